@@ -1,0 +1,1 @@
+//! Compile and run Boilerplate worlds of air pressure and shuttles.

@@ -1,0 +1,54 @@
+//! The interface between a language and the tools that serve every language.
+
+use crate::editor::{Completion, Highlight, Hover, Symbol};
+use crate::{Code, Diagnostics, Source, Span};
+
+/// A language, as `check`, `fmt`, `explain` and the language server see it.
+///
+/// Every method takes any text, however broken, and any offset on a character boundary of it. A
+/// language that has several file forms tells them apart by the source's extension, or by its text
+/// when it has none.
+pub trait Language: Sync {
+    /// The language's word on the command line, such as `gemstep`.
+    fn name(&self) -> &'static str;
+
+    /// The extensions, in lower case and without a dot, that mark a file as this language's.
+    fn extensions(&self) -> &'static [&'static str];
+
+    /// Every code that the language reports.
+    fn codes(&self) -> Vec<&'static Code>;
+
+    /// Every fault that can be found without running the file.
+    fn check(&self, source: &Source) -> Diagnostics;
+
+    /// The file in its standard layout, or the syntax errors that prevent that. `None` if the
+    /// language has no formatter.
+    fn format(&self, _source: &Source) -> Option<Result<String, Diagnostics>> {
+        None
+    }
+
+    /// The words that could stand at `offset`. The editor narrows them by what is typed.
+    fn complete(&self, _source: &Source, _offset: usize) -> Vec<Completion> {
+        Vec::new()
+    }
+
+    /// Help on the text at `offset`.
+    fn hover(&self, _source: &Source, _offset: usize) -> Option<Hover> {
+        None
+    }
+
+    /// Where the name at `offset` is declared.
+    fn definition(&self, _source: &Source, _offset: usize) -> Option<Span> {
+        None
+    }
+
+    /// The parts of the file.
+    fn outline(&self, _source: &Source) -> Vec<Symbol> {
+        Vec::new()
+    }
+
+    /// What to colour, in any order.
+    fn highlight(&self, _source: &Source) -> Vec<Highlight> {
+        Vec::new()
+    }
+}

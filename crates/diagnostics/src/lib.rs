@@ -1,0 +1,50 @@
+//! What the dslc languages share: source text, diagnostics, and the [`Language`] interface through
+//! which one `check`, one `fmt` and one language server serve them all.
+//!
+//! Positions are byte offsets. Lines and columns are found only when something is shown.
+//!
+//! ```
+//! use dslc_diagnostics::{Diagnostics, Example, Span, codes};
+//!
+//! codes! {
+//!     /// Only the colours of the rainbow can be shown.
+//!     pub UNKNOWN_COLOR: Error "paint::unknown_color" {
+//!         wrong: Example::check("wall.paint", "gren"),
+//!         right: Example::check("wall.paint", "green"),
+//!     }
+//! }
+//!
+//! let mut found = Diagnostics::new();
+//! found.push(
+//!     UNKNOWN_COLOR
+//!         .at(Span::new(0, 4), "`gren` is not a colour")
+//!         .suggest("gren", ["red", "green"]),
+//! );
+//! let faults = found.finish(()).unwrap_err();
+//! assert_eq!(faults.iter().next().unwrap().help.as_deref(), Some("did you mean `green`?"));
+//! ```
+
+mod characters;
+mod code;
+mod collection;
+mod decode;
+mod diagnostic;
+pub mod editor;
+mod language;
+mod lines;
+#[cfg(feature = "report")]
+pub mod report;
+mod source;
+mod span;
+mod suggest;
+
+pub use characters::{Lookalike, is_conflict_marker, printable, quoted};
+pub use code::{Code, Example, Severity};
+pub use collection::{Checked, Diagnostics, MAX_KEPT, Outcome};
+pub use decode::{CODES, MAX_FILE_BYTES, decode};
+pub use diagnostic::{Diagnostic, Fix, Label};
+pub use language::Language;
+pub use lines::{LineIndex, Position};
+pub use source::Source;
+pub use span::Span;
+pub use suggest::closest;

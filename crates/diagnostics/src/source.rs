@@ -1,0 +1,24 @@
+//! A text with the name under which its faults are reported.
+
+use std::path::Path;
+
+/// The text of one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// The file's path as the user gave it, or a stand-in such as `<stdin>`.
+    pub name: String,
+    /// The text that spans point into.
+    pub text: String,
+}
+
+impl Source {
+    /// Names a text.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    /// Whether the name ends in `.extension`, in any letter case.
+    pub fn has_extension(&self, extension: &str) -> bool {
+        Path::new(&self.name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+}

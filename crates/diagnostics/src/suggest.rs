@@ -1,0 +1,28 @@
+//! Finding the word that was probably meant.
+
+/// No longer word is a slip of the pen, and comparing long words is slow.
+const MAX_WORD_BYTES: usize = 64;
+
+/// The candidate nearest to `word`, if about a third of its letters or fewer would have to change.
+/// Letter case costs nothing, and the first of equally near candidates wins.
+///
+/// ```
+/// use dslc_diagnostics::closest;
+///
+/// assert_eq!(closest("tuches", ["sees", "touches"]), Some("touches"));
+/// assert_eq!(closest("hugs", ["sees", "touches"]), None);
+/// ```
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > MAX_WORD_BYTES {
+        return None;
+    }
+    let lower = word.to_lowercase();
+    let reach = (lower.chars().count() + 1) / 3;
+    candidates
+        .into_iter()
+        .filter(|&candidate| candidate != word && candidate.len().abs_diff(word.len()) <= reach)
+        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= reach)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}

@@ -1,0 +1,1 @@
+//! Check, measure and generate GCGameDSL games for boards of light-up sensors.

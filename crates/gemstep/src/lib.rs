@@ -1,0 +1,1 @@
+//! Check, transpile and run GEMSTEP agent simulations.

@@ -1,0 +1,3 @@
+//! Tests of the real `dslc` binary, one module per feature.
+
+mod sandbox;
