@@ -1,6 +1,7 @@
 //! The interface between a language and the tools that serve every language.
 
 use crate::editor::{Completion, Highlight, Hover, Symbol};
+use crate::source::has_extension;
 use crate::{Code, Diagnostics, Source, Span};
 
 /// A language, as `check`, `fmt`, `explain` and the language server see it.
@@ -14,6 +15,12 @@ pub trait Language: Sync {
 
     /// The extensions, in lower case and without a dot, that mark a file as this language's.
     fn extensions(&self) -> &'static [&'static str];
+
+    /// Extensions that other programs use too. Such a file is this language's when the user names
+    /// it, but not when it is found in a folder.
+    fn shared_extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// Every code that the language reports.
     fn codes(&self) -> Vec<&'static Code>;
@@ -50,5 +57,18 @@ pub trait Language: Sync {
     /// What to colour, in any order.
     fn highlight(&self, _source: &Source) -> Vec<Highlight> {
         Vec::new()
+    }
+}
+
+impl dyn Language {
+    /// Whether the extension of the file called `name` marks it as this language's.
+    pub fn owns(&self, name: &str) -> bool {
+        self.extensions().iter().any(|extension| has_extension(name, extension))
+    }
+
+    /// Whether the file called `name` is this language's if the user names it.
+    pub fn accepts(&self, name: &str) -> bool {
+        self.owns(name)
+            || self.shared_extensions().iter().any(|extension| has_extension(name, extension))
     }
 }

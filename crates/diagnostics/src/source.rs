@@ -19,6 +19,10 @@ impl Source {
 
     /// Whether the name ends in `.extension`, in any letter case.
     pub fn has_extension(&self, extension: &str) -> bool {
-        Path::new(&self.name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        has_extension(&self.name, extension)
     }
+}
+
+pub(crate) fn has_extension(name: &str, extension: &str) -> bool {
+    Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
