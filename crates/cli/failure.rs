@@ -11,6 +11,8 @@ pub enum Failure {
     Faults,
     /// The command could not do its job. Exit 2.
     CannotRun { message: String, help: Option<String> },
+    /// Some files could not be worked on, which has been said. Exit 2.
+    Incomplete,
     /// The result could not be written. Exit 2, or 0 if its reader has merely gone.
     Output(io::Error),
 }
@@ -18,6 +20,15 @@ pub enum Failure {
 impl Failure {
     pub fn cannot_run(message: impl Into<String>) -> Self {
         Self::CannotRun { message: message.into(), help: None }
+    }
+
+    pub fn cannot_read(name: &str, error: &io::Error) -> Self {
+        Self::cannot_run(format!("cannot read {name}: {error}"))
+    }
+
+    /// Whether the reader of the result has gone, as `head` does.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
     }
 
     /// A command that was asked for wrongly, and how to ask.

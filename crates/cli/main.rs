@@ -2,20 +2,32 @@
 
 mod atomic;
 mod boilerplate;
+mod check;
+mod explain;
 mod failure;
+mod fmt;
 mod gcgame;
 mod gemstep;
+mod hints;
+mod languages;
 mod shell;
+mod walk;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
+use failure::{Failure, Result};
+use languages::Toolchain;
 use shell::Shell;
 
 /// Compile, check, run and draw Boilerplate worlds, GEMSTEP simulations and GCGameDSL games
 #[derive(Parser)]
 #[command(name = "dslc", version, max_term_width = 100)]
+#[command(
+    after_help = "Example:\n  dslc example boilerplate -o world.bp\n  dslc boilerplate run world.bp --steps 100"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -31,15 +43,69 @@ enum Command {
     Gemstep(gemstep::Args),
     /// Read a GCGameDSL file as JSON, or measure, generate or draw games
     Gcgame(gcgame::Args),
+    /// Report every fault in files and folders
+    Check(check::Args),
+    /// Rewrite GEMSTEP and GCGameDSL files in their standard layout
+    Fmt(fmt::Args),
+    /// Say what a diagnostic's code means, with a wrong and a right example
+    Explain(explain::Args),
+    /// Print a small starter file
+    #[command(after_help = "Example:\n  dslc example gcgame -o first.gcg")]
+    Example {
+        /// The language to start in
+        #[arg(value_parser = languages::parser(), ignore_case = true)]
+        language: Toolchain,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  dslc completions bash -o dslc.bash")]
+    Completions {
+        /// The shell that will read the script
+        #[arg(value_name = "SHELL")]
+        target: clap_complete::Shell,
+    },
+    /// Run the language server on stdin and stdout, for an editor
+    #[command(after_help = "Example:\n  dslc lsp")]
+    Lsp {
+        /// Accepted because editors pass it; there is no other transport
+        #[arg(long)]
+        stdio: bool,
+    },
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let args: Vec<_> = std::env::args_os().collect();
+    if let Err(slip) = hints::refuse_slips(Cli::command, &args) {
+        return Shell::default().exit(Err(slip));
+    }
+    let cli = Cli::parse_from(args);
     let shell = Shell::new(cli.shell);
-    let result = match cli.command {
-        Command::Boilerplate(args) => boilerplate::run(args, &shell),
-        Command::Gemstep(args) => gemstep::run(args, &shell),
-        Command::Gcgame(args) => gcgame::run(args, &shell),
-    };
-    shell.exit(result)
+    shell.exit(run(cli.command, &shell))
+}
+
+fn run(command: Command, shell: &Shell) -> Result {
+    match command {
+        Command::Boilerplate(args) => boilerplate::run(args, shell),
+        Command::Gemstep(args) => gemstep::run(args, shell),
+        Command::Gcgame(args) => gcgame::run(args, shell),
+        Command::Check(args) => check::run(args, shell),
+        Command::Fmt(args) => fmt::run(args, shell),
+        Command::Explain(args) => explain::run(args, shell),
+        Command::Example { language } => {
+            shell.write(|out| Ok(out.write_all(language.example.as_bytes())?))
+        }
+        Command::Completions { target } => {
+            // The generator panics if its writer fails, as a closed pipe would.
+            let mut script = Vec::new();
+            clap_complete::generate(target, &mut Cli::command(), "dslc", &mut script);
+            shell.write(|out| Ok(out.write_all(&script)?))
+        }
+        Command::Lsp { stdio: _ } => {
+            let languages: Vec<_> = languages::all().collect();
+            match dslc_lsp::serve(&languages, io::stdin().lock(), io::stdout().lock())? {
+                dslc_lsp::Ending::Orderly => Ok(()),
+                // The protocol asks for exit code 1 here.
+                dslc_lsp::Ending::Abrupt => Err(Failure::Faults),
+            }
+        }
+    }
 }

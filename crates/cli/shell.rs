@@ -8,12 +8,12 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use dslc_diagnostics::{
-    Diagnostic, Diagnostics, MAX_FILE_BYTES, Outcome, Source, printable, report,
+    Code, Diagnostic, Diagnostics, MAX_FILE_BYTES, Outcome, Severity, Source, printable, report,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::atomic;
 use crate::failure::{Failure, Result};
+use crate::{atomic, languages};
 
 /// The options that every command takes.
 #[derive(clap::Args)]
@@ -24,13 +24,27 @@ pub struct Options {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 101)]
     color: clap::ColorChoice,
+    /// Silence the warnings with these codes
+    #[arg(long, global = true, value_name = "CODE", value_delimiter = ',', display_order = 102)]
+    #[arg(value_parser = parse_warning)]
+    allow: Vec<&'static Code>,
+}
+
+fn parse_warning(word: &str) -> std::result::Result<&'static Code, String> {
+    let code = languages::parse_code(word)?;
+    match code.severity {
+        Severity::Warning => Ok(code),
+        Severity::Error => Err("that is an error, and only warnings can be silenced".to_owned()),
+    }
 }
 
 /// Where a command writes its result. It is buffered, so small writes are cheap.
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 
+#[derive(Default)]
 pub struct Shell {
     output: Option<PathBuf>,
+    allowed: Vec<&'static Code>,
 }
 
 impl Shell {
@@ -40,7 +54,7 @@ impl Shell {
             clap::ColorChoice::Always => ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => ColorChoice::Never.write_global(),
         }
-        Self { output: options.output.filter(|path| !is_stdio(path)) }
+        Self { output: options.output.filter(|path| !is_stdio(path)), allowed: options.allow }
     }
 
     /// Reads a file, or stdin for `-`, and reports it if it is not text.
@@ -59,26 +73,31 @@ impl Shell {
             let message = format!("the output would overwrite the input, {name}");
             return Err(Failure::usage(message, "give `-o` another file"));
         }
-        let bytes = read_bytes(path)
-            .map_err(|error| Failure::cannot_run(format!("cannot read {name}: {error}")))?;
+        let bytes = read_bytes(path).map_err(|error| Failure::cannot_read(&name, &error))?;
         Ok(dslc_diagnostics::decode(name, &bytes))
     }
 
     /// Reports the faults of an outcome, and gives its value if it has one.
     pub fn accept<T>(&self, source: &Source, outcome: Outcome<T>) -> Result<T> {
         let checked = outcome.map_err(|faults| self.reject(source, faults))?;
-        self.report(source, &checked.warnings);
+        self.report(source, checked.warnings);
         Ok(checked.value)
     }
 
     /// Reports faults that end the command.
     pub fn reject(&self, source: &Source, faults: impl Into<Diagnostics>) -> Failure {
-        self.report(source, &faults.into());
+        self.report(source, faults.into());
         Failure::Faults
     }
 
-    pub fn report(&self, source: &Source, diagnostics: &Diagnostics) {
-        self.say(&report::full(source, diagnostics, self.stderr_color()));
+    fn report(&self, source: &Source, diagnostics: Diagnostics) {
+        self.say(&report::full(source, &self.unsilenced(diagnostics), self.stderr_color()));
+    }
+
+    /// The diagnostics that `--allow` leaves.
+    pub fn unsilenced(&self, mut diagnostics: Diagnostics) -> Diagnostics {
+        diagnostics.retain(|code| !self.allowed.contains(&code));
+        diagnostics
     }
 
     /// Tells the user something that is neither the result nor a fault.
@@ -135,9 +154,7 @@ impl Shell {
     pub fn exit(&self, result: Result) -> ExitCode {
         match result {
             Ok(()) => ExitCode::SUCCESS,
-            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-                ExitCode::SUCCESS
-            }
+            Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
             Err(Failure::Faults) => ExitCode::from(1),
             Err(failure) => {
                 self.complain(&failure);
@@ -149,7 +166,7 @@ impl Shell {
     /// Says why something could not be done.
     pub fn complain(&self, failure: &Failure) {
         match failure {
-            Failure::Faults => {}
+            Failure::Faults | Failure::Incomplete => {}
             Failure::CannotRun { message, help } => {
                 self.tagged(AnsiColor::Red, "error", message);
                 help.iter().for_each(|help| self.tagged(AnsiColor::Cyan, "help", help));
@@ -188,6 +205,11 @@ impl Progress {
         }
         self.bar.inc(amount);
     }
+}
+
+/// `1 file`, `2 files`.
+pub fn count(amount: usize, noun: &str) -> String {
+    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
 }
 
 /// Whether `path` is `-`, which stands for stdin or stdout.
