@@ -1,0 +1,167 @@
+//! Every fault that this crate reports.
+
+use dslc_diagnostics::{Example, codes};
+
+const FLAT: &str = r#"{"0,0": "shuttle", "1,0": "nothing", "2,0": "negative"}"#;
+const LAYERED: &str = r#"{"base": {"0,0": "nothing", "1,0": "nothing"},
+ "shuttles": {"0,0": 66, "1,0": 72}}"#;
+const DRAWING: &str = "+S..#";
+
+const fn json(text: &'static str) -> Example {
+    Example::check("world.json", text)
+}
+
+const fn drawing(text: &'static str) -> Example {
+    Example::check("world.bp", text)
+}
+
+/// A run of a small world with the given `events.txt`.
+macro_rules! inputs {
+    ($events:literal) => {
+        Example::run(
+            "boilerplate run world.json --steps 20 --inputs events.txt",
+            &[
+                ("world.json", r#"{"0,0": "shuttle", "1,0": "nothing", "4,7": "buttonup"}"#),
+                ("events.txt", $events),
+            ],
+        )
+    };
+}
+
+codes! {
+    /// A world file is not valid JSON. It must hold one world, or one world a line.
+    pub INVALID_JSON: Error "boilerplate::invalid_json" {
+        wrong: json(r#"{"0,0": "shuttle" "1,0": "nothing"}"#),
+        right: json(FLAT),
+    }
+
+    /// The file is empty, or a part of it has not the shape that its form needs.
+    pub NOT_A_WORLD: Error "boilerplate::not_a_world" {
+        wrong: json(r#"{"base": ["nothing"]}"#),
+        right: json(LAYERED),
+    }
+
+    /// Version control left both sides of a merge in the file. Keep one side and delete the markers.
+    pub MERGE_CONFLICT: Error "boilerplate::merge_conflict" {
+        wrong: drawing("<<<<<<< ours\n+S..#\n=======\n-S..#\n>>>>>>> theirs"),
+        right: drawing(DRAWING),
+    }
+
+    /// A key is neither a place nor a field of the file's form. A place is two whole numbers with a comma
+    /// between them. To pass over a misspelt key would be to lose what it holds.
+    pub BAD_KEY: Error "boilerplate::bad_key" {
+        wrong: json(r#"{"0;0": "shuttle"}"#),
+        right: json(FLAT),
+    }
+
+    /// A name or character is no kind of cell.
+    ///
+    /// The cells are `nothing`, `thinsolid`, `positive`, `negative`, `bridge`, `shuttle`, `thinshuttle`,
+    /// `buttonup`, `buttondown`, `ribbon`, `ribbonbridge`, `ins1` to `ins16`, and `solid` for rock. A
+    /// drawing has `.` `x` `+` `-` `b` `S` `s` and `#`.
+    pub UNKNOWN_CELL: Error "boilerplate::unknown_cell" {
+        wrong: json(r#"{"0,0": "shutle", "1,0": "nothing", "2,0": "negative"}"#),
+        right: json(FLAT),
+    }
+
+    /// Two entries name one place, and nothing says which of them is meant.
+    pub DUPLICATE_CELL: Error "boilerplate::duplicate_cell" {
+        wrong: json(r#"{"0,0": "shuttle", "1,0": "nothing", "1,0": "negative"}"#),
+        right: json(FLAT),
+    }
+
+    /// A value under `shuttles` is no shuttle cell. A cell is 64 if solid or 128 if thin, plus 1, 2, 4 and 8 for glue
+    /// above, right, below and left.
+    pub BAD_SHUTTLE: Error "boilerplate::bad_shuttle" {
+        wrong: json(r#"{"base": {"0,0": "nothing"}, "shuttles": {"0,0": 1}}"#),
+        right: json(LAYERED),
+    }
+
+    /// One shuttle cell is glued to its neighbour, which has no glue on that side. They are taken as
+    /// one shuttle. steam.dance goes by whichever of the two it loads last.
+    pub ONE_SIDED_GLUE: Warning "boilerplate::one_sided_glue" {
+        wrong: json(r#"{"base": {"0,0": "nothing", "1,0": "nothing"},
+ "shuttles": {"0,0": 66, "1,0": 64}}"#),
+        right: json(LAYERED),
+    }
+
+    /// A shuttle stands on a cell that it may not enter. It may stand on `nothing`, and under the steam
+    /// rules also on a bridge or a ribbon.
+    pub SHUTTLE_IN_WALL: Error "boilerplate::shuttle_in_wall" {
+        wrong: json(r#"{"base": {"0,0": "nothing"},
+ "shuttles": {"0,0": 66, "1,0": 72}}"#),
+        right: json(LAYERED),
+    }
+
+    /// A button is both up and down. Touching button cells are one button, so they must agree.
+    pub BUTTON_DISAGREES: Error "boilerplate::button_disagrees" {
+        wrong: json(r#"{"0,0": "buttonup", "1,0": "buttondown"}"#),
+        right: json(r#"{"0,0": "buttonup", "1,0": "buttonup"}"#),
+    }
+
+    /// An image save cannot be read. It is cut short, of another version or too large, or has a colour
+    /// that stands for no cell.
+    pub BAD_IMAGE: Error "boilerplate::bad_image" {
+        wrong: json(r#"{"v": 2, "offx": 0, "offy": 0, "img": "data:image/png;base64,iVBORw0KGgo="}"#),
+        right: json(r#"{"v": 2, "offx": 0, "offy": 0, "img": "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAMAAAABCAIAAACUgoPjAAAAEklEQVR42mNgdGBgZGBgYWAAAAIlAEfQu+jCAAAAAElFTkSuQmCC"}"#),
+    }
+
+    /// A row of a drawing has a tab. A tab has no fixed width, so the cells after it could be in any column.
+    pub TAB_IN_DRAWING: Error "boilerplate::tab_in_drawing" {
+        wrong: drawing("+S\t.#"),
+        right: drawing(DRAWING),
+    }
+
+    /// A cell lies more than two billion cells of the origin along an axis.
+    pub TOO_FAR: Error "boilerplate::too_far" {
+        wrong: json(r#"{"3000000000,0": "nothing"}"#),
+        right: json(r#"{"1000000000,0": "nothing"}"#),
+    }
+
+    /// A world has over two million cells, or a drawing over half a million rows or columns.
+    pub TOO_MANY_CELLS: Error "boilerplate::too_many_cells" {
+        wrong: drawing("«.»×600000"),
+        right: drawing("«.»×600"),
+    }
+
+    /// The form that was asked for cannot hold all of the world. The flat form has no glue and nothing
+    /// but `nothing` under a shuttle. A drawing also lacks buttons, wires and ribbons. The layered form
+    /// holds everything.
+    pub LOSSY_CONVERSION: Error "boilerplate::lossy_conversion" {
+        wrong: Example::run(
+            "boilerplate convert world.json --to drawing",
+            &[("world.json", r#"{"0,0": "buttonup"}"#)],
+        ),
+        right: Example::run(
+            "boilerplate convert world.json --to layered",
+            &[("world.json", r#"{"0,0": "buttonup"}"#)],
+        ),
+    }
+
+    /// A line of an inputs file is malformed. It must be `STEP set SHUTTLE STATE`,
+    /// `STEP press X,Y` or `STEP release X,Y`.
+    pub BAD_EVENT: Error "boilerplate::bad_event" {
+        wrong: inputs!("12 pres 4,7"),
+        right: inputs!("12 press 4,7"),
+    }
+
+    /// An event names a shuttle that the world lacks. Shuttles are numbered from 0, in the order
+    /// in which the world's file first names a cell of each.
+    pub NO_SUCH_SHUTTLE: Error "boilerplate::no_such_shuttle" {
+        wrong: inputs!("8 set 1 1"),
+        right: inputs!("8 set 0 1"),
+    }
+
+    /// An event names a state that its shuttle lacks. A shuttle's states are the places that it can
+    /// reach, numbered from 0 by y and then by x.
+    pub NO_SUCH_STATE: Error "boilerplate::no_such_state" {
+        wrong: inputs!("8 set 0 2"),
+        right: inputs!("8 set 0 1"),
+    }
+
+    /// An event names a place that has no button. `press` and `release` name any one cell of a button.
+    pub NO_SUCH_BUTTON: Error "boilerplate::no_such_button" {
+        wrong: inputs!("12 press 4,8"),
+        right: inputs!("12 press 4,7"),
+    }
+}

@@ -1,0 +1,13 @@
+//! The forms in which a world is kept in a file: how each is read, and how it is written.
+
+mod convert;
+pub(crate) mod drawing;
+mod image;
+mod json;
+mod keyed;
+pub(crate) mod names;
+mod read;
+mod write;
+
+pub use convert::{Conversion, Form};
+pub(crate) use read::is_json;

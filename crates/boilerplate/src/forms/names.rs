@@ -1,0 +1,63 @@
+//! How files spell places, cells and shuttle cells.
+
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+
+use crate::world::{Cell, CellId, Glue, Pos, ShuttleCell, World};
+
+const SOLID: u8 = 64;
+const THIN: u8 = 128;
+
+/// What a form with one layer can have at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tile {
+    Rock,
+    Ground(Cell),
+    Shuttle { solid: bool },
+}
+
+impl Tile {
+    /// What is seen of a cell from above.
+    pub fn on_top(world: &World, id: CellId) -> Self {
+        match world.occupant(id) {
+            Some(occupant) => Self::Shuttle { solid: occupant.solid },
+            None => Self::Ground(world.cell(id)),
+        }
+    }
+
+    /// Reads a name in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::names().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, tile)| tile)
+    }
+
+    /// Every name that is read, with its meaning.
+    pub fn names() -> impl Iterator<Item = (&'static str, Self)> {
+        Cell::all().map(|cell| (cell.name(), Self::Ground(cell))).chain([
+            ("shuttle", Self::Shuttle { solid: true }),
+            ("thinshuttle", Self::Shuttle { solid: false }),
+            ("solid", Self::Rock),
+            ("thinbridge", Self::Ground(Cell::Bridge)),
+        ])
+    }
+}
+
+/// Reads `x,y`. A number that does not fit becomes the largest that does, which no world accepts.
+pub(crate) fn place(text: &str) -> Option<Pos> {
+    let number = |text: &str| match text.trim_ascii().parse::<i32>() {
+        Ok(number) => Some(number),
+        Err(error) => matches!(error.kind(), PosOverflow | NegOverflow).then_some(i32::MAX),
+    };
+    let comma = text.bytes().position(|byte| byte == b',')?;
+    Some(Pos::new(number(&text[..comma])?, number(&text[comma + 1..])?))
+}
+
+/// Reads the number that layered files and image saves have for a shuttle cell.
+pub(super) fn shuttle_cell(pos: Pos, number: u8) -> Option<ShuttleCell> {
+    let glue = Glue::from_bits(number);
+    let kind = number - glue.bits();
+    matches!(kind, SOLID | THIN).then_some(ShuttleCell { pos, solid: kind == SOLID, glue })
+}
+
+/// The inverse of [`shuttle_cell`].
+pub(crate) fn shuttle_number(cell: ShuttleCell) -> u8 {
+    cell.glue.bits() + if cell.solid { SOLID } else { THIN }
+}

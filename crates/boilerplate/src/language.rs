@@ -1,0 +1,78 @@
+//! Boilerplate as `check`, `explain` and the language server see it.
+
+use dslc_diagnostics::editor::{Highlight, Hover, Role};
+use dslc_diagnostics::{Code, Diagnostics, Language, Source, Span};
+
+use crate::codes::CODES;
+use crate::forms::drawing::{self, Run};
+use crate::forms::is_json;
+use crate::forms::names::Tile;
+use crate::world::{Cell, Pos, World};
+
+/// The Boilerplate language. Editors know JSON already, so only drawings get colours and hover help.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Boilerplate;
+
+impl Language for Boilerplate {
+    fn name(&self) -> &'static str {
+        "boilerplate"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["bp"]
+    }
+
+    fn shared_extensions(&self) -> &'static [&'static str] {
+        &["json", "jsonl"]
+    }
+
+    fn codes(&self) -> Vec<&'static Code> {
+        CODES.to_vec()
+    }
+
+    fn check(&self, source: &Source) -> Diagnostics {
+        Diagnostics::of(World::parse(&source.text))
+    }
+
+    /// A cell's place and its shuttle's id, which inputs files need and a drawing does not show.
+    fn hover(&self, source: &Source, offset: usize) -> Option<Hover> {
+        let row = rows(source).take_while(|row| row.start <= offset).last()?;
+        let world = World::parse(&source.text).ok()?.value;
+        let pos = Pos::new((offset - row.start).try_into().ok()?, row.y);
+        let id = world.id_at(pos)?;
+        let markdown = match world.occupant(id) {
+            Some(occupant) => {
+                format!(
+                    "`{}` at {pos}, part of shuttle {}",
+                    occupant.at(pos).name(),
+                    occupant.shuttle
+                )
+            }
+            None => format!("`{}` at {pos}", world.cell(id).name()),
+        };
+        Some(Hover { span: Span::new(offset, offset + 1), markdown })
+    }
+
+    fn highlight(&self, source: &Source) -> Vec<Highlight> {
+        rows(source).flat_map(|row| row.runs()).filter_map(|run| highlight(&run)).collect()
+    }
+}
+
+fn rows(source: &Source) -> impl Iterator<Item = drawing::Row<'_>> {
+    drawing::rows(if is_json(&source.text) { "" } else { &source.text })
+        .take_while(drawing::Row::fits)
+}
+
+fn highlight(run: &Run) -> Option<Highlight> {
+    let role = match run.tile? {
+        Tile::Rock => Role::Comment,
+        Tile::Shuttle { solid: true } => Role::Keyword,
+        Tile::Shuttle { solid: false } => Role::Variable,
+        Tile::Ground(Cell::Positive) => Role::String,
+        Tile::Ground(Cell::Negative) => Role::Number,
+        Tile::Ground(Cell::Bridge) => Role::Function,
+        Tile::Ground(Cell::ThinSolid) => Role::Type,
+        Tile::Ground(_) => return None,
+    };
+    Some(Highlight { span: Span::new(run.start, run.start + run.text.len()), role })
+}

@@ -1,0 +1,19 @@
+//! The sizes past which an input is refused. Each is far above real use.
+
+/// The most cells that a world may have, rock aside.
+pub const MAX_CELLS: usize = 2_000_000;
+
+/// The furthest that a cell may lie from the origin along either axis.
+pub const MAX_COORDINATE: i32 = 2_000_000_000;
+
+/// The most pixels that an image save may have.
+pub const MAX_IMAGE_PIXELS: u64 = 8192 * 8192;
+
+/// The most rows that a drawing may have, and the most characters in one of them.
+pub const MAX_DRAWING_SIDE: usize = 500_000;
+
+/// The most characters that are written as a drawing.
+pub const MAX_DRAWING_AREA: u64 = 32_000_000;
+
+/// The most rows and columns that a [`Sketch`](crate::Sketch) shows. It crops a larger world.
+pub const MAX_SKETCH_SIDE: usize = 2000;
