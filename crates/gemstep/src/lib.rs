@@ -1,1 +1,3 @@
 //! Check, transpile and run GEMSTEP agent simulations.
+
+pub mod vocabulary;
