@@ -1,0 +1,44 @@
+//! Reads a script or a project into one model: a stage, blueprints, instances and rounds.
+//!
+//! A file with faults still gives everything that could be read.
+//!
+//! ```
+//! use dslc_diagnostics::Source;
+//! use dslc_gemstep::document::{self, SectionKind};
+//!
+//! let source = Source::new("bee.gemscript", "# BLUEPRINT Bee\n# PROGRAM update\nprop x add 1");
+//! let (document, faults) = document::read(&source);
+//! assert!(faults.is_empty());
+//! assert_eq!(document.blueprints[0].name.text, "Bee");
+//! assert_eq!(document.blueprints[0].sections[0].kind, SectionKind::Update);
+//! ```
+
+pub(crate) mod codes;
+mod directives;
+mod fields;
+mod model;
+mod project;
+
+use dslc_diagnostics::{Diagnostics, Source};
+
+pub(crate) use directives::Directive;
+pub use model::{Blueprint, Document, Form, Instance, Round, Section, SectionKind, Stage, Tag};
+
+use crate::file::File;
+
+/// Reads a file. It is a project if its name ends in `.gemprj` or its text starts with one brace.
+///
+/// The faults are those of syntax, directives and a project's keys. Whether the statements make
+/// sense is for the checker to say.
+pub fn read(source: &Source) -> (Document, Diagnostics) {
+    let (file, mut faults) = File::parse(source);
+    (interpret(file, &mut faults), faults)
+}
+
+pub(crate) fn interpret(file: File, faults: &mut Diagnostics) -> Document {
+    match file {
+        File::Script(statements) => directives::lone_script(statements, faults),
+        File::Project(json) => project::read(json, faults),
+        File::Unreadable => Document::default(),
+    }
+}

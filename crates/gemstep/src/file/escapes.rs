@@ -1,0 +1,105 @@
+//! JSON's escapes, which hold between backticks as they do between quotes.
+//!
+//! Invariant: a script that is written here is one that the GEM-STEP app can load. The app only
+//! swaps the line breaks between two backticks for `\n` before it reads a project as JSON.
+
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+
+use dslc_diagnostics::{Diagnostics, Span};
+
+use super::codes::{APP_CANNOT_LOAD, BAD_JSON};
+use crate::syntax::Origin;
+
+/// The text of `raw`, which has its quotes or backticks and lies at `span`.
+pub(super) fn decode<'a>(
+    raw: &'a str,
+    span: Span,
+    faults: &mut Diagnostics,
+) -> (Cow<'a, str>, Origin) {
+    let (inside, start) = (&raw[1..raw.len() - 1], span.start as usize + 1);
+    let mut origin = Origin::at(start);
+    let mut text = String::new();
+    // `inside[..copied]` is in `text`, and `inside[..seen]` has been looked at.
+    let (mut copied, mut seen) = (0, 0);
+    let in_backticks = raw.starts_with('`');
+    for at in memchr::memchr3_iter(b'\\', b'"', b'`', inside.as_bytes()) {
+        if at < seen {
+            continue;
+        }
+        let place = Span::new(start + at, start + at + 1);
+        let (what, escape) = match (inside.as_bytes()[at], unescape(&inside[at..])) {
+            (_, Some((character, length))) => {
+                text.push_str(&inside[copied..at]);
+                text.push(character);
+                (copied, seen) = (at + length, at + length);
+                origin.anchor(text.len(), start + copied);
+                continue;
+            }
+            (b'\\', None) => ("a lone backslash", "\\\\"),
+            _ if !in_backticks => continue,
+            (b'"', None) => ("a bare double quote", "\\\""),
+            _ => ("a backtick", "\\u0060"),
+        };
+        let (code, message) = match in_backticks {
+            true => (
+                &APP_CANNOT_LOAD,
+                format!("the GEM-STEP app cannot load a project with {what} in a script"),
+            ),
+            false => (&BAD_JSON, format!("{what} cannot stand between double quotes")),
+        };
+        faults.push_with(code, || {
+            code.at(place, message).help(format!("write `{escape}`")).fix(place, escape)
+        });
+    }
+    match copied {
+        0 => (Cow::Borrowed(inside), origin),
+        _ => (Cow::Owned(text + &inside[copied..]), origin),
+    }
+}
+
+/// The character that the escape at the start of `text` stands for, and the escape's length.
+fn unescape(text: &str) -> Option<(char, usize)> {
+    let character = match text.strip_prefix('\\')?.bytes().next()? {
+        b'n' => '\n',
+        b'r' => '\r',
+        b't' => '\t',
+        b'b' => '\u{8}',
+        b'f' => '\u{c}',
+        same @ (b'"' | b'\\' | b'/') => char::from(same),
+        _ => {
+            let units = std::iter::once(code_unit(text)?).chain(code_unit(&text[6..]));
+            let character =
+                char::decode_utf16(units).next()?.unwrap_or(char::REPLACEMENT_CHARACTER);
+            return Some((character, 6 * character.len_utf16()));
+        }
+    };
+    Some((character, 2))
+}
+
+fn code_unit(text: &str) -> Option<u16> {
+    let digits = text.strip_prefix("\\u")?.get(..4).filter(|digits| !digits.starts_with('+'))?;
+    u16::from_str_radix(digits, 16).ok()
+}
+
+/// Writes a script as a project's value, between backticks or else between double quotes.
+pub(crate) fn write_script(out: &mut impl Write, script: &str, in_backticks: bool) -> fmt::Result {
+    let quote = if in_backticks { '`' } else { '"' };
+    out.write_char(quote)?;
+    let mut copied = 0;
+    for (at, byte) in script.bytes().enumerate() {
+        if !matches!(byte, ..b' ' | b'"' | b'\\' | b'`') || (byte == b'\n' && in_backticks) {
+            continue;
+        }
+        out.write_str(&script[copied..at])?;
+        copied = at + 1;
+        match byte {
+            b'\n' => out.write_str("\\n"),
+            b'\t' => out.write_str("\\t"),
+            b'"' | b'\\' => write!(out, "\\{}", char::from(byte)),
+            _ => write!(out, "\\u{byte:04x}"),
+        }?;
+    }
+    out.write_str(&script[copied..])?;
+    out.write_char(quote)
+}

@@ -1,0 +1,102 @@
+//! Says, in an author's terms, why a project's JSON cannot be read.
+
+use dslc_diagnostics::{Diagnostic, Span, quoted};
+use dslc_grammars::gemstep::project::Rule;
+use pest::error::{Error, ErrorVariant, InputLocation};
+
+use super::codes::BAD_JSON;
+use crate::limits::{MAX_JSON_DEPTH, MAX_JSON_VALUES};
+use crate::syntax::codes::{TOO_DEEP, TOO_LARGE};
+use crate::syntax::{is_decimal_comma, misplaced_character};
+
+/// Turns the grammar's failure into a message.
+pub(super) fn explain(text: &str, error: Error<Rule>) -> Diagnostic {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    let ErrorVariant::ParsingError { positives: wanted, .. } = error.variant else {
+        return too_deep(at);
+    };
+    let (before, rest) = text.split_at(at);
+    if let Some(fault) = misplaced_character(rest, |length| Span::new(at, at + length)) {
+        return fault;
+    }
+    if let Some(comma) = at.checked_sub(1).filter(|&comma| is_decimal_comma(text, comma)) {
+        let comma = Span::new(comma, at);
+        let fault = BAD_JSON.at(comma, "a number cannot have a decimal comma");
+        return fault.help("write `1.5` for one and a half").fix(comma, ".");
+    }
+    let span = Span::new(at, text.ceil_char_boundary(at + 1));
+    let is_first = before.trim_start_matches('\u{feff}').trim().is_empty();
+    let wants_text = wanted.contains(&Rule::string);
+    let (message, help) = match rest.chars().next() {
+        _ if is_first => (
+            "a project starts with `{`",
+            "a script belongs in a file whose name ends in `.gemscript`",
+        ),
+        None => {
+            let fault =
+                BAD_JSON.at(Span::point(text.trim_end().len()), "the project ends too soon");
+            return fault.help("a `}` or `]` is missing, or the file was cut short");
+        }
+        _ if wanted.contains(&Rule::EOI) => {
+            ("the project has ended before this", "look for a `}` too many above")
+        }
+        _ if wanted.contains(&Rule::colon) => {
+            ("a `:` is missing here", "a key and its value look like `\"label\": \"Bees\"`")
+        }
+        Some('`') if wanted.contains(&Rule::backticks) => (
+            "this script is never closed",
+            "end it with a backtick, followed by a comma and the next key, or by `}`",
+        ),
+        Some('"') if wants_text => {
+            ("this text has no closing quote on its line", "write a line break as `\\n`")
+        }
+        Some('\'') if wants_text => {
+            ("a project's text cannot be in single quotes", "use double quotes")
+        }
+        Some('/') => ("a project cannot have comments outside its scripts", "delete this one"),
+        _ if wanted.contains(&Rule::bare) => {
+            ("a value is missing here", "text goes in double quotes")
+        }
+        _ if wants_text => ("a key is missing here", "a key goes in double quotes: `\"label\"`"),
+        _ if wanted.contains(&Rule::end_array) => {
+            ("a `,` or `]` is missing here", "check the brackets and quotes above")
+        }
+        _ => ("a `,` or `}` is missing here", "check the brackets and quotes above"),
+    };
+    BAD_JSON.at(span, message).help(help)
+}
+
+/// A comma that stands just before the closing bracket at `bracket`.
+pub(super) fn extra_comma(text: &str, bracket: Span) -> Diagnostic {
+    let end = text[..bracket.start as usize].trim_end().len();
+    let comma = Span::new(end - 1, end);
+    BAD_JSON.at(comma, "nothing follows this comma").help("delete it").fix(comma, "")
+}
+
+/// No comma stands before the item that starts at `next`.
+pub(super) fn missing_comma(text: &str, next: Span) -> Diagnostic {
+    let place = Span::point(text[..next.start as usize].trim_end().len());
+    BAD_JSON
+        .at(place, "a comma is missing here")
+        .help("put a comma between two entries")
+        .fix(place, ",")
+}
+
+pub(super) fn bare_word(word: &str, span: Span) -> Diagnostic {
+    BAD_JSON
+        .at(span, format!("{} is not a value that a project can hold", quoted(word)))
+        .help("write a plain number such as `0.5`, `true`, `false`, or text in double quotes")
+        .suggest(word, ["true", "false", "null"])
+}
+
+pub(super) fn too_deep(at: usize) -> Diagnostic {
+    TOO_DEEP
+        .at(Span::point(at), "the project's brackets are nested too deeply here")
+        .help(format!("the limit is {MAX_JSON_DEPTH}"))
+}
+
+pub(super) fn too_large() -> Diagnostic {
+    TOO_LARGE
+        .unplaced("this project is too large")
+        .help(format!("the limit is {MAX_JSON_VALUES} commas, opening brackets and double quotes"))
+}

@@ -1,0 +1,132 @@
+//! Statements and their tokens.
+//!
+//! Invariant: every span counts bytes of the file, even where the script lies inside a project. A
+//! comment is never among a statement's tokens, so it cannot be taken for an argument.
+
+use dslc_diagnostics::Span;
+use serde::{Deserialize, Serialize};
+
+use super::expr::{Expr, Literal, Name, Text};
+
+/// One line of a script, with the lines of any blocks that it opens.
+///
+/// A blank line has neither tokens nor a comment.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Statement {
+    /// The keyword and its arguments.
+    pub tokens: Vec<Token>,
+    /// The comment that stands alone on the line or ends the statement.
+    pub comment: Option<Comment>,
+}
+
+/// A `//` comment.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comment {
+    /// What follows the slashes, with its leading space but no trailing space.
+    pub text: Text,
+    /// The slashes and the text.
+    pub span: Span,
+}
+
+/// A keyword or an argument.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Token {
+    /// What was written.
+    pub kind: TokenKind,
+    /// Where, with any quotes and brackets.
+    pub span: Span,
+}
+
+/// The forms that a token takes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TokenKind {
+    /// A bare word: `energy`.
+    Word(Text),
+    /// `-1.5`, `'text'`, `true` or `null`, with signs and escapes worked out.
+    Literal(Literal),
+    /// Two or more words joined by dots: `Fish.energy`.
+    ObjRef(Vec<Name>),
+    /// `{{ a + 1 }}`.
+    Expression(Box<Expression>),
+    /// `[[ name ]]` on one line, which names a stored program and is never code.
+    Program(Text),
+    /// The lines between `[[` and `]]`.
+    Block(Vec<Statement>),
+    /// The `#` that starts a directive.
+    Directive,
+    /// Text that could not be read. The parser has reported it.
+    Invalid,
+}
+
+/// What stands between `{{` and `}}`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Expression {
+    /// The text as typed, with its ends trimmed.
+    pub text: Text,
+    /// Its tree. `None` if it could not be read, which the parser has reported.
+    pub tree: Option<Expr>,
+}
+
+impl Statement {
+    /// Whether there is nothing on the line.
+    pub fn is_blank(&self) -> bool {
+        self.tokens.is_empty() && self.comment.is_none()
+    }
+
+    /// Whether some token could not be read, so that the others may not be what was meant.
+    pub fn is_broken(&self) -> bool {
+        self.tokens.iter().any(|token| matches!(token.kind, TokenKind::Invalid))
+    }
+
+    /// The first token, if it is a word.
+    pub fn keyword(&self) -> Option<&str> {
+        self.tokens.first()?.word()
+    }
+
+    /// The tokens after the first.
+    pub fn arguments(&self) -> &[Token] {
+        self.tokens.get(1..).unwrap_or_default()
+    }
+
+    /// The statements of each block, in order.
+    pub fn blocks(&self) -> impl Iterator<Item = &[Statement]> {
+        self.tokens.iter().filter_map(Token::block)
+    }
+
+    /// From the first token to the last. `None` for a blank line or a lone comment.
+    pub fn span(&self) -> Option<Span> {
+        Some(self.tokens.first()?.span.to(self.tokens.last()?.span))
+    }
+}
+
+impl Token {
+    /// The text of a bare word.
+    pub fn word(&self) -> Option<&str> {
+        match &self.kind {
+            TokenKind::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    /// The statements of a block.
+    pub fn block(&self) -> Option<&[Statement]> {
+        match &self.kind {
+            TokenKind::Block(statements) => Some(statements),
+            _ => None,
+        }
+    }
+
+    /// A bare word with its place.
+    pub fn name(&self) -> Option<Name> {
+        Some(Name { text: self.word()?.into(), span: self.span })
+    }
+}
+
+/// Calls `visit` on every statement, each before those inside its blocks.
+pub fn walk<'a>(statements: &'a [Statement], visit: &mut impl FnMut(&'a Statement)) {
+    for statement in statements {
+        visit(statement);
+        statement.blocks().for_each(|block| walk(block, visit));
+    }
+}
