@@ -1,0 +1,9 @@
+//! Tests of the library through its public API, one module per feature.
+
+mod corpus;
+mod faults;
+mod inputs;
+mod plain;
+mod random;
+mod reading;
+mod support;

@@ -1,0 +1,116 @@
+//! Random worlds. Each is drawn from one of a few mixes of cells, since evenly random cells seldom
+//! make a valve, a train or a working ribbon.
+
+use dslc_boilerplate::{Cell, Dir, Glue, Pos, Rules, ShuttleCell, World};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+/// A seeded run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override it.
+pub fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+/// Characters to draw cells from, as in a sketch. Digits are wires, `B` a shuttle on a bridge, and `R`
+/// and `r` solid and thin shuttles on a ribbon.
+const MIXES: [&str; 8] = [
+    "###......xx+-SSsb",
+    "#.........+-SS",
+    "######....xxxxxxxxbbb++--SSSSSss",
+    "#####...xxxxxxb+-SSSssoo",
+    "#......++++SSSSSs",
+    "##...bbbbBB++--SSx",
+    "##....1112g====%%+-SRrb",
+    "###.....xxxb+-SSso12=%BR",
+];
+
+/// A cell's character, and whether a shuttle on it is glued to the right and downward.
+type Spot = (char, bool, bool);
+
+pub fn rules() -> impl Strategy<Value = Rules> {
+    select(&[Rules::Classic, Rules::Steam])
+}
+
+pub fn world(rules: Rules) -> impl Strategy<Value = World> {
+    (select(&MIXES), 1..12_usize, 1..10_usize, select(&[0.3, 0.8, 1.0]))
+        .prop_flat_map(|(mix, width, height, glue)| {
+            let glued = proptest::bool::weighted(glue);
+            let spot = (select(mix.chars().collect::<Vec<_>>()), glued, glued);
+            (vec(vec(spot, width), height), -6..6, -6..6, any::<bool>(), any::<bool>())
+        })
+        .prop_map(move |(rows, x, y, pressed, backwards)| {
+            build(rules, &rows, Pos::new(x, y), pressed, backwards)
+        })
+}
+
+pub fn any_world() -> impl Strategy<Value = World> {
+    rules().prop_flat_map(world)
+}
+
+fn build(rules: Rules, rows: &[Vec<Spot>], origin: Pos, pressed: bool, backwards: bool) -> World {
+    let spot = |pos: Pos| {
+        let row = rows.get(usize::try_from(pos.y - origin.y).ok()?)?;
+        row.get(usize::try_from(pos.x - origin.x).ok()?).copied()
+    };
+    let is_glued = |pos: Pos, side: Dir| match side {
+        Dir::Right => spot(pos).is_some_and(|spot| spot.1),
+        Dir::Down => spot(pos).is_some_and(|spot| spot.2),
+        Dir::Left => spot(pos.step(side)).is_some_and(|spot| spot.1),
+        Dir::Up => spot(pos.step(side)).is_some_and(|spot| spot.2),
+    };
+    let (mut ground, mut shuttles) = (Vec::new(), Vec::new());
+    for (y, row) in (origin.y..).zip(rows) {
+        for (x, &(symbol, ..)) in (origin.x..).zip(row) {
+            let (pos, Some(cell)) = (Pos::new(x, y), ground_of(symbol, pressed)) else { continue };
+            ground.push((pos, cell));
+            if "SsBRr".contains(symbol) && cell.admits_shuttle(rules) {
+                let sides = Dir::ALL.into_iter().filter(|&side| is_glued(pos, side));
+                let glue = sides.fold(Glue::NONE, Glue::with);
+                shuttles.push(ShuttleCell { pos, solid: symbol.is_uppercase(), glue });
+            }
+        }
+    }
+    if backwards {
+        shuttles.reverse();
+    }
+    World::from_layers(rules, ground, shuttles).unwrap().value
+}
+
+fn ground_of(symbol: char, pressed: bool) -> Option<Cell> {
+    Some(match symbol {
+        '#' => return None,
+        'x' => Cell::ThinSolid,
+        '+' => Cell::Positive,
+        '-' => Cell::Negative,
+        'b' | 'B' => Cell::Bridge,
+        '=' | 'R' | 'r' => Cell::Ribbon,
+        '%' => Cell::RibbonBridge,
+        'o' if pressed => Cell::ButtonDown,
+        'o' => Cell::ButtonUp,
+        '1' => Cell::Ins(0),
+        '2' => Cell::Ins(1),
+        'g' => Cell::Ins(15),
+        _ => Cell::Nothing,
+    })
+}
+
+/// `text` with a few stretches cut out or overwritten.
+pub fn damaged(text: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let patch =
+        prop_oneof![r##"[{}\[\]",:\\0-9 \t\r\n#.Ss+x-]{0,3}"##, "[é😀“–\u{feff}\u{0}]", ".{0,2}"];
+    (text, vec((any::<prop::sample::Index>(), 0..6_usize, patch), 1..4)).prop_map(
+        |(mut text, edits)| {
+            for (at, cut, patch) in edits {
+                let start = text.floor_char_boundary(at.index(text.len() + 1));
+                text.replace_range(start..text.floor_char_boundary(start + cut), &patch);
+            }
+            text
+        },
+    )
+}

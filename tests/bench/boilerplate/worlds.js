@@ -1,0 +1,85 @@
+// Worlds that are made for the benchmarks, as flat grids.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { corpus, scratch } from "../harness.js";
+
+/** @typedef {Record<string, string>} Grid */
+
+/**
+ * @param {string} path
+ * @returns {string} The path of a file in the Boilerplate corpus.
+ */
+export function shared(path) {
+  return join(corpus, "boilerplate", path);
+}
+
+/**
+ * @param {string} file
+ * @returns {Grid} The world on the file's first line.
+ */
+export function load(file) {
+  const grid = JSON.parse(readFileSync(file, "utf8").split("\n")[0]);
+  delete grid.tw;
+  delete grid.th;
+  return grid;
+}
+
+/**
+ * @param {string} name
+ * @param {Grid | string} content
+ * @returns {string} The path of a scratch file with that content.
+ */
+export function save(name, content) {
+  const file = join(scratch, name);
+  writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content));
+  return file;
+}
+
+/**
+ * Copies of a world, in rows of ten and well apart.
+ * @param {Grid} grid
+ * @param {number} count
+ * @returns {Grid}
+ */
+export function copies(grid, count) {
+  const cells = Object.entries(grid).map(([key, cell]) => [...key.split(",").map(Number), cell]);
+  const [width, height] = [0, 1].map((axis) => {
+    const used = cells.map((cell) => cell[axis]);
+    return Math.max(...used) - Math.min(...used) + 3;
+  });
+  const all = {};
+  for (let copy = 0; copy < count; copy++) {
+    const [dx, dy] = [(copy % 10) * width, Math.floor(copy / 10) * height];
+    for (const [x, y, cell] of cells) all[`${x + dx},${y + dy}`] = cell;
+  }
+  return all;
+}
+
+/**
+ * A square room with an engine in its wall.
+ * @param {number} side
+ * @param {number} shuttles How many loose shuttles stand in it, spread evenly.
+ * @returns {Grid}
+ */
+export function room(side, shuttles) {
+  const grid = { "-1,0": "positive" };
+  for (let cell = 0; cell < side * side; cell++) grid[`${cell % side},${Math.floor(cell / side)}`] = "nothing";
+  const perRow = Math.ceil(Math.sqrt(shuttles));
+  const gap = Math.floor(side / perRow);
+  for (let id = 0; id < shuttles; id++) grid[`${(id % perRow) * gap},${Math.floor(id / perRow) * gap}`] = "shuttle";
+  return grid;
+}
+
+/**
+ * The flips that drive the CPU: one before every eighth step.
+ * @param {number} steps
+ * @returns {Uint8Array} The shuttle of each flip.
+ */
+export function cpuFlips(steps) {
+  let random = 1;
+  return Uint8Array.from({ length: Math.ceil(steps / 8) }, () => {
+    random = (Math.imul(random, 1664525) + 1013904223) >>> 0;
+    return [0, 0, 0, 6, 60, 61, 62, 63][random >>> 29];
+  });
+}
