@@ -14,7 +14,10 @@ pub struct Toolchain {
     pub example: &'static str,
 }
 
-const TOOLCHAINS: &[Toolchain] = &[];
+const TOOLCHAINS: &[Toolchain] = &[Toolchain {
+    language: &dslc_gcgame::GcGame,
+    example: include_str!("../../docs/examples/reflex.gcg"),
+}];
 
 pub fn all() -> impl Iterator<Item = &'static dyn Language> {
     TOOLCHAINS.iter().map(|toolchain| toolchain.language)

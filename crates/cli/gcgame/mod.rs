@@ -1,12 +1,49 @@
 //! `dslc gcgame`: its arguments and subcommands.
 
+mod json;
+mod stats;
+
+use std::path::{Path, PathBuf};
+
+use dslc_diagnostics::Source;
+use dslc_gcgame::Program;
+
 use crate::failure::Result;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-pub struct Args {}
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    after_help = "Example:\n  dslc gcgame reflex.gcg -o reflex.json"
+)]
+pub struct Args {
+    /// The program to print as JSON, or `-` for stdin
+    #[arg(required = true)]
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
 
-pub fn run(_args: Args, _shell: &Shell) -> Result {
-    Ok(())
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Give each game's states, distance and use of each sensor
+    Stats(stats::Args),
+}
+
+pub fn run(args: Args, shell: &Shell) -> Result {
+    match args.command {
+        Some(Command::Stats(args)) => stats::run(args, shell),
+        None => {
+            let (_, program) = load(shell, &args.file.unwrap_or_default())?;
+            shell.write(|out| json::write(out, &program))
+        }
+    }
+}
+
+/// Reads and checks a program, and reports its faults.
+fn load(shell: &Shell, path: &Path) -> Result<(Source, Program)> {
+    let source = shell.read(path)?;
+    let program = shell.accept(&source, dslc_gcgame::parse(&source.text))?;
+    Ok((source, program))
 }

@@ -1,7 +1,7 @@
 //! A program as values: one board, and the games played on it.
 //!
 //! Invariant: every value can be printed as text that reads back to the same value, provided that
-//! no list is empty. The other rules of the language are for [`check`](crate::check) to apply.
+//! no list is empty. The other rules of the language are for [`check`](crate::check()) to apply.
 
 use std::fmt;
 
