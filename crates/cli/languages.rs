@@ -14,10 +14,16 @@ pub struct Toolchain {
     pub example: &'static str,
 }
 
-const TOOLCHAINS: &[Toolchain] = &[Toolchain {
-    language: &dslc_gcgame::GcGame,
-    example: include_str!("../../docs/examples/reflex.gcg"),
-}];
+const TOOLCHAINS: &[Toolchain] = &[
+    Toolchain {
+        language: &dslc_gemstep::Gemstep,
+        example: include_str!("../../docs/examples/bees.gemscript"),
+    },
+    Toolchain {
+        language: &dslc_gcgame::GcGame,
+        example: include_str!("../../docs/examples/reflex.gcg"),
+    },
+];
 
 pub fn all() -> impl Iterator<Item = &'static dyn Language> {
     TOOLCHAINS.iter().map(|toolchain| toolchain.language)

@@ -1,12 +1,33 @@
 //! `dslc gemstep`: its arguments and subcommands.
 
+mod tokens;
+mod transpile;
+
+use std::path::PathBuf;
+
 use crate::failure::Result;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-pub struct Args {}
+#[command(after_help = "Example:\n  dslc gemstep bees.gemscript -o bees.json")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The script or project to check and transpile to JSON, or - for stdin
+    #[arg(required = true)]
+    file: Option<PathBuf>,
+}
 
-pub fn run(_args: Args, _shell: &Shell) -> Result {
-    Ok(())
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Print a file's tokens as JSON, as the GEM-STEP app's tokenizer gives them
+    Tokens(tokens::Args),
+}
+
+pub fn run(args: Args, shell: &Shell) -> Result {
+    match args.command {
+        None => transpile::run(&args.file.expect("clap asks for a file or a subcommand"), shell),
+        Some(Command::Tokens(args)) => tokens::run(args, shell),
+    }
 }

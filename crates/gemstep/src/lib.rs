@@ -1,8 +1,16 @@
 //! Check, transpile and run GEMSTEP agent simulations.
 
-pub mod vocabulary;
-
+mod bundle;
 pub mod document;
 mod file;
+mod format;
+mod language;
 pub mod limits;
 pub mod syntax;
+mod tokens;
+pub mod vocabulary;
+
+pub use bundle::Bundle;
+pub use format::format;
+pub use language::Gemstep;
+pub use tokens::{Tokens, tokens};

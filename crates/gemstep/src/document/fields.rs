@@ -64,19 +64,20 @@ impl<'a, 'f> Fields<'a, 'f> {
             }
             found = Some(member);
         }
-        if found.is_none() {
+        let json =
+            found.map(|member| member.json).filter(|json| !matches!(json.value, Value::Null));
+        if json.is_none() {
             self.absent.push(key);
         }
-        found.map(|member| member.json).filter(|json| !matches!(json.value, Value::Null))
+        json
     }
 
-    /// Reports that `key` is not there, unless it is, and so was reported for its value.
-    pub fn require<T>(&mut self, value: Option<T>, key: &str, message: &str) -> Option<T> {
-        if value.is_none() && (self.absent.contains(&key) || !self.faults.has_errors()) {
+    /// Reports `message` if `key` was asked for and was not there.
+    pub fn require(&mut self, key: &str, message: &str) {
+        if self.absent.contains(&key) {
             let fault = BAD_FIELD.at(first_byte(self.span), message);
             self.faults.push(fault.help(format!("add the key `\"{key}\"`")));
         }
-        value
     }
 
     /// The value of `key` as `convert` gives it. `wanted` says what it should have been.

@@ -12,6 +12,7 @@ use crate::syntax::Statement;
 pub(super) fn read(json: Json, faults: &mut Diagnostics) -> Document {
     let document = Fields::read(json, "a project", faults, |fields| {
         let blueprints = fields.list("blueprints", "a blueprint", blueprint);
+        fields.require("blueprints", "this project has no list of blueprints");
         let metadata = fields.take("metadata");
         Some(Document {
             form: Form::Project,
@@ -19,9 +20,7 @@ pub(super) fn read(json: Json, faults: &mut Diagnostics) -> Document {
             stage: metadata
                 .and_then(|json| Fields::read(json, "`metadata`", fields.faults, stage))
                 .unwrap_or_default(),
-            blueprints: fields
-                .require(blueprints, "blueprints", "this project has no list of blueprints")
-                .unwrap_or_default(),
+            blueprints: blueprints.unwrap_or_default(),
             loose: Vec::new(),
             instances: fields.list("instances", "an instance", instance).unwrap_or_default(),
             rounds: fields.list("rounds", "a round", round).unwrap_or_default(),
@@ -88,8 +87,8 @@ fn color(json: Json) -> Option<u32> {
 fn blueprint(fields: &mut Fields) -> Option<Blueprint> {
     let listed = fields.name("name").or_else(|| fields.name("id"));
     let script = fields.script("scriptText");
-    let (statements, span) =
-        fields.require(script, "scriptText", "this blueprint has no script")?;
+    fields.require("scriptText", "this blueprint has no script");
+    let (statements, span) = script?;
     let (mut blueprint, has_line) = directives::blueprint(statements, fields.faults);
     blueprint.span = span;
     if !has_line {
@@ -127,11 +126,12 @@ fn blueprint(fields: &mut Fields) -> Option<Blueprint> {
 
 fn instance(fields: &mut Fields) -> Option<Instance> {
     let blueprint = fields.name("bpid");
+    fields.require("bpid", "this instance names no blueprint");
     Some(Instance {
         id: fields.name("id"),
         label: fields.name("label"),
         script: plain_script(fields, "initScript", "an instance"),
-        blueprint: fields.require(blueprint, "bpid", "this instance names no blueprint")?,
+        blueprint: blueprint?,
         span: fields.span,
     })
 }

@@ -115,6 +115,7 @@ impl Builder<'_> {
                 let (text, origin) = escapes::decode(raw, span, &mut self.parser.faults);
                 match role {
                     Role::Script => Value::Script(self.parser.script(&text, &origin)),
+                    _ if raw.contains("\r\n") => Value::Text(text.replace("\r\n", "\n").into()),
                     _ => Value::Text(text),
                 }
             }

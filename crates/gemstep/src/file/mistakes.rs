@@ -54,14 +54,18 @@ pub(super) fn explain(text: &str, error: Error<Rule>) -> Diagnostic {
             ("a project's text cannot be in single quotes", "use double quotes")
         }
         Some('/') => ("a project cannot have comments outside its scripts", "delete this one"),
+        Some('}' | ']')
+            if wanted.contains(&Rule::end_array) || wanted.contains(&Rule::end_object) =>
+        {
+            (
+                "this bracket does not match the one that it closes",
+                "look for a missing `]` or `}` above",
+            )
+        }
         _ if wanted.contains(&Rule::bare) => {
             ("a value is missing here", "text goes in double quotes")
         }
-        _ if wants_text => ("a key is missing here", "a key goes in double quotes: `\"label\"`"),
-        _ if wanted.contains(&Rule::end_array) => {
-            ("a `,` or `]` is missing here", "check the brackets and quotes above")
-        }
-        _ => ("a `,` or `}` is missing here", "check the brackets and quotes above"),
+        _ => ("a key is missing here", "a key goes in double quotes: `\"label\"`"),
     };
     BAD_JSON.at(span, message).help(help)
 }

@@ -4,7 +4,7 @@
 //! so code may recurse over one.
 
 use dslc_diagnostics::Span;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// An owned string that holds short text without allocating. It derefs to `str`.
 pub type Text = compact_str::CompactString;
@@ -27,9 +27,20 @@ pub enum Literal {
     /// `true` or `false`.
     Boolean(bool),
     /// A finite number.
+    #[serde(serialize_with = "serialize_number")]
     Number(f64),
     /// Quoted text, with its escapes decoded.
     String(Text),
+}
+
+/// Writes a whole number with no fraction, as JavaScript does.
+fn serialize_number<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    const LARGEST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    if number.fract() == 0.0 && number.abs() <= LARGEST_EXACT {
+        serializer.serialize_i64(*number as i64)
+    } else {
+        serializer.serialize_f64(*number)
+    }
 }
 
 /// A node of an expression's tree.

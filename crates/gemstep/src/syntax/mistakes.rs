@@ -64,6 +64,19 @@ fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
+/// A script whose lines all end in a carriage return alone, and which would read as one line.
+pub(super) fn bare_returns(script: Excerpt) -> Option<Diagnostic> {
+    if script.text.contains('\n') {
+        return None;
+    }
+    let mut returns = script.text.trim().match_indices('\r');
+    returns.nth(1)?;
+    let first = script.text.find('\r')?;
+    let fault =
+        STRAY_TEXT.at(script.place(first, first), "these lines end in a carriage return alone");
+    Some(fault.help("save the file with Unix (LF) or Windows (CRLF) line endings"))
+}
+
 /// A string or an expression that its line does not close.
 pub(super) fn unclosed(rest: Excerpt) -> Diagnostic {
     let rest = rest.trim(is_space);

@@ -24,7 +24,7 @@ const BATCH_BYTES: usize = 4096;
 #[derive(Default)]
 pub(crate) struct Parser {
     pub faults: Diagnostics,
-    /// Whether a limit was passed. Nothing more is read after that.
+    /// Whether a fault, such as a limit, has put the file past reading.
     pub refused: bool,
     tokens_read: usize,
     /// The finished statements of the script and then of each open block.
@@ -58,6 +58,9 @@ struct Line {
 impl Parser {
     pub fn script(&mut self, text: &str, origin: &Origin) -> Vec<Statement> {
         let mut rest = Excerpt::whole(text, origin).trim(is_blank);
+        if let Some(fault) = mistakes::bare_returns(Excerpt::whole(text, origin)) {
+            self.refuse(fault);
+        }
         while !rest.text.is_empty() && !self.refused {
             let from = rest.text.ceil_char_boundary(BATCH_BYTES);
             let end = rest.text[from..].find('\n').map_or(rest.text.len(), |at| from + at + 1);
@@ -76,7 +79,7 @@ impl Parser {
         statements
     }
 
-    /// Reports that a limit was passed.
+    /// Reports a fault after which nothing more is read.
     pub fn refuse(&mut self, fault: Diagnostic) {
         self.faults.push(fault);
         self.refused = true;
