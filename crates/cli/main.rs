@@ -10,6 +10,7 @@ mod gcgame;
 mod gemstep;
 mod hints;
 mod languages;
+mod picture;
 mod shell;
 mod walk;
 

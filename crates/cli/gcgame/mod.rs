@@ -1,6 +1,7 @@
 //! `dslc gcgame`: its arguments and subcommands.
 
 mod json;
+mod render;
 mod stats;
 
 use std::path::{Path, PathBuf};
@@ -29,11 +30,14 @@ pub struct Args {
 enum Command {
     /// Give each game's states, distance and use of each sensor
     Stats(stats::Args),
+    /// Draw a storyboard of the states, or make a page on which to play the games
+    Render(render::Args),
 }
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     match args.command {
         Some(Command::Stats(args)) => stats::run(args, shell),
+        Some(Command::Render(args)) => render::run(args, shell),
         None => {
             let (_, program) = load(shell, &args.file.unwrap_or_default())?;
             shell.write(|out| json::write(out, &program))

@@ -212,4 +212,16 @@ codes! {
         wrong: Example::run("gcgame generate --board gc-classic --states 2000000 --distance 1e8", &[]),
         right: Example::run("gcgame generate --board gc-classic --states 200 --distance 1e4", &[]),
     }
+
+    /// A storyboard may show 20,000 states and 500,000 lights, on a board of up to 2,000 sensors.
+    /// `--game` and `--states` pick a part of a larger file.
+    pub PICTURE_TOO_LARGE: Error "gcgame::picture_too_large" {
+        wrong: Example::run("gcgame render long.gcg -o long.svg", LONG_GAME),
+        right: Example::run("gcgame render long.gcg --states 1..40 -o long.svg", LONG_GAME),
+    }
 }
+
+const LONG_GAME: &[(&str, &str)] = &[(
+    "long.gcg",
+    "board(9, 9, (1, 4, 4))\ngame(1, stopwatch, sequence, 0,\n  game_state(start, 0, red)«, game_state(normal, 0, red)»×20000)\n",
+)];

@@ -33,6 +33,8 @@ pub mod limits;
 mod model;
 mod parse;
 mod print;
+#[cfg(feature = "render")]
+pub mod render;
 mod stats;
 mod syntax;
 mod text;

@@ -24,3 +24,12 @@ pub const MAX_GENERATED_STATES: usize = 1_000_000;
 /// The most colours, one for each sensor in each state, in a generated game. It keeps the game
 /// small enough to be read again.
 pub const MAX_GENERATED_COLORS: usize = 20_000_000;
+
+/// The most sensors on a board that is drawn or played.
+pub const MAX_DRAWN_SENSORS: usize = 2_000;
+
+/// The most states in one storyboard.
+pub const MAX_DRAWN_STATES: usize = 20_000;
+
+/// The most lit sensors, over all its states, in one storyboard.
+pub const MAX_DRAWN_LIGHTS: usize = 500_000;

@@ -100,12 +100,11 @@ export function formatNumber(number) {
   return numberFormat.format(number);
 }
 
-// A key clicks the button that names it in `aria-keyshortcuts`, unless it has a meaning where it is typed.
+// A key clicks the button that names it in `aria-keyshortcuts`, except a space on another control.
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key === " " ? "SPACE" : event.key.toUpperCase();
-  const owners = key === "SPACE" ? "select, button, summary, [type=checkbox]" : "select";
-  if (event.target instanceof Element && event.target.matches(owners)) return;
+  if (key === "SPACE" && event.target instanceof Element && event.target.matches("select, button")) return;
   for (const button of document.querySelectorAll("button")) {
     if (button.getAttribute("aria-keyshortcuts")?.toUpperCase() !== key) continue;
     event.preventDefault();

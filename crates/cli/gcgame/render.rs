@@ -1,0 +1,72 @@
+//! `dslc gcgame render`: a storyboard, or a page on which to play.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use dslc_gcgame::render;
+
+use crate::failure::{Failure, Result};
+use crate::picture;
+use crate::shell::Shell;
+
+#[derive(clap::Args)]
+#[command(after_help = "The extension of the -o file picks the format: .svg or .html.
+
+Example:
+  dslc gcgame render reflex.gcg -o reflex.html")]
+pub struct Args {
+    /// The program, or `-` for stdin
+    file: PathBuf,
+    /// Show only the game with this id; may be repeated
+    #[arg(long = "game", value_name = "ID")]
+    games: Vec<u32>,
+    /// Show only these states of each game in a storyboard, counted from 1
+    #[arg(long, value_name = "FIRST..LAST", value_parser = state_range)]
+    states: Option<Range<usize>>,
+    /// Fixes the order in which the page plays games that have a random one
+    #[arg(long, default_value_t = 0)]
+    seed: u32,
+}
+
+#[derive(Clone, clap::ValueEnum)]
+enum Format {
+    Svg,
+    Html,
+}
+
+pub fn run(args: Args, shell: &Shell) -> Result {
+    let format = picture::format(shell)?;
+    let (source, mut program) = super::load(shell, &args.file)?;
+    if let Some(id) = args.games.iter().find(|&&id| program.games.iter().all(|game| game.id != id))
+    {
+        let help = "`dslc gcgame stats` lists the games";
+        return Err(Failure::usage(format!("{} has no game {id}", source.name), help));
+    }
+    program.games.retain(|game| args.games.is_empty() || args.games.contains(&game.id));
+
+    let longest = program.games.iter().map(|game| game.states.len()).max().unwrap_or(0);
+    let title = picture::title(&args.file);
+    let made = match (format, args.states) {
+        (Format::Svg, Some(states)) if states.start >= longest => {
+            let message = format!("no game has a state {}", states.start + 1);
+            return Err(Failure::usage(message, format!("the longest has {longest}")));
+        }
+        (Format::Svg, states) => render::storyboard(&program, &title, states.unwrap_or(0..longest)),
+        (Format::Html, None) => render::page(&program, &title, args.seed),
+        (Format::Html, Some(_)) => {
+            return Err(Failure::usage("a page plays whole games", "leave out `--states`"));
+        }
+    };
+    let text = made.map_err(|fault| shell.reject(&source, fault))?;
+    shell.write(|out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// Reads `3..5` as the indices of the third, fourth and fifth states.
+fn state_range(text: &str) -> std::result::Result<Range<usize>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.parse::<usize>(), last.parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first - 1..last),
+        _ => Err("give the first state and the last, counted from 1, such as 1..40"),
+    }
+}
