@@ -61,6 +61,7 @@ impl Parser {
         if let Some(fault) = mistakes::bare_returns(Excerpt::whole(text, origin)) {
             self.refuse(fault);
         }
+        self.statements.reserve(rest.text.len().min(BATCH_BYTES) / 32);
         while !rest.text.is_empty() && !self.refused {
             let from = rest.text.ceil_char_boundary(BATCH_BYTES);
             let end = rest.text[from..].find('\n').map_or(rest.text.len(), |at| from + at + 1);
@@ -100,12 +101,16 @@ impl Parser {
             mistakes::deep_expression(lines.place(at, at))
         })?;
         self.line.start = 0;
+        let mut read = 0;
         for pairs in parsed.map(Pair::into_inner) {
-            self.tokens_read += pairs.len();
             for pair in pairs {
-                self.take(pair, lines)?;
+                let span = pair.as_span();
+                self.gap(lines, read, span.start());
+                self.take(pair, lines, span.start(), span.end())?;
+                read = span.end();
             }
         }
+        self.gap(lines, read, lines.text.len());
         if self.tokens_read > MAX_TOKENS {
             let fault = TOO_LARGE.at(lines.place(0, 0), "the scripts in this file are too long");
             let help = format!("the limit is {MAX_TOKENS} words, values and lines; split the file");
@@ -114,23 +119,30 @@ impl Parser {
         Ok(())
     }
 
+    /// Passes over the white space between two tokens.
     #[inline]
-    fn take(&mut self, pair: Pair<Rule>, lines: Excerpt) -> Read<()> {
-        let (start, end) = (pair.as_span().start(), pair.as_span().end());
+    fn gap(&mut self, lines: Excerpt, start: usize, end: usize) {
+        for (at, &byte) in lines.text.as_bytes()[start..end].iter().enumerate() {
+            if byte == b'\n' {
+                self.end_line(start + at + 1);
+            }
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, pair: Pair<Rule>, lines: Excerpt, start: usize, end: usize) -> Read<()> {
         let (rule, own) = (pair.as_rule(), lines.part(start, end));
         let is_first = self.line.indent.is_none();
         let ends_line = || lines.text[end..].bytes().next().is_none_or(|next| next == b'\n');
-        match rule {
-            Rule::EOI => return Ok(()),
-            Rule::odd_spaces if is_first || ends_line() => return Ok(()),
-            Rule::line_end => {
-                self.end_line(end);
+        if rule == Rule::odd_spaces && (is_first || ends_line()) {
+            return Ok(());
+        }
+        self.line.indent.get_or_insert(start - self.line.start);
+        let kind = match rule {
+            Rule::words => {
+                self.words(own);
                 return Ok(());
             }
-            _ if is_first => self.line.indent = Some(start - self.line.start),
-            _ => {}
-        }
-        let kind = match rule {
             Rule::comment => {
                 self.comment(own);
                 return Ok(());
@@ -148,6 +160,17 @@ impl Parser {
         };
         self.tokens.push(Token { kind, span: own.span() });
         Ok(())
+    }
+
+    #[inline]
+    fn words(&mut self, run: Excerpt) {
+        let mut start = 0;
+        for bytes in run.text.as_bytes().split(|&byte| byte == b' ') {
+            let word = run.part(start, start + bytes.len());
+            let kind = values::word(word).unwrap_or_else(|fault| self.invalid(*fault));
+            self.tokens.push(Token { kind, span: word.span() });
+            start += bytes.len() + 1;
+        }
     }
 
     /// Reads a token that stands for itself. A fault in it is reported, unless it is a limit.
@@ -182,10 +205,7 @@ impl Parser {
             _ if !self.line.has_fault => Err(mistakes::stray(lines, start, end).into()),
             _ => Ok(TokenKind::Invalid),
         };
-        Ok(read.unwrap_or_else(|fault| {
-            self.report(*fault);
-            TokenKind::Invalid
-        }))
+        Ok(read.unwrap_or_else(|fault| self.invalid(*fault)))
     }
 
     /// Fails at a limit, and otherwise gives the token or its fault.
@@ -254,10 +274,12 @@ impl Parser {
     }
 
     /// Reports the first error of a line. Any others are mostly its echoes.
-    fn report(&mut self, fault: Diagnostic) {
+    #[cold]
+    fn invalid(&mut self, fault: Diagnostic) -> TokenKind {
         if !std::mem::replace(&mut self.line.has_fault, true) {
             self.faults.push(fault);
         }
+        TokenKind::Invalid
     }
 
     #[inline]
@@ -273,6 +295,7 @@ impl Parser {
         } else {
             self.end_statement();
         }
+        self.tokens_read += 1;
         self.line = Line { start: next_start, ..Line::default() };
     }
 
@@ -280,7 +303,8 @@ impl Parser {
     fn end_statement(&mut self) {
         let first = self.tokens.len() - self.current().len();
         if first < self.tokens.len() || self.line.comment.is_some() {
-            let tokens = self.tokens.drain(first..).collect();
+            let tokens = self.tokens.split_off(first);
+            self.tokens_read += tokens.len();
             self.statements.push(Statement { tokens, comment: self.line.comment.take() });
         }
     }
@@ -306,8 +330,9 @@ impl Parser {
     fn close_block(&mut self, brackets: Span, starts_line: bool) {
         if self.open.is_empty() {
             let fault = STRAY_CLOSE.at(brackets, "this `]]` has no block to close");
-            self.report(fault.help("delete it, or end the line that starts the block with `[[`"));
-            self.tokens.push(Token { kind: TokenKind::Invalid, span: brackets });
+            let kind = self
+                .invalid(fault.help("delete it, or end the line that starts the block with `[[`"));
+            self.tokens.push(Token { kind, span: brackets });
             return;
         }
         if !starts_line && !self.line.has_fault {
@@ -329,7 +354,7 @@ impl Parser {
         self.end_statement();
         self.line.opened_block = false;
         let Some(block) = self.open.pop() else { return };
-        let statements: Vec<_> = self.statements.drain(block.first_statement..).collect();
+        let statements = self.statements.split_off(block.first_statement);
         let end = close.or_else(|| statements.iter().rev().find_map(Statement::span));
         let span = block.brackets.to(end.unwrap_or(block.brackets));
         self.tokens.push(Token { kind: TokenKind::Block(statements), span });
