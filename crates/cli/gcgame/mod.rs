@@ -1,5 +1,6 @@
 //! `dslc gcgame`: its arguments and subcommands.
 
+mod generate;
 mod json;
 mod render;
 mod stats;
@@ -32,12 +33,15 @@ enum Command {
     Stats(stats::Args),
     /// Draw a storyboard of the states, or make a page on which to play the games
     Render(render::Args),
+    /// Make a game of single lights that covers a chosen distance
+    Generate(generate::Args),
 }
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     match args.command {
         Some(Command::Stats(args)) => stats::run(args, shell),
         Some(Command::Render(args)) => render::run(args, shell),
+        Some(Command::Generate(args)) => generate::run(args, shell),
         None => {
             let (_, program) = load(shell, &args.file.unwrap_or_default())?;
             shell.write(|out| json::write(out, &program))
