@@ -1,4 +1,7 @@
 //! Tests of the real `dslc` binary, one module per feature.
 
+mod gcgame_corpus;
+mod gcgame_generate;
+mod gcgame_read;
 mod gcgame_render;
 mod sandbox;

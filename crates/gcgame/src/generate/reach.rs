@@ -6,6 +6,7 @@
 use dslc_diagnostics::Diagnostic;
 
 use crate::codes::OUT_OF_REACH;
+use crate::limits::MAX_GENERATED_STATES;
 use crate::model::{Board, SensorIndex};
 
 /// The error, in centimetres, within which a generated game counts as having hit its target.
@@ -67,12 +68,15 @@ impl<'b> Reach<'b> {
             return Ok(());
         }
         let message = format!(
-            "{target} cm is out of reach: {} states on this board cover from {least:.2} to {most:.2} cm",
+            "that distance is out of reach: {} states on this board cover from {least:.2} to {most:.2} cm",
             self.states
         );
         let fewest_legs = ((target - TOLERANCE) / self.longest.length).ceil().max(1.0);
         let most_legs = ((target + TOLERANCE) / self.shortest.length).floor();
-        let help = if !(fewest_legs.is_finite() && fewest_legs <= most_legs) {
+        let help = if fewest_legs > most_legs
+            || fewest_legs >= MAX_GENERATED_STATES as f64
+            || target.is_nan()
+        {
             "ask for a distance in that range".to_owned()
         } else if target > most {
             format!(

@@ -18,19 +18,21 @@ pub fn expected(text: &str, span: Span, wanted: &str, part: Keyword) -> Diagnost
         found => format!("expected {wanted}, but found {}", quoted(found)),
     };
     let fault = SYNTAX.at(span, message);
-    if touches_decimal_comma(text, span) {
-        fault.help(format!("a comma between digits separates two numbers: {WHOLE_NUMBERS}"))
+    if may_follow_decimal_comma(text, span) {
+        fault.help(format!("a decimal comma makes two numbers of one; {WHOLE_NUMBERS}"))
     } else {
         fault.help(shape(part))
     }
 }
 
-/// Whether `span` is the comma of something like `1,5`, or the number after it.
-fn touches_decimal_comma(text: &str, span: Span) -> bool {
-    let start = span.range().start;
-    [start.saturating_sub(2), start.saturating_sub(1)].into_iter().any(|from| {
-        matches!(text.as_bytes().get(from..from + 3), Some([b'0'..=b'9', b',', b'0'..=b'9']))
-    })
+/// Whether `span` is a number, and it or one shortly before it looks like the 5 of `1,5`.
+fn may_follow_decimal_comma(text: &str, span: Span) -> bool {
+    const LOOK_BACK: usize = 40;
+    let end = span.range().end;
+    let recent = &text.as_bytes()[end.saturating_sub(LOOK_BACK)..end];
+    let fields = recent.rsplit(|&byte| byte == b'(').next().unwrap_or_default();
+    text[span.range()].starts_with(|first: char| first.is_ascii_digit())
+        && fields.windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 fn shape(part: Keyword) -> String {
@@ -97,7 +99,7 @@ pub fn unknown_word(text: &str, span: Span, slot: Slot) -> Diagnostic {
     let fits = |other: &Slot| names(*other).any(|name| name.eq_ignore_ascii_case(word));
     let (shown, noun) = (quoted(word), slot.noun());
     if let Slot::Keyword(keyword) = slot {
-        let message = format!("expected {noun}, but found {shown}");
+        let message = format!("{shown} is not a keyword");
         UNKNOWN_WORD
             .at(span, message)
             .help(format!("did you mean {noun}?"))

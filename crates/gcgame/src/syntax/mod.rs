@@ -17,6 +17,3 @@ mod stepper;
 pub use item::{BoardNode, Field, GameNode, Item, SensorNode, StateNode, is_word_character};
 pub use reader::{Games, read};
 pub use slot::{Keyword, Slot};
-
-#[cfg(test)]
-mod tests;

@@ -34,24 +34,14 @@ pub struct Reading {
 
 /// Hands every part of `text` that can be made out to `emit`.
 pub fn read(text: &str, games: Games, emit: &mut dyn FnMut(Item)) -> Reading {
-    read_in_windows(text, games, WINDOW, emit)
-}
-
-pub(super) fn read_in_windows(
-    text: &str,
-    games: Games,
-    window: usize,
-    emit: &mut dyn FnMut(Item),
-) -> Reading {
     let steps = Stepper::new(text);
-    let mut reader = Reader { steps, window, emit, colors: Vec::new(), game: Span::default() };
+    let mut reader = Reader { steps, emit, colors: Vec::new(), game: Span::default() };
     reader.file(games);
     Reading { faults: reader.steps.cursor.faults, wanted: reader.steps.wanted }
 }
 
 struct Reader<'t, 'e> {
     steps: Stepper<'t>,
-    window: usize,
     emit: &'e mut dyn FnMut(Item),
     /// The colours of the state being read.
     colors: Vec<Color>,
@@ -61,9 +51,10 @@ struct Reader<'t, 'e> {
 
 impl Reader<'_, '_> {
     fn file(&mut self, games: Games) {
-        if self.steps.cursor.text.len() <= self.window
-            && let Some(whole) = self.steps.cursor.take(Rule::start, self.window)
+        if self.steps.cursor.text.len() <= WINDOW
+            && let Some(whole) = self.steps.cursor.take(Rule::start, WINDOW)
         {
+            self.steps.want(Slot::Keyword(Keyword::Game), 0);
             return self.emit_all(whole);
         }
         if self.steps.seek_board() {
@@ -92,7 +83,7 @@ impl Reader<'_, '_> {
         let (mut sensors, mut sound) = (Vec::new(), true);
         while self.steps.next_in(List::Sensors) {
             sound &= self.steps.end_part();
-            if let Some(mut run) = self.steps.cursor.take(Rule::sensor_run, self.window) {
+            if let Some(mut run) = self.steps.cursor.take(Rule::sensor_run, WINDOW) {
                 while let Some((_, start)) = run.enter() {
                     sensors.push(run.sensor(start, &mut self.steps.cursor.faults));
                 }
@@ -168,7 +159,7 @@ impl Reader<'_, '_> {
         while self.steps.next_in(List::States) {
             any = true;
             self.steps.end_part();
-            match self.steps.cursor.take(Rule::state_run, self.window) {
+            match self.steps.cursor.take(Rule::state_run, WINDOW) {
                 Some(run) => self.emit_all(run),
                 None => self.state(true),
             }

@@ -1,0 +1,57 @@
+//! Times each job of the library.
+
+#![allow(missing_docs, reason = "criterion's macros make a public function")]
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use dslc_diagnostics::{Language, Source};
+use dslc_gcgame::{
+    Game, GcGame, KnownBoard, Program, Request, Stats, check, format, generate, parse,
+};
+
+/// A hundred different games of 150 states: about a megabyte of text.
+fn program() -> Program {
+    let board = KnownBoard::GcClassic.board();
+    let game = |id: u32| {
+        let request = Request { states: 150, distance: 9000.0, seed: id.into() };
+        Game { id, ..generate(&board, request).unwrap().program.games.remove(0) }
+    };
+    Program { games: (1..=100).map(game).collect(), board }
+}
+
+fn text(criterion: &mut Criterion) {
+    let program = program();
+    let spaced = program.to_string();
+    let mut group = criterion.benchmark_group("text");
+    for (style, text) in [("dense", &spaced.replace(", ", ",")), ("spaced", &spaced)] {
+        group.throughput(Throughput::Bytes(text.len() as u64));
+        group.bench_function(format!("check {style}"), |bench| bench.iter(|| check(text)));
+        group.bench_function(format!("parse {style}"), |bench| bench.iter(|| parse(text)));
+        group.bench_function(format!("format {style}"), |bench| bench.iter(|| format(text)));
+    }
+    let broken = spaced.replace("green", "gren");
+    group.bench_function("check with a fault a line", |bench| bench.iter(|| check(&broken)));
+    group.bench_function("print", |bench| bench.iter(|| program.to_string()));
+    group.bench_function("stats", |bench| bench.iter(|| Stats::of(&program)));
+
+    let offset = spaced.rfind("green").unwrap();
+    let source = Source::new("games.gcg", spaced);
+    group.bench_function("hover", |bench| bench.iter(|| GcGame.hover(&source, offset)));
+    group.bench_function("complete", |bench| bench.iter(|| GcGame.complete(&source, offset)));
+    group.bench_function("highlight", |bench| bench.iter(|| GcGame.highlight(&source)));
+    group.finish();
+}
+
+fn generating(criterion: &mut Criterion) {
+    let board = KnownBoard::GcClassic.board();
+    for (states, distance) in [(10, 600.5), (150, 8000.5), (150, 17_000.5), (10_000, 533_333.5)] {
+        criterion.bench_function(
+            &format!("generate {states} states over {distance} cm"),
+            |bench| {
+                bench.iter(|| generate(&board, Request { states, distance, seed: 1 }));
+            },
+        );
+    }
+}
+
+criterion_group!(benches, text, generating);
+criterion_main!(benches);

@@ -1,0 +1,48 @@
+//! `dslc gcgame generate`.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_first_game_takes_one_command() {
+    let sandbox = Sandbox::new();
+    let run = sandbox
+        .run("gcgame generate --board gc-classic --states 150 --distance 7000.5 -o drill.gcg");
+    let stats = sandbox.run("gcgame stats drill.gcg --json").json();
+    let distance = stats["games"][0]["distance"].as_f64().unwrap();
+    assert!((distance - 7000.5).abs() <= 0.01);
+    assert!(run.stderr.contains(&format!("distance reached: {distance:.6} cm")), "{run}");
+    assert!(run.stderr.contains("10 of 10 sensors used, each 15 times"), "{run}");
+    sandbox.run("check drill.gcg --deny-warnings").success();
+    sandbox.run("fmt drill.gcg --check").success();
+}
+
+#[test]
+fn a_board_alone_will_do_and_a_seed_keeps_its_meaning() {
+    let board = "board 40, 30, (5, 0, 0), (6, 40, 0), (7, 40, 30), (8, 0, 30)";
+    insta::assert_snapshot!(
+        Sandbox::new().pipe("gcgame generate - --states 6 --distance 203 --seed 2", board)
+    );
+}
+
+#[test]
+fn a_target_out_of_reach_is_a_fault_that_gives_the_range() {
+    let run =
+        Sandbox::new().run("gcgame generate --board GC-Classic --states 150 --distance 20000");
+    assert_eq!(run.stdout, "");
+    assert!(run.failure(1).contains("from 4214.36 to 17440.00 cm"));
+}
+
+#[test]
+fn a_request_that_cannot_be_read_is_a_usage_error() {
+    for (args, hint) in [
+        ("--states 9 --distance 500", "FILE"),
+        ("--board gc-clasic --states 9 --distance 500", "gc-classic"),
+        ("--board gc-classic --states 9 --distance 500,5", "a point before any decimals"),
+        ("--board gc-classic --states 9 --distance nan", "a plain number"),
+    ] {
+        assert!(
+            Sandbox::new().run(&format!("gcgame generate {args}")).failure(2).contains(hint),
+            "{args}"
+        );
+    }
+}
