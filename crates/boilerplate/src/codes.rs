@@ -118,7 +118,8 @@ codes! {
         right: json(r#"{"1000000000,0": "nothing"}"#),
     }
 
-    /// A world has over two million cells, or a drawing over half a million rows or columns.
+    /// A world has over two million cells, its shuttles have over twenty million states, or a drawing
+    /// has over half a million rows or columns.
     pub TOO_MANY_CELLS: Error "boilerplate::too_many_cells" {
         wrong: drawing("«.»×600000"),
         right: drawing("«.»×600"),
@@ -163,5 +164,18 @@ codes! {
     pub NO_SUCH_BUTTON: Error "boilerplate::no_such_button" {
         wrong: inputs!("12 press 4,8"),
         right: inputs!("12 press 4,7"),
+    }
+
+    /// An event would put a shuttle on a cell where another one stands by then. The events of one
+    /// step take effect together, so another of them may move that shuttle away.
+    pub SHUTTLES_OVERLAP: Error "boilerplate::shuttles_overlap" {
+        wrong: Example::run(
+            "boilerplate run world.bp --steps 1 --inputs events.txt",
+            &[("world.bp", "S.S"), ("events.txt", "0 set 0 2")],
+        ),
+        right: Example::run(
+            "boilerplate run world.bp --steps 1 --inputs events.txt",
+            &[("world.bp", "S.S"), ("events.txt", "0 set 0 2\n0 set 1 0")],
+        ),
     }
 }

@@ -17,3 +17,9 @@ pub const MAX_DRAWING_AREA: u64 = 32_000_000;
 
 /// The most rows and columns that a [`Sketch`](crate::Sketch) shows. It crops a larger world.
 pub const MAX_SKETCH_SIDE: usize = 2000;
+
+/// The most states that a world's shuttles may have. Those of one shape in one room count once.
+pub const MAX_STATES: usize = 20_000_000;
+
+/// The most cells that are tried in finding those states, which only huge shuttles come near.
+pub const MAX_STATE_SEARCH: usize = 150_000_000;

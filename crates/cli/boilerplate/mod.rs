@@ -1,12 +1,38 @@
 //! `dslc boilerplate`: its arguments and subcommands.
 
+mod compile;
+mod load;
+mod run;
+
 use crate::failure::Result;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-pub struct Args {}
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true,
+    after_help = "Example:\n  dslc boilerplate counter.bp --module esm -o counter.mjs"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    world: Option<load::WorldArgs>,
+    #[command(flatten)]
+    compile: compile::Args,
+}
 
-pub fn run(_args: Args, _shell: &Shell) -> Result {
-    Ok(())
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Run a world natively, and show where it ends up
+    Run(run::Args),
+}
+
+pub fn run(args: Args, shell: &Shell) -> Result {
+    match (args.command, args.world) {
+        (Some(Command::Run(args)), _) => run::run(&args, shell),
+        (None, Some(world)) => compile::run(&world, &args.compile, shell),
+        (None, None) => unreachable!("clap asks for a file when there is no subcommand"),
+    }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::Add;
+use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -60,6 +60,16 @@ impl Add<Offset> for Pos {
     #[inline]
     fn add(self, offset: Offset) -> Self {
         Self::new(self.x.saturating_add(offset.dx), self.y.saturating_add(offset.dy))
+    }
+}
+
+/// How far the first place lies from the second.
+impl Sub for Pos {
+    type Output = Offset;
+
+    #[inline]
+    fn sub(self, from: Self) -> Offset {
+        Offset::new(self.x.saturating_sub(from.x), self.y.saturating_sub(from.y))
     }
 }
 

@@ -1,0 +1,173 @@
+//! The general method: shuttles laid out on the floor, a flood fill for pressure, and the rules of
+//! movement. It can step any world. The planner also runs it, to fill its diagrams.
+//!
+//! Invariant: laying a shuttle down and lifting it are the same exclusive-or, so shuttles may
+//! overlap while several are placed in turn.
+
+mod classic;
+mod flood;
+mod steam;
+
+use index_vec::{IndexVec, index_vec};
+
+pub(crate) use flood::Flood;
+
+use crate::analysis::{Axis, FloorId, Shuttles};
+use crate::circuit::{Circuit, PipeId, Valve, Var};
+use crate::collections::Lists;
+use crate::world::{Dir, Rules, ShuttleId};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board<'a> {
+    shuttles: &'a Shuttles,
+    circuit: &'a Circuit,
+    /// The state that each shuttle and button is laid out in.
+    states: IndexVec<Var, u32>,
+    /// The cell under each part of each shuttle.
+    cells: Lists<ShuttleId, FloorId>,
+    /// One more than the id of the shuttle on each cell, or 0.
+    occupants: IndexVec<FloorId, u32>,
+    is_solid: IndexVec<FloorId, bool>,
+    /// By axis: the force on each shuttle, which moving uses up.
+    pub forces: IndexVec<ShuttleId, [i64; 2]>,
+    /// Counts every move of a shuttle by one cell.
+    pub shifts: u64,
+}
+
+impl<'a> Board<'a> {
+    /// Lays the world out as its file has it.
+    pub fn new(shuttles: &'a Shuttles, circuit: &'a Circuit) -> Self {
+        let mut board = Self {
+            shuttles,
+            circuit,
+            states: circuit.initial.clone(),
+            cells: Lists::new(),
+            occupants: index_vec![0; shuttles.floor.len()],
+            is_solid: index_vec![false; shuttles.floor.len()],
+            forces: index_vec![[0; 2]; shuttles.len()],
+            shifts: 0,
+        };
+        for (shuttle, &state) in shuttles.initial.iter_enumerated() {
+            board.cells.push(shuttles.range(shuttle).shape.parts.iter().map(|_| FloorId::new(0)));
+            shuttles.lay_out(shuttle, state, board.cells.get_mut(shuttle));
+            board.toggle(shuttle);
+        }
+        board
+    }
+
+    pub fn state(&self, var: Var) -> u32 {
+        self.states[var]
+    }
+
+    /// Puts a shuttle or button in a state, and says whether that is a change.
+    pub fn place(&mut self, var: Var, state: u32) -> bool {
+        if std::mem::replace(&mut self.states[var], state) == state {
+            return false;
+        }
+        if let Some(shuttle) = self.circuit.shuttle(var) {
+            self.toggle(shuttle);
+            self.shuttles.lay_out(shuttle, state, self.cells.get_mut(shuttle));
+            self.toggle(shuttle);
+        }
+        true
+    }
+
+    /// Two of these shuttles that stand on one cell, if any do.
+    pub fn overlap(&self, members: &[ShuttleId]) -> Option<[ShuttleId; 2]> {
+        let (first, cell) = members.iter().find_map(|&shuttle| {
+            let is_shared = |&&cell: &&FloorId| self.occupants[cell] != shuttle.raw() + 1;
+            Some((shuttle, self.cells[shuttle].iter().find(is_shared)?))
+        })?;
+        let second = members.iter().find(|&&id| id != first && self.cells[id].contains(cell))?;
+        Some([first, *second])
+    }
+
+    pub fn is_shut(&self, pipe: PipeId) -> bool {
+        match self.circuit.pipes[pipe].valve {
+            Valve::None => false,
+            Valve::Shuttle(floor, _) => self.is_solid[floor],
+            Valve::Button(button) => self.states[self.circuit.button_var(button)] == 0,
+        }
+    }
+
+    /// Visits each pipe whose pressure adds to a shuttle's force on an axis, with the sign that it
+    /// adds with. There are none if walls leave no room either way.
+    pub fn faces(&self, shuttle: ShuttleId, axis: Axis, mut visit: impl FnMut(PipeId, i64)) {
+        let (forward, back) = (axis.dir(1), axis.dir(-1));
+        if self.is_walled(shuttle, forward) && self.is_walled(shuttle, back) {
+            return;
+        }
+        let parts = &self.shuttles.range(shuttle).shape.parts;
+        for (&cell, _) in self.cells[shuttle].iter().zip(parts).filter(|(_, part)| part.solid) {
+            for (side, sign) in [(back, 1), (forward, -1)] {
+                let pipe = self.circuit.facing[cell][side as usize];
+                if let Some(pipe) = pipe.filter(|&pipe| !self.is_shut(pipe)) {
+                    visit(pipe, sign);
+                }
+            }
+        }
+    }
+
+    fn is_walled(&self, shuttle: ShuttleId, dir: Dir) -> bool {
+        self.cells[shuttle].iter().any(|&cell| self.beside(cell, dir) == cell)
+    }
+
+    /// The next floor cell in a direction, or the same one if there is a wall.
+    fn beside(&self, cell: FloorId, dir: Dir) -> FloorId {
+        self.shuttles.floor[cell].neighbours[dir as usize]
+    }
+
+    fn occupant(&self, cell: FloorId) -> Option<ShuttleId> {
+        self.occupants[cell].checked_sub(1).map(ShuttleId::from_raw)
+    }
+
+    /// The cell that stands for a shuttle's position.
+    fn anchor(&self, shuttle: ShuttleId) -> FloorId {
+        self.cells[shuttle][0]
+    }
+
+    /// Moves a shuttle by one cell. No wall may be in the way.
+    fn shift(&mut self, shuttle: ShuttleId, dir: Dir) {
+        self.shifts += 1;
+        self.toggle(shuttle);
+        for cell in self.cells.get_mut(shuttle) {
+            *cell = self.shuttles.floor[*cell].neighbours[dir as usize];
+        }
+        self.toggle(shuttle);
+        let anchor = self.anchor(shuttle);
+        let state = self.shuttles.range(shuttle).anchors.partition_point(|&other| other < anchor);
+        self.states[Var::from(shuttle)] = state as u32;
+    }
+
+    fn toggle(&mut self, shuttle: ShuttleId) {
+        let parts = &self.shuttles.range(shuttle).shape.parts;
+        for (&cell, part) in self.cells[shuttle].iter().zip(parts) {
+            self.occupants[cell] ^= shuttle.raw() + 1;
+            self.is_solid[cell] ^= part.solid;
+        }
+    }
+}
+
+/// The rules of movement, with whatever they need to remember during a step.
+#[derive(Clone, Debug)]
+pub(crate) enum Mover {
+    Classic,
+    Steam(steam::Trains),
+}
+
+impl Mover {
+    pub fn new(rules: Rules, shuttles: &Shuttles) -> Self {
+        match rules {
+            Rules::Classic => Self::Classic,
+            Rules::Steam => Self::Steam(steam::Trains::new(shuttles)),
+        }
+    }
+
+    /// Moves shuttles by the board's `forces`. They are whole groups, in id order.
+    pub fn step(&mut self, board: &mut Board, members: &[ShuttleId]) {
+        match self {
+            Self::Classic => classic::step(board, members),
+            Self::Steam(trains) => trains.step(board, members),
+        }
+    }
+}

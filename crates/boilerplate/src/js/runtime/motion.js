@@ -1,0 +1,41 @@
+import { placed, toggle } from "./board.js";
+import { NEIGHBOURS } from "./world.js";
+
+// What both rule sets move shuttles with.
+
+/** @typedef {import("./board.js").Shuttle} Shuttle */
+
+export const Y = 0;
+export const X = 1;
+
+/** The force on each shuttle, at twice its id plus the axis. Moving uses it up. */
+export const forces = new Float64Array(2 * placed.length);
+
+/**
+ * The side that a force points to: 0 is up, 1 right, 2 down and 3 left.
+ * @param {number} axis
+ * @param {number} force
+ */
+export function sideOf(axis, force) {
+  if (axis === Y) return force > 0 ? 2 : 0;
+  return force > 0 ? 1 : 3;
+}
+
+/**
+ * Moves a shuttle by one cell. No wall may be in the way.
+ * @param {Shuttle} shuttle
+ * @param {number} side
+ */
+export function shift(shuttle, side) {
+  const { cells, range } = shuttle;
+  toggle(shuttle);
+  for (let part = 0; part < cells.length; part++) cells[part] = NEIGHBOURS[4 * cells[part] + side];
+  toggle(shuttle);
+  let low = 0;
+  for (let high = range.anchors.length - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (range.anchors[middle] < cells[0]) low = middle + 1;
+    else high = middle;
+  }
+  placed[shuttle.id] = low;
+}

@@ -1,0 +1,41 @@
+import { cellAt } from "./cells.js";
+import { pressureIn } from "./fill-on-demand.js";
+import { layOut } from "./flood.js";
+import { CELL_PIPES, INPUTS, INPUTS_AT, NETWORKS, VARIABLES } from "./world.js";
+
+/**
+ * The pressure in a cell for the present states, or 0 where there is no air.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} [passage] On a bridge, 0 across or 1 down. On a ribbon, the lane from 0 to 15.
+ *   On a ribbon bridge, the lane, plus 16 for down. Other cells have only one, and ignore this.
+ * @returns {number}
+ */
+export function getPressure(x, y, passage = 0) {
+  const pipe = pipeAt(x, y, passage);
+  if (pipe < 0) return 0;
+  const network = NETWORKS[pipe];
+  for (let i = INPUTS_AT[network], end = INPUTS_AT[network + 1]; i < end; i++) layOut(INPUTS[i]);
+  return pressureIn(pipe);
+}
+
+/**
+ * A quicker `getPressure` for reading many cells, which holds until a state or a button changes.
+ * @returns {typeof getPressure}
+ */
+export function measure() {
+  for (let variable = 0; variable < VARIABLES; variable++) layOut(variable);
+  return (x, y, passage = 0) => pressureIn(pipeAt(x, y, passage));
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} passage
+ */
+function pipeAt(x, y, passage) {
+  const cell = cellAt(x, y);
+  if (cell === undefined) return -1;
+  const index = cell.kind.passages === 1 ? 0 : passage;
+  return index >= 0 && index < cell.kind.passages ? CELL_PIPES[cell.firstPassage + index] : -1;
+}

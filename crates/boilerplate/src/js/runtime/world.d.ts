@@ -1,0 +1,54 @@
+// What the compiler writes ahead of the files in this folder. It drops their `import` lines and
+// the word `export`, and joins those that a world needs into one script.
+
+/** A shape, and the places that it can reach. The first part is the anchor. */
+export interface Range {
+  /** For each part: 4 times the earlier part that it lies beside, plus the side. */
+  joints: number[];
+  /** For each part: its number in a layered file. */
+  numbers: number[];
+  /** For each state: the floor cell under the anchor. */
+  anchors: number[];
+}
+
+export const values: Uint8Array | Uint16Array | Uint32Array;
+export const states: Uint8Array | Uint16Array | Uint32Array;
+
+export const VARIABLES: number;
+export const RULES: "classic" | "steam";
+export const KINDS: Record<string, { name: string; passages: number }>;
+export const ROWS: [x: number, y: number, cells: string][];
+export const BUTTONS: Record<string, number>;
+export const CELL_PIPES: Int32Array;
+
+export const RANGES: Range[];
+export const SHUTTLE_RANGES: Int32Array;
+export const FLOOR_CELLS: Int32Array;
+export const NEIGHBOURS: Int32Array;
+export const FACING: Int32Array;
+export const CROWDS: { members: number[]; inputs: number[] }[];
+
+export const VALVES: Int32Array;
+export const NETWORKS: Int32Array;
+export const SOURCE_PRESSURES: Int32Array;
+export const LINKS: Int32Array;
+export const LINKS_AT: Int32Array;
+export const SOURCES: Int32Array;
+export const SOURCES_AT: Int32Array;
+export const INPUTS: Int32Array;
+export const INPUTS_AT: Int32Array;
+export const AFFECTED: Int32Array;
+export const AFFECTED_AT: Int32Array;
+export const SEEDS: Int32Array;
+export const SEEDS_AT: Int32Array;
+
+export const awake: Int32Array;
+export const WATCHED_WORDS: Int32Array;
+export const READERS: Int32Array;
+export const READERS_AT: Int32Array;
+export const TESTS: Int32Array;
+export const ROOTS: Int32Array;
+export const MEMBERS: Int32Array;
+export const MEMBERS_AT: Int32Array;
+export const OUTCOMES: Int32Array;
+export const OUTCOMES_AT: Int32Array;

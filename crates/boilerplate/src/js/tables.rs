@@ -1,0 +1,196 @@
+//! The tables that describe a world to the runtime. `runtime/world.d.ts` declares them.
+
+use super::code::{Code, array_type, emit, number};
+use super::options::FillMode;
+use crate::analysis::{Passage, Range};
+use crate::circuit::{PipeId, Valve};
+use crate::collections::Lists;
+use crate::forms::names::shuttle_number;
+use crate::program::Program;
+use crate::world::{Cell, Pos, ShuttleCell};
+
+/// A row is broken at a longer stretch of rock than this.
+const LONGEST_GAP: u32 = 64;
+
+/// The typed array that holds the states, and how many of them make a 32-bit word.
+pub(super) fn value_type(program: &Program) -> (&'static str, usize) {
+    array_type(program.circuit.state_counts.iter().copied().max().unwrap_or(0))
+}
+
+pub(super) fn values(code: &mut Code, program: &Program) {
+    let initial = &program.circuit.initial;
+    let (array, per_word) = value_type(program);
+    let padding = initial.len().next_multiple_of(per_word) - initial.len();
+    let values = initial.iter().map(|&state| state.cast_signed()).chain(vec![0; padding]);
+    code.section(
+        "The variables: each shuttle's state, then 1 for each button that is down, then padding.",
+    );
+    code.list(&format!("const values = new {array}(["), values, "]);");
+    emit!(code, "const states = values.subarray(0, {});", program.initial_states().len());
+    emit!(code, "const VARIABLES = {};", initial.len());
+}
+
+pub(super) fn cells(code: &mut Code, program: &Program) {
+    let Program { analysis, circuit, .. } = program;
+    code.section("The ground, row by row from a starting x and y. A space is rock.");
+    emit!(code, "const RULES = \"{}\";", program.world().rules());
+    code.open("const KINDS = {");
+    for cell in Cell::all().filter(|&cell| cell != Cell::ButtonDown) {
+        if analysis.grid.cells.iter().any(|&other| symbol(other) == symbol(cell)) {
+            let name = if cell.is_button() { "button" } else { cell.name() };
+            let (symbol, passages) = (symbol(cell), Passage::count(cell));
+            emit!(code, "\"{symbol}\": {{ name: \"{name}\", passages: {passages} }},");
+        }
+    }
+    code.close("};");
+    rows(code, program);
+
+    code.section("The variable of each cell of a button.");
+    code.open("const BUTTONS = {");
+    for (id, button) in program.world().buttons().iter_enumerated() {
+        let var = circuit.button_var(id).index();
+        button.cells.iter().for_each(|pos| emit!(code, "\"{pos}\": {var},"));
+    }
+    code.close("};");
+
+    code.section("The pipe of each passage of each cell, or -1 if it never holds pressure.");
+    code.table(
+        "CELL_PIPES",
+        analysis.air.passages.items().iter().map(|&node| pipe_number(circuit.pipe_of[node])),
+    );
+}
+
+fn rows(code: &mut Code, program: &Program) {
+    let grid = &program.analysis.grid;
+    let left = grid.runs.iter().map(|run| run.start.x).min().unwrap_or(0);
+    let width = |text: fn(Pos) -> i32| {
+        let lengths = grid.runs.iter().map(|run| itoa::Buffer::new().format(text(run.start)).len());
+        lengths.max().unwrap_or(0)
+    };
+    let (x_width, y_width) = (width(|pos| pos.x), width(|pos| pos.y));
+    code.open("const ROWS = [");
+    for runs in grid.runs.chunk_by(|a, b| {
+        a.start.y == b.start.y && b.start.x.abs_diff(a.start.x) - a.len <= LONGEST_GAP
+    }) {
+        let Pos { x, y } = runs[0].start;
+        let x = if x.abs_diff(left) <= LONGEST_GAP { left } else { x };
+        let mut symbols = String::new();
+        for run in runs {
+            symbols
+                .extend(std::iter::repeat_n(' ', run.start.x.abs_diff(x) as usize - symbols.len()));
+            symbols.extend(
+                grid.cells[run.first..run.first + run.len as usize]
+                    .iter()
+                    .map(|&cell| symbol(cell)),
+            );
+        }
+        emit!(code, "[{x:x_width$}, {y:y_width$}, \"{symbols}\"],");
+    }
+    code.close("];");
+}
+
+fn symbol(cell: Cell) -> char {
+    match cell {
+        Cell::Nothing => '.',
+        Cell::ThinSolid => 'x',
+        Cell::Positive => '+',
+        Cell::Negative => '-',
+        Cell::Bridge => 'b',
+        Cell::Ribbon => '=',
+        Cell::RibbonBridge => '%',
+        Cell::ButtonUp | Cell::ButtonDown => 'o',
+        Cell::Ins(lane) => char::from(b'A' + lane),
+    }
+}
+
+pub(super) fn floor(code: &mut Code, program: &Program) {
+    let shuttles = &program.analysis.shuttles;
+    code.section(
+        "The floor is the cells that shuttles can cover. Each has a neighbour above, right, below and\n\
+         left, which is itself where there is a wall.",
+    );
+    code.table("FLOOR_CELLS", shuttles.floor.iter().map(|floor| number(floor.site)));
+    code.table("NEIGHBOURS", shuttles.floor.iter().flat_map(|floor| floor.neighbours).map(number));
+
+    code.section(
+        "Shapes, with the floor cell under the first part in each state. A joint is 4 times the earlier\n\
+         part that a part lies beside, plus the side. A number is as in a layered file.",
+    );
+    code.open("const RANGES = [");
+    for Range { shape, anchors, .. } in &shuttles.ranges {
+        let cell = |solid, glue| ShuttleCell { pos: Pos::default(), solid, glue };
+        let parts = shape.parts.iter();
+        code.open("{");
+        code.list(
+            "joints: [",
+            parts.clone().map(|part| 4 * part.joint.0.cast_signed() + part.joint.1 as i32),
+            "],",
+        );
+        code.list(
+            "numbers: [",
+            parts.map(|part| shuttle_number(cell(part.solid, part.glue)).into()),
+            "],",
+        );
+        code.list("anchors: [", anchors.iter().map(|&anchor| number(anchor)), "],");
+        code.close("},");
+    }
+    code.close("];");
+    code.table("SHUTTLE_RANGES", shuttles.range_of.iter().map(|&range| number(range)));
+}
+
+pub(super) fn pipes(code: &mut Code, program: &Program, fill_mode: FillMode) {
+    let circuit = &program.circuit;
+    let floor_size = program.analysis.shuttles.floor.len() as i32;
+    let valve = |valve| match valve {
+        Valve::Shuttle(floor, _) => number(floor),
+        Valve::Button(button) => floor_size + number(button),
+        Valve::None => floor_size + program.world().buttons().len() as i32,
+    };
+    code.section(
+        "Pipes are stretches of air that open and shut as one, and a source is the engines that touch\n\
+         the same pipes. A table `X` with an `X_AT` is lists end to end, and where each one starts.",
+    );
+    code.table("VALVES", circuit.pipes.iter().map(|pipe| valve(pipe.valve)));
+    code.lists("LINKS", &circuit.links);
+    code.lists("SOURCES", &circuit.pipe_sources);
+    code.table("SOURCE_PRESSURES", circuit.source_pressure.iter().copied());
+
+    code.section(
+        "Each pipe's network, the variables that work each network's valves, and the reverse.",
+    );
+    code.table("NETWORKS", circuit.pipes.iter().map(|pipe| number(pipe.network)));
+    code.lists("INPUTS", &circuit.inputs);
+    code.lists("AFFECTED", &circuit.inputs.inverse(circuit.initial.len()));
+
+    let seeds = match fill_mode {
+        FillMode::Shuttles => return,
+        FillMode::All => &circuit.network_pipes,
+        FillMode::Engines => {
+            let fed = circuit
+                .source_pipes
+                .items()
+                .iter()
+                .map(|&pipe| (circuit.pipes[pipe].network, pipe));
+            &Lists::grouped(circuit.inputs.len(), fed.collect())
+        }
+    };
+    code.section("The pipes at which the fills of each network start.");
+    code.lists("SEEDS", seeds);
+}
+
+pub(super) fn crowds(code: &mut Code, program: &Program) {
+    code.section("The pipe against each side of each floor cell, or -1.");
+    code.table("FACING", program.circuit.facing.iter().flatten().map(|&pipe| pipe_number(pipe)));
+    code.open("const CROWDS = [");
+    for crowd in program.plan.crowds() {
+        code.open("{");
+        code.list("members: [", crowd.members.iter().map(|&member| number(member)), "],");
+        code.list("inputs: [", crowd.vars.iter().map(|&var| number(var)), "],");
+        code.close("},");
+    }
+    code.close("];");
+}
+
+fn pipe_number(pipe: Option<PipeId>) -> i32 {
+    pipe.map_or(-1, number)
+}

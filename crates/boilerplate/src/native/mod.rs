@@ -1,0 +1,10 @@
+//! The native engine, which follows a program's plan.
+
+mod cycle;
+mod play;
+mod runner;
+mod simulation;
+mod walker;
+
+pub use cycle::{Fate, Pace};
+pub use simulation::{Simulation, StateError};

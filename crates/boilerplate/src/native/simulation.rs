@@ -1,0 +1,177 @@
+//! A running world, as callers see it.
+//!
+//! Invariant: every state is in range, and no two shuttles stand on one cell.
+
+use super::runner::Runner;
+use crate::analysis::Passage;
+use crate::circuit::Var;
+use crate::program::Program;
+use crate::world::{ButtonId, Pos, ShuttleId, World};
+
+/// A [`Program`] being run natively.
+///
+/// ```
+/// use dslc_boilerplate::{Fate, Pos, Program, Simulation, World};
+///
+/// let program = Program::new(&World::parse("+S..")?.value)?;
+/// let mut simulation = Simulation::new(&program);
+/// simulation.step();
+/// assert_eq!(simulation.states(), [1]);
+/// assert_eq!(simulation.pressure(Pos::new(1, 0)), 1);
+///
+/// assert_eq!(simulation.advance(1_000_000_000_000), Fate::Settled { since: 2 });
+/// assert_eq!(simulation.world(), World::parse("+..S")?.value);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Simulation<'a> {
+    pub(super) runner: Runner<'a>,
+    pub(super) steps: u64,
+    /// What a change from outside has overwritten, until it is known to be allowed.
+    undo: Vec<(ShuttleId, u32)>,
+}
+
+/// Why a change from outside was refused. The simulation is then as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StateError {
+    /// The world has no such shuttle.
+    #[error("there is no shuttle {0}")]
+    NoSuchShuttle(ShuttleId),
+    /// The shuttle has no such state.
+    #[error("shuttle {0} has no state {1}")]
+    NoSuchState(ShuttleId, u32),
+    /// The world has no such button.
+    #[error("there is no button {0}")]
+    NoSuchButton(ButtonId),
+    /// Two shuttles would stand on one cell.
+    #[error("shuttles {0} and {1} would stand on the same cell")]
+    Overlap(ShuttleId, ShuttleId),
+}
+
+impl<'a> Simulation<'a> {
+    /// Starts from the world that the program was compiled from.
+    pub fn new(program: &'a Program) -> Self {
+        Self { runner: Runner::new(program), steps: 0, undo: Vec::new() }
+    }
+
+    /// How many steps have passed, skipped ones included.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Each shuttle's state, by id.
+    pub fn states(&self) -> &[u32] {
+        &self.runner.states().raw[..self.runner.program.initial_states().len()]
+    }
+
+    /// Takes one step.
+    pub fn step(&mut self) {
+        self.step_by(1);
+    }
+
+    /// Takes so many steps, and looks for no cycle. [`advance`](Self::advance) does.
+    pub fn step_by(&mut self, steps: u64) {
+        for machine in self.runner.program.plan.machines.indices() {
+            self.runner.step_by(machine, steps);
+        }
+        self.steps = self.steps.saturating_add(steps);
+    }
+
+    /// Puts a shuttle in a state.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such shuttle or state, or another shuttle is in the way.
+    pub fn set_state(&mut self, shuttle: ShuttleId, state: u32) -> Result<(), StateError> {
+        self.set_together([(shuttle, state)])
+    }
+
+    /// Puts the shuttles in these states, by id, all at once. Any past the end stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// As for [`set_state`](Self::set_state).
+    pub fn set_states(&mut self, states: &[u32]) -> Result<(), StateError> {
+        self.set_together((0..).map(ShuttleId::new).zip(states.iter().copied()))
+    }
+
+    /// Presses or releases a button.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such button.
+    pub fn set_button(&mut self, button: ButtonId, down: bool) -> Result<(), StateError> {
+        let program = self.runner.program;
+        program.world().buttons().get(button).ok_or(StateError::NoSuchButton(button))?;
+        self.runner.set(program.circuit.button_var(button), down.into());
+        Ok(())
+    }
+
+    /// The pressure in a cell, which is 0 where there is no air. On a bridge it is that of the way
+    /// across, and on a ribbon that of the first lane.
+    pub fn pressure(&mut self, pos: Pos) -> i32 {
+        self.passage_pressure(pos, Passage::default())
+    }
+
+    /// The pressure in one passage of a cell. Asking for every cell costs one flood fill in all.
+    pub fn passage_pressure(&mut self, pos: Pos, passage: Passage) -> i32 {
+        let Program { analysis, circuit, .. } = self.runner.program;
+        let pipe = analysis.grid.site_at(pos).and_then(|site| {
+            let index = passage.index(analysis.grid.cells[site])?;
+            circuit.pipe_of[analysis.air.passages[site][index]]
+        });
+        pipe.map_or(0, |pipe| self.runner.pressure(pipe))
+    }
+
+    /// The world as it now stands.
+    pub fn world(&self) -> World {
+        let program = self.runner.program;
+        let (shuttles, buttons) = self.runner.states().raw.split_at(self.states().len());
+        let offsets = shuttles
+            .iter()
+            .enumerate()
+            .map(|(id, &state)| program.offset(ShuttleId::new(id), state));
+        let world = program.world().posed(offsets, buttons.iter().map(|&state| state == 1));
+        world.expect("shuttles keep to their states, and off one another")
+    }
+
+    /// Makes all the changes, or none.
+    pub(super) fn set_together(
+        &mut self,
+        changes: impl IntoIterator<Item = (ShuttleId, u32)>,
+    ) -> Result<(), StateError> {
+        self.undo.clear();
+        let result = self.try_to_set(changes);
+        if result.is_err() {
+            for &(shuttle, state) in self.undo.iter().rev() {
+                self.runner.set(shuttle.into(), state);
+            }
+        }
+        result
+    }
+
+    fn try_to_set(
+        &mut self,
+        changes: impl IntoIterator<Item = (ShuttleId, u32)>,
+    ) -> Result<(), StateError> {
+        let program = self.runner.program;
+        for (shuttle, state) in changes {
+            match program.state_count(shuttle) {
+                0 => return Err(StateError::NoSuchShuttle(shuttle)),
+                count if state as usize >= count => {
+                    return Err(StateError::NoSuchState(shuttle, state));
+                }
+                _ => self.undo.push((shuttle, self.runner.states()[Var::from(shuttle)])),
+            }
+            self.runner.set(shuttle.into(), state);
+        }
+        // The sort is stable, so a shuttle's oldest state is still the last to be put back.
+        let group = |&(shuttle, _): &(ShuttleId, u32)| program.analysis.shuttles.group_of[shuttle];
+        self.undo.sort_by_key(group);
+        let mut groups = self.undo.chunk_by(|a, b| group(a) == group(b));
+        match groups.find_map(|changed| self.runner.overlap(changed[0].0)) {
+            Some([first, second]) => Err(StateError::Overlap(first, second)),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The plan for stepping a world, which the native engine and the JavaScript both follow.
+//!
+//! Each group of shuttles gets a [`Diagram`] of its moves if the budget has room for one, and else
+//! joins a [`Crowd`], which is left to the general method. A group that can never move gets neither.
+//!
+//! Invariant: no two machines share a variable, so each can be stepped by itself.
+
+mod diagrams;
+mod functions;
+mod order;
+mod pressures;
+mod table;
+mod tuner;
+
+use index_vec::{IndexVec, index_vec};
+
+use diagrams::Nodes;
+pub(crate) use diagrams::{Arm, Diagram, Moves, Node, NodeId, OutcomeId};
+use functions::Functions;
+pub(crate) use table::{BLOCK, Table};
+use tuner::Tuner;
+
+use crate::analysis::{Axis, GroupId, Shuttles};
+use crate::budget::{Meter, OverBudget};
+use crate::circuit::{Circuit, NetworkId, PipeId, Var};
+use crate::collections::{Lists, Partition};
+use crate::world::{Rules, ShuttleId};
+
+index_vec::define_index_type! {
+    /// Names a [`Machine`].
+    pub(crate) struct MachineId = u32;
+}
+
+/// Groups without a diagram that are pressed on by the same air.
+#[derive(Debug)]
+pub(crate) struct Crowd {
+    /// In id order.
+    pub members: Vec<ShuttleId>,
+    /// The members, and all that can change the pressure on them.
+    pub vars: Vec<Var>,
+}
+
+/// A part of the world that neither affects the rest nor is affected by it.
+#[derive(Debug, Default)]
+pub(crate) struct Machine {
+    /// In order.
+    pub vars: Vec<Var>,
+    pub diagrams: Vec<Diagram>,
+    pub crowds: Vec<Crowd>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Plan {
+    pub machines: IndexVec<MachineId, Machine>,
+    /// The nodes of all the diagrams.
+    pub nodes: IndexVec<NodeId, Node>,
+    pub outcomes: IndexVec<OutcomeId, Moves>,
+}
+
+impl Plan {
+    pub fn of(rules: Rules, shuttles: &Shuttles, circuit: &Circuit, meter: &mut Meter) -> Self {
+        let felt = felt_pipes(shuttles, circuit);
+        let mut pressing = Lists::new();
+        for (_, pipes) in felt.iter() {
+            pressing.push(sorted(pipes.iter().map(|&pipe| circuit.pipes[pipe].network)));
+        }
+        let pressed = felt.iter().filter(|(_, pipes)| !pipes.is_empty()).map(|(group, _)| group);
+
+        let ranks = order::ranks(circuit);
+        let mut tuner = Tuner::new(rules, shuttles, circuit, felt.items());
+        let mut nodes = Nodes::new(circuit);
+        let (mut diagrams, mut untuned) = (Vec::new(), Vec::new());
+        for cluster in clusters(pressed, &pressing, circuit) {
+            let mut functions = Functions::new(meter, &ranks);
+            nodes.change_store();
+            for group in cluster {
+                let members = &shuttles.groups[group];
+                let outcome = tuner.tune(&mut functions, group, &pressing[group]);
+                match outcome.and_then(|outcome| nodes.add(&mut functions, outcome, members)) {
+                    Ok(diagram) => diagrams.extend(diagram),
+                    Err(OverBudget) => untuned.push(group),
+                }
+            }
+        }
+        let crowds = clusters(untuned.into_iter(), &pressing, circuit);
+        let crowds = crowds.iter().map(|groups| Crowd::of(groups, &pressing, shuttles, circuit));
+        Self {
+            machines: machines(diagrams, crowds.collect(), circuit.initial.len()),
+            nodes: nodes.finish(),
+            outcomes: tuner.outcomes.into_iter().collect(),
+        }
+    }
+
+    pub fn crowds(&self) -> impl Iterator<Item = &Crowd> {
+        self.machines.iter().flat_map(|machine| &machine.crowds)
+    }
+}
+
+impl Crowd {
+    fn of(
+        groups: &[GroupId],
+        pressing: &Lists<GroupId, NetworkId>,
+        shuttles: &Shuttles,
+        circuit: &Circuit,
+    ) -> Self {
+        let members = sorted(groups.iter().flat_map(|&group| &shuttles.groups[group]).copied());
+        let networks = sorted(groups.iter().flat_map(|&group| &pressing[group]).copied());
+        let inputs = networks.iter().flat_map(|&network| &circuit.inputs[network]).copied();
+        let vars = sorted(inputs.chain(members.iter().map(|&member| member.into())));
+        Self { members, vars }
+    }
+}
+
+/// The pipes that can push each group along an axis on which it has room.
+fn felt_pipes(shuttles: &Shuttles, circuit: &Circuit) -> Lists<GroupId, PipeId> {
+    let mut moves: IndexVec<GroupId, _> = index_vec![[false; 2]; shuttles.groups.len()];
+    for (shuttle, &group) in shuttles.group_of.iter_enumerated() {
+        moves[group] = [0, 1].map(|axis| moves[group][axis] || shuttles.range(shuttle).moves[axis]);
+    }
+    let mut felt = Vec::new();
+    for (floor, facing) in shuttles.floor.iter().zip(&circuit.facing) {
+        let axes = Axis::ALL.into_iter().filter(|&axis| moves[floor.group][axis as usize]);
+        let sides = axes.flat_map(|axis| [axis.dir(1), axis.dir(-1)]);
+        felt.extend(sides.filter_map(|side| Some((floor.group, facing[side as usize]?))));
+    }
+    Lists::grouped(shuttles.groups.len(), felt)
+}
+
+/// Divides groups into sets that have no network in common.
+fn clusters(
+    groups: impl Iterator<Item = GroupId>,
+    pressing: &Lists<GroupId, NetworkId>,
+    circuit: &Circuit,
+) -> Vec<Vec<GroupId>> {
+    let mut groups: Vec<_> = groups.collect();
+    let mut shared = Partition::new(circuit.inputs.len());
+    groups.iter().for_each(|&group| shared.join_all(&pressing[group]));
+    let cluster_of = shared.labels(|root| root);
+    let cluster = |&group: &GroupId| cluster_of[pressing[group][0]];
+    groups.sort_by_key(cluster);
+    groups.chunk_by(|a, b| cluster(a) == cluster(b)).map(<[_]>::to_vec).collect()
+}
+
+fn machines(
+    diagrams: Vec<Diagram>,
+    crowds: Vec<Crowd>,
+    vars: usize,
+) -> IndexVec<MachineId, Machine> {
+    let mut linked = Partition::new(vars);
+    diagrams.iter().for_each(|diagram| linked.join_all(&diagram.vars));
+    crowds.iter().for_each(|crowd| linked.join_all(&crowd.vars));
+    let mut machines = IndexVec::<MachineId, Machine>::new();
+    let machine_of = linked.labels(|_| machines.push(Machine::default()));
+    for (var, &machine) in machine_of.iter_enumerated() {
+        machines[machine].vars.push(var);
+    }
+    for diagram in diagrams {
+        machines[machine_of[diagram.vars[0]]].diagrams.push(diagram);
+    }
+    for crowd in crowds {
+        machines[machine_of[crowd.vars[0]]].crowds.push(crowd);
+    }
+    machines.retain(|machine| !machine.diagrams.is_empty() || !machine.crowds.is_empty());
+    machines
+}
+
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.collect();
+    items.sort_unstable();
+    items.dedup();
+    items
+}

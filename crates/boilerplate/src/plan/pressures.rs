@@ -1,0 +1,251 @@
+//! The pressure in the pipes of a network, as functions of the states.
+//!
+//! It is found as a system of equations is solved, by elimination. Pipes are taken out one at a time,
+//! the least connected first. A pipe that goes hands its engines to the first neighbour that it is
+//! open to, and its neighbours are linked to one another in its place. Then, in reverse, each pipe
+//! has the pressure of that neighbour, or if there is none, of its own engines.
+//!
+//! Invariant: taking a pipe out changes neither which of the others are joined, nor their pressure.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::functions::{Func, Functions, ONE, ZERO};
+use crate::budget::OverBudget;
+use crate::circuit::{Circuit, NetworkId, PipeId, SourceId, Valve, Var};
+
+/// A pipe stands for several cells, and its network is paid for accordingly.
+const CELLS_PER_PIPE: usize = 2;
+
+/// Neighbours, each with the condition under which air passes to it.
+type Links = SmallVec<[(PipeId, Func); 2]>;
+
+/// A pipe, with all that has been handed to it.
+#[derive(Clone)]
+struct Junction {
+    /// Every pipe that it has been linked to, and how many of those are still in.
+    neighbours: SmallVec<[PipeId; 4]>,
+    degree: u32,
+    is_out: bool,
+    /// The pressure of the sources that no other pipe has.
+    load: Func,
+    /// Sources that other pipes have too, each with a condition under which it is here.
+    shared: Vec<(SourceId, Func)>,
+}
+
+/// Solves each network when it is first asked for, in the store of whoever asks. So all who ask for
+/// one network must share a store.
+pub(super) struct Pressures<'a> {
+    circuit: &'a Circuit,
+    is_solved: IndexVec<NetworkId, Option<bool>>,
+    is_wanted: IndexVec<PipeId, bool>,
+    pressures: IndexVec<PipeId, Func>,
+    junctions: IndexVec<PipeId, Junction>,
+    /// How many times each source is listed as shared.
+    holders: IndexVec<SourceId, usize>,
+    /// The condition of each link of the network at hand, by its lesser and greater end.
+    links: FxHashMap<(PipeId, PipeId), Func>,
+}
+
+impl<'a> Pressures<'a> {
+    /// Only the `wanted` pipes may be asked for.
+    pub fn new(circuit: &'a Circuit, wanted: &[PipeId]) -> Self {
+        let mut is_wanted = index_vec![false; circuit.pipes.len()];
+        wanted.iter().for_each(|&pipe| is_wanted[pipe] = true);
+        let junction = |(_, sources): (_, &[SourceId])| Junction {
+            neighbours: SmallVec::new(),
+            degree: 0,
+            is_out: false,
+            load: ZERO,
+            shared: sources.iter().map(|&source| (source, ONE)).collect(),
+        };
+        Self {
+            circuit,
+            is_solved: index_vec![None; circuit.inputs.len()],
+            is_wanted,
+            pressures: index_vec![ZERO; circuit.pipes.len()],
+            junctions: circuit.pipe_sources.iter().map(junction).collect(),
+            holders: circuit.source_pipes.iter().map(|(_, pipes)| pipes.len()).collect(),
+            links: FxHashMap::default(),
+        }
+    }
+
+    /// Solves a network, as a job of its own, and says whether the budget sufficed.
+    pub fn prepare(&mut self, functions: &mut Functions, network: NetworkId) -> bool {
+        let known = self.is_solved[network];
+        let is_solved = known.unwrap_or_else(|| self.solve(functions, network).is_ok());
+        *self.is_solved[network].insert(is_solved)
+    }
+
+    /// The pressure in a wanted pipe of a prepared network.
+    pub fn of(&self, pipe: PipeId) -> Func {
+        self.pressures[pipe]
+    }
+
+    fn solve(&mut self, functions: &mut Functions, network: NetworkId) -> Result<(), OverBudget> {
+        let pipes = &self.circuit.network_pipes[network];
+        functions.meter.start(pipes.len() * CELLS_PER_PIPE);
+        self.lay_links(functions, pipes)?;
+
+        // Among equals, pipes without engines go first, so that loads are handed on less often.
+        let mut turns = 0u32..;
+        let mut turn = |junction: &Junction, pipe| {
+            let is_loaded = junction.load != ZERO || !junction.shared.is_empty();
+            Reverse((junction.degree, is_loaded, turns.next(), pipe))
+        };
+        let mut queue: BinaryHeap<_> =
+            pipes.iter().map(|&id| turn(&self.junctions[id], id)).collect();
+        let mut wanted = Vec::new();
+        while let Some(Reverse((degree, .., pipe))) = queue.pop() {
+            if self.junctions[pipe].is_out || self.junctions[pipe].degree != degree {
+                continue;
+            }
+            let links = self.take_out(functions, pipe)?;
+            queue.extend(links.iter().map(|&(next, _)| turn(&self.junctions[next], next)));
+            if self.is_wanted[pipe] {
+                links.iter().for_each(|&(next, _)| self.is_wanted[next] = true);
+                wanted.push((pipe, links));
+            }
+        }
+        wanted.iter().rev().try_for_each(|(pipe, links)| self.put_back(functions, *pipe, links))
+    }
+
+    fn lay_links(&mut self, functions: &mut Functions, pipes: &[PipeId]) -> Result<(), OverBudget> {
+        let circuit = self.circuit;
+        self.links = FxHashMap::with_capacity_and_hasher(pipes.len(), Default::default());
+        let mut is_open = Vec::with_capacity(pipes.len());
+        for &pipe in pipes {
+            let here = open_condition(functions, circuit, pipe)?;
+            for &earlier in circuit.links[pipe].iter().take_while(|&&other| other < pipe) {
+                let there = is_open[pipes.partition_point(|&other| other < earlier)];
+                let both = functions.choose(here, there, ZERO)?;
+                self.link(functions, pipe, earlier, both)?;
+            }
+            is_open.push(here);
+        }
+        Ok(())
+    }
+
+    /// Adds a way for air to pass between two pipes.
+    fn link(
+        &mut self,
+        functions: &mut Functions,
+        a: PipeId,
+        b: PipeId,
+        when: Func,
+    ) -> Result<(), OverBudget> {
+        functions.meter.spend(1)?;
+        if when == ZERO {
+            return Ok(());
+        }
+        let condition = self.links.entry((a.min(b), a.max(b))).or_insert_with(|| {
+            for (near, far) in [(a, b), (b, a)] {
+                self.junctions[near].neighbours.push(far);
+                self.junctions[near].degree += 1;
+            }
+            ZERO
+        });
+        *condition = functions.choose(*condition, ONE, when)?;
+        Ok(())
+    }
+
+    /// Takes a pipe out, and gives the links that it had.
+    fn take_out(&mut self, functions: &mut Functions, pipe: PipeId) -> Result<Links, OverBudget> {
+        self.junctions[pipe].is_out = true;
+        let links: Links = (std::mem::take(&mut self.junctions[pipe].neighbours).into_iter())
+            .filter_map(|next| Some((next, self.links.remove(&(pipe.min(next), pipe.max(next)))?)))
+            .collect();
+        self.gather_sources(functions, pipe)?;
+
+        let (load, shared) = (self.junctions[pipe].load, self.junctions[pipe].shared.clone());
+        let mut is_unclaimed = if load == ZERO && shared.is_empty() { ZERO } else { ONE };
+        for (index, &(next, when)) in links.iter().enumerate() {
+            let is_heir = functions.choose(when, is_unclaimed, ZERO)?;
+            is_unclaimed = functions.choose(when, ZERO, is_unclaimed)?;
+            let handed = functions.choose(is_heir, load, ZERO)?;
+            let heir = &mut self.junctions[next];
+            heir.degree -= 1;
+            heir.load = functions.add_scaled(heir.load, 1, handed)?;
+            functions.meter.spend(shared.len())?;
+            for &(source, is_here) in &shared {
+                let is_handed = functions.choose(is_heir, is_here, ZERO)?;
+                if is_handed != ZERO {
+                    heir.shared.push((source, is_handed));
+                    self.holders[source] += 1;
+                }
+            }
+            for &(other, also) in &links[..index] {
+                let through = functions.choose(when, also, ZERO)?;
+                self.link(functions, next, other, through)?;
+            }
+        }
+        Ok(links)
+    }
+
+    /// Lists each source of a departing pipe once, and moves those that it alone has into its load.
+    fn gather_sources(
+        &mut self,
+        functions: &mut Functions,
+        pipe: PipeId,
+    ) -> Result<(), OverBudget> {
+        let junction = &mut self.junctions[pipe];
+        let mut listed = std::mem::take(&mut junction.shared);
+        listed.sort_unstable();
+        for ways in listed.chunk_by(|a, b| a.0 == b.0) {
+            let source = ways[0].0;
+            let is_here =
+                ways.iter().try_fold(ZERO, |any, way| functions.choose(any, ONE, way.1))?;
+            self.holders[source] -= ways.len();
+            if self.holders[source] == 0 {
+                let pressure = self.circuit.source_pressure[source].into();
+                junction.load = functions.add_scaled(junction.load, pressure, is_here)?;
+            } else {
+                junction.shared.push((source, is_here));
+            }
+        }
+        Ok(())
+    }
+
+    fn put_back(
+        &mut self,
+        functions: &mut Functions,
+        pipe: PipeId,
+        links: &Links,
+    ) -> Result<(), OverBudget> {
+        let junction = &self.junctions[pipe];
+        let mut pressure = junction.load;
+        for &(source, is_here) in &junction.shared {
+            let worth = self.circuit.source_pressure[source].into();
+            pressure = functions.add_scaled(pressure, worth, is_here)?;
+        }
+        for &(next, when) in links.iter().rev() {
+            pressure = functions.choose(when, self.pressures[next], pressure)?;
+        }
+        self.pressures[pipe] = pressure;
+        Ok(())
+    }
+}
+
+fn open_condition(
+    functions: &mut Functions,
+    circuit: &Circuit,
+    pipe: PipeId,
+) -> Result<Func, OverBudget> {
+    match circuit.pipes[pipe].valve {
+        Valve::None => Ok(ONE),
+        Valve::Button(button) => Ok(functions.outside(circuit.button_var(button), 0..1, 2)),
+        Valve::Shuttle(_, cover) => {
+            let mut spans = circuit.covers.spans(cover.ok_or(OverBudget)?);
+            spans.try_fold(ONE, |open, (shuttle, first, last)| {
+                functions.meter.spend(1)?;
+                let var = Var::from(shuttle);
+                let is_away = functions.outside(var, first..last + 1, circuit.state_counts[var]);
+                functions.choose(is_away, open, ZERO)
+            })
+        }
+    }
+}
