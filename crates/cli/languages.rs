@@ -16,6 +16,10 @@ pub struct Toolchain {
 
 const TOOLCHAINS: &[Toolchain] = &[
     Toolchain {
+        language: &dslc_boilerplate::Boilerplate,
+        example: include_str!("../../docs/examples/counter.bp"),
+    },
+    Toolchain {
         language: &dslc_gemstep::Gemstep,
         example: include_str!("../../docs/examples/bees.gemscript"),
     },

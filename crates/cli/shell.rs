@@ -74,7 +74,7 @@ impl Shell {
             return Err(Failure::usage(message, "give `-o` another file"));
         }
         let bytes = read_bytes(path).map_err(|error| Failure::cannot_read(&name, &error))?;
-        Ok(dslc_diagnostics::decode(name, &bytes))
+        Ok(dslc_diagnostics::decode(name, bytes))
     }
 
     /// Reports the faults of an outcome, and gives its value if it has one.

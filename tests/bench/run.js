@@ -37,10 +37,13 @@ run("cargo", ["build", "--profile", profile, "--package", "dslc"], { cwd: repo, 
 
 console.log("| Work | dslc | Peer | Its cost | Ratio | Goal |\n|---|---|---|---|---|---|");
 for (const file of readdirSync(folder).filter((name) => name.endsWith(".js"))) {
+  const suite = `${basename(file, ".js")}:`;
+  const mayMatch = (/** @type {string} */ word) => !word.includes(":") || word.startsWith(suite);
+  if (words.length > 0 && !words.some(mayMatch)) continue;
   /** @type {import("./harness.js").Row[]} */
   const rows = (await import(join(folder, file))).default;
   for (const row of rows) {
-    const title = `${basename(file, ".js")}: ${row.name}`;
+    const title = `${suite} ${row.name}`;
     if (words.length > 0 && !words.some((word) => title.includes(word))) continue;
     for (const result of await row.run()) console.log(line(row.name, result));
   }

@@ -27,21 +27,27 @@ codes! {
 /// showing that fault.
 ///
 /// ```
-/// let (source, fault) = dslc_diagnostics::decode("hi.txt", b"\xff\xfeh\0i\0");
+/// let (source, fault) = dslc_diagnostics::decode("hi.txt", b"\xff\xfeh\0i\0".to_vec());
 /// assert_eq!((source.text.as_str(), fault), ("hi", None));
 /// ```
-pub fn decode(name: impl Into<String>, bytes: &[u8]) -> (Source, Option<Diagnostic>) {
+pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> (Source, Option<Diagnostic>) {
     if bytes.len() > MAX_FILE_BYTES {
         let message = format!("this file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
         let fault = TOO_LARGE.unplaced(message).help("check that it is the file you meant");
         return (Source::new(name, ""), Some(fault));
     }
-    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let bad = if malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
     let fault = text.find(bad).map(|at| {
         NOT_TEXT
             .at(at..at + bad.len_utf8(), format!("these bytes are not {} text", encoding.name()))
             .help("if this is the file you meant, save it again with the encoding UTF-8")
     });
+    // Most files are their own text already, and a large one should not be copied.
+    let text = if text.as_bytes().as_ptr_range() == bytes.as_ptr_range() {
+        String::from_utf8(bytes).unwrap_or_default()
+    } else {
+        text.into_owned()
+    };
     (Source::new(name, text), fault)
 }

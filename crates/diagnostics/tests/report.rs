@@ -60,7 +60,7 @@ fn a_flood_of_warnings_is_counted_and_hides_no_error() {
 
 #[test]
 fn bytes_that_are_not_text_are_reported_at_their_place() {
-    let (source, fault) = decode("a", b"ok\ncaf\xe9");
+    let (source, fault) = decode("a", b"ok\ncaf\xe9".to_vec());
     assert!(
         report::concise(&source, &fault.unwrap().into())
             .starts_with("a:2:4: error[file::not_text]")
