@@ -5,11 +5,12 @@
 mod excerpt;
 mod record;
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use miette::{GraphicalReportHandler, GraphicalTheme};
 
-use crate::{Diagnostic, Diagnostics, LineIndex, Severity, Source, printable};
+use crate::{Diagnostic, Diagnostics, LineIndex, Source, printable};
 use excerpt::Excerpts;
 pub use record::{Record, records};
 
@@ -67,18 +68,19 @@ pub fn concise(source: &Source, diagnostics: &Diagnostics) -> String {
     out + &rest(source, diagnostics, shown.len())
 }
 
-/// At most `most` faults in source order. Errors get their places before warnings do.
+/// At most `most` faults in source order. Errors get their places before warnings do, and the first
+/// fault of each kind before any repeat, so that a flood of one kind hides no other.
 fn select(diagnostics: &Diagnostics, most: usize) -> Vec<&Diagnostic> {
-    let mut errors = diagnostics.count(Severity::Error).min(most);
-    let mut warnings = most - errors;
-    let fits = |diagnostic: &&Diagnostic| {
-        let room = match diagnostic.severity() {
-            Severity::Error => &mut errors,
-            Severity::Warning => &mut warnings,
-        };
-        room.checked_sub(1).map(|left| *room = left).is_some()
-    };
-    diagnostics.iter().filter(fits).collect()
+    let mut kinds = HashSet::new();
+    let mut ranked: Vec<_> = diagnostics
+        .iter()
+        .enumerate()
+        .map(|(place, fault)| (place, fault, !kinds.insert(fault.code.name)))
+        .collect();
+    ranked.sort_by_key(|&(_, fault, is_repeat)| (fault.severity(), is_repeat));
+    ranked.truncate(most);
+    ranked.sort_by_key(|&(place, ..)| place);
+    ranked.into_iter().map(|(_, fault, _)| fault).collect()
 }
 
 /// The line that counts the faults left out.
