@@ -1,5 +1,6 @@
 //! Tests of the real `dslc` binary, one module per feature.
 
+mod boilerplate_render;
 mod gcgame_corpus;
 mod gcgame_generate;
 mod gcgame_read;

@@ -178,4 +178,18 @@ codes! {
             &[("world.bp", "S.S"), ("events.txt", "0 set 0 2\n0 set 1 0")],
         ),
     }
+
+    /// A picture may have 100,000,000 pixels, and 32,000 along a side. An SVG picture may show 500,000
+    /// cells, and an animation have 10,000 frames and 2,000,000,000 pixels in all. `--crop` shows a
+    /// part of a world, and `--scale` sets the pixels a cell.
+    pub PICTURE_TOO_LARGE: Error "boilerplate::picture_too_large" {
+        wrong: Example::run(
+            "boilerplate render world.json -o world.png",
+            &[("world.json", r#"{"0,0": "positive", "90000,0": "negative"}"#)],
+        ),
+        right: Example::run(
+            "boilerplate render world.json --crop 0,0,10,10 -o world.png",
+            &[("world.json", r#"{"0,0": "positive", "90000,0": "negative"}"#)],
+        ),
+    }
 }

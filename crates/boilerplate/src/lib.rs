@@ -15,6 +15,8 @@ pub mod limits;
 mod native;
 mod plan;
 mod program;
+#[cfg(feature = "render")]
+pub mod render;
 mod sketch;
 mod world;
 

@@ -23,3 +23,18 @@ pub const MAX_STATES: usize = 20_000_000;
 
 /// The most cells that are tried in finding those states, which only huge shuttles come near.
 pub const MAX_STATE_SEARCH: usize = 150_000_000;
+
+/// The most pixels along a side of a picture.
+pub const MAX_PICTURE_SIDE: u32 = 32_000;
+
+/// The most pixels in a picture.
+pub const MAX_PICTURE_PIXELS: u64 = 100_000_000;
+
+/// The most cells, rock aside, in an SVG picture.
+pub const MAX_SVG_CELLS: usize = 500_000;
+
+/// The most frames in an animation.
+pub const MAX_ANIMATION_FRAMES: u64 = 10_000;
+
+/// The most pixels in all the frames of an animation.
+pub const MAX_ANIMATION_PIXELS: u64 = 2_000_000_000;

@@ -62,6 +62,15 @@ impl InputsFile {
         played.map_err(|fault| shell.reject(&self.source, fault))
     }
 
+    /// Tells the user of any events that come too late for a run of so many steps.
+    pub fn note_unused(&self, steps: u64, shell: &Shell) {
+        match self.unused(steps) {
+            0 => {}
+            1 => shell.note("the run ends before the last event"),
+            unused => shell.note(&format!("the run ends before the last {unused} events")),
+        }
+    }
+
     /// How many events come too late for a run of so many steps.
     pub fn unused(&self, steps: u64) -> usize {
         self.inputs.events().iter().rev().take_while(|event| event.step >= steps).count()

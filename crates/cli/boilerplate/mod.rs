@@ -2,6 +2,7 @@
 
 mod compile;
 mod load;
+mod render;
 mod run;
 
 use crate::failure::Result;
@@ -27,11 +28,14 @@ pub struct Args {
 enum Command {
     /// Run a world natively, and show where it ends up
     Run(run::Args),
+    /// Make a picture, an animation or a live page of a world
+    Render(render::Args),
 }
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     match (args.command, args.world) {
         (Some(Command::Run(args)), _) => run::run(&args, shell),
+        (Some(Command::Render(args)), _) => render::run(&args, shell),
         (None, Some(world)) => compile::run(&world, &args.compile, shell),
         (None, None) => unreachable!("clap asks for a file when there is no subcommand"),
     }

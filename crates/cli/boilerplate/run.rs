@@ -38,11 +38,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
     let program = args.world.compile(shell)?;
     let inputs = InputsFile::load(args.inputs.as_deref(), &program, shell)?;
     let mut simulation = Simulation::new(&program);
-    match inputs.unused(args.steps) {
-        0 => {}
-        1 => shell.note("the run ends before the last event"),
-        unused => shell.note(&format!("the run ends before the last {unused} events")),
-    }
+    inputs.note_unused(args.steps, shell);
 
     let bar = shell.progress(args.steps, "steps");
     let mut shown = 0;

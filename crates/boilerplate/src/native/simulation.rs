@@ -54,6 +54,11 @@ impl<'a> Simulation<'a> {
         Self { runner: Runner::new(program), steps: 0, undo: Vec::new() }
     }
 
+    /// The program that it runs.
+    pub fn program(&self) -> &'a Program {
+        self.runner.program
+    }
+
     /// How many steps have passed, skipped ones included.
     pub fn steps(&self) -> u64 {
         self.steps

@@ -6,4 +6,6 @@ mod inputs;
 mod plain;
 mod random;
 mod reading;
+#[cfg(feature = "render")]
+mod render;
 mod support;

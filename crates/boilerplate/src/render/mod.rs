@@ -1,0 +1,26 @@
+//! A world to look at: as [`svg`], [`png`], an [`Animation`], or a live [`page`].
+//!
+//! All four draw the same art, in steam.dance's colours. Air under pressure is tinted and signed.
+//!
+//! ```
+//! use dslc_boilerplate::render::{self, View};
+//! use dslc_boilerplate::{Program, Simulation, World};
+//!
+//! let program = Program::new(&World::parse("+.S..")?.value)?;
+//! let mut simulation = Simulation::new(&program);
+//! simulation.step();
+//! assert!(render::svg(&mut simulation, View::default(), "Piston")?.starts_with("<svg"));
+//! assert!(render::png(&mut simulation, View::default())?.starts_with(b"\x89PNG"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod art;
+mod live;
+mod raster;
+mod scene;
+mod vector;
+
+pub use live::page;
+pub use raster::{Animation, png};
+pub use scene::View;
+pub use vector::svg;
