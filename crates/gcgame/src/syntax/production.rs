@@ -3,6 +3,8 @@
 //! Invariant: the text has passed the grammar, so the order of its pairs and the spelling of its
 //! words are known, and the only fault left to find is a number that is too large.
 
+use std::iter::Peekable;
+
 use dslc_diagnostics::{Diagnostics, Span};
 use dslc_grammars::gcgame::{Grammar, Rule};
 use pest::iterators::Tokens;
@@ -18,8 +20,8 @@ use crate::words::{Color, Selection, StateKind, Timing};
 pub struct Match<'t> {
     text: &'t str,
     offset: usize,
-    edges: Tokens<'t, Rule>,
-    /// Where the match ends in the text.
+    edges: Peekable<Tokens<'t, Rule>>,
+    /// Where the match ends in the text, less any punctuation after its last pair.
     pub end: usize,
 }
 
@@ -29,8 +31,9 @@ impl<'t> Match<'t> {
         let ahead = &text[offset..text.floor_char_boundary(offset.saturating_add(window))];
         let mut edges = Grammar::parse(rule, ahead).ok()?.tokens();
         edges.next();
-        let (Token::Start { pos, .. } | Token::End { pos, .. }) = edges.next_back()?;
-        Some(Self { text, offset, edges, end: offset + pos.pos() })
+        let outer_end = edges.next_back()?;
+        let (Token::Start { pos, .. } | Token::End { pos, .. }) = edges.clone().next_back().unwrap_or(outer_end);
+        Some(Self { text, offset, edges: edges.peekable(), end: offset + pos.pos() })
     }
 
     /// Moves into the next pair, and gives its rule and start.
@@ -72,7 +75,7 @@ impl<'t> Match<'t> {
         }
     }
 
-    /// The rest of a `game_state` that was entered at `start`.
+    /// The rest of a state that was entered at `start`, and any note after it.
     pub fn state<'c>(
         &mut self,
         start: usize,
@@ -83,10 +86,10 @@ impl<'t> Match<'t> {
         let color_list = self.leaf();
         colors.clear();
         decode_colors(&self.text[color_list.range()], colors);
-        let (note, end) = match self.edge() {
-            (true, at) => (Some(Span::new(at, self.edge().1)), self.edge().1),
-            (false, at) => (None, at),
-        };
+        let bracket_end = self.edge().1;
+        let has_note = matches!(self.edges.peek(), Some(Token::Start { rule: Rule::note, .. }));
+        let note = has_note.then(|| self.leaf());
+        let end = note.map_or(bracket_end, |note| note.range().end);
         let (span, keyword) = (Span::new(start, end), keyword(start, Keyword::State));
         StateNode { span, keyword, kind, duration, colors, color_list, note, sound: true }
     }
@@ -135,12 +138,12 @@ pub fn decode_number(text: &str, span: Span, faults: &mut Diagnostics) -> Field<
 /// Appends the colours of a list that the grammar has matched.
 pub fn decode_colors(list: &str, colors: &mut Vec<Color>) {
     /// No two colours share a third letter. Its low five bits are the same in either case.
-    const BY_THIRD_LETTER: [Color; 32] = {
-        let mut table = [Color::Off; 32];
+    const BY_THIRD_LETTER: [(Color, u8); 32] = {
+        let mut table = [(Color::Off, 0); 32];
         let mut index = 0;
         while index < Color::ALL.len() {
             let color = Color::ALL[index];
-            table[color.name().as_bytes()[2] as usize % 32] = color;
+            table[color.name().as_bytes()[2] as usize % 32] = (color, color.name().len() as u8);
             index += 1;
         }
         table
@@ -149,9 +152,9 @@ pub fn decode_colors(list: &str, colors: &mut Vec<Color>) {
     let mut rest = list.as_bytes();
     while let [first, _, third, ..] = *rest {
         if first.is_ascii_alphabetic() {
-            let color = BY_THIRD_LETTER[usize::from(third) % 32];
+            let (color, length) = BY_THIRD_LETTER[usize::from(third) % 32];
             colors.push(color);
-            rest = rest.get(color.name().len() + ",".len()..).unwrap_or_default();
+            rest = rest.get(usize::from(length) + ",".len()..).unwrap_or_default();
         } else {
             rest = &rest[1..];
         }

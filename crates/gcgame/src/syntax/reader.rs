@@ -236,7 +236,7 @@ impl Reader<'_, '_> {
         let faults = &mut self.steps.cursor.faults;
         while let Some((rule, start)) = run.enter() {
             match rule {
-                Rule::game_state => {
+                Rule::usual_state | Rule::game_state => {
                     (self.emit)(Item::State(&run.state(start, &mut self.colors, faults)))
                 }
                 Rule::game_head => {
