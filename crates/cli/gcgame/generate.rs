@@ -8,7 +8,7 @@ use dslc_diagnostics::Source;
 use dslc_gcgame::{GameStats, Generated, KnownBoard, Request, TOLERANCE};
 
 use crate::failure::Result;
-use crate::shell::{Shell, count};
+use crate::shell::Shell;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
@@ -64,9 +64,12 @@ fn report(made: &Generated, request: Request, shell: &Shell) {
     let sensors = GameStats::of(&made.program.games[0], &made.program.board).sensors;
     let uses = sensors.iter().map(|sensor| sensor.uses as usize).filter(|&uses| uses > 0);
     let (fewest, most) = (uses.clone().min().unwrap_or(0), uses.clone().max().unwrap_or(0));
-    let from = if fewest < most { format!("{fewest} to ") } else { String::new() };
-    let (used, times) = (uses.count(), count(most, "time"));
-    shell.note(&format!("{used} of {} sensors used, each {from}{times}", sensors.len()));
+    let times = match (fewest, most) {
+        (1, 1) => "once".to_owned(),
+        _ if fewest == most => format!("{most} times"),
+        _ => format!("{fewest} to {most} times"),
+    };
+    shell.note(&format!("{} of {} sensors used, each {times}", uses.count(), sensors.len()));
 }
 
 fn board_parser() -> impl TypedValueParser<Value = KnownBoard> {
