@@ -9,14 +9,21 @@ use dslc_grammars::gcgame::Rule;
 
 use super::faults;
 use super::production::Match;
+use super::slot::Keyword;
 use crate::codes::STRAY_TEXT;
 use crate::limits::MAX_LOOSE_TOKENS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// The bracket that opens the list of games.
+    GamesOpen,
     Open,
     Close,
     Comma,
+    /// A keyword, or a slip for one with a bracket after it.
+    Part(Keyword),
+    /// Any other word with a bracket after it.
+    UnknownPart,
     Word,
     Number,
     /// A number with a sign, a fraction or a unit.
@@ -25,6 +32,13 @@ pub enum Kind {
     /// A note with a quote missing or wrong.
     OddNote,
     End,
+}
+
+impl Kind {
+    /// Whether the token could fill a field, rightly or wrongly.
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Word | Self::Number | Self::OddNumber)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +95,11 @@ impl<'t> Cursor<'t> {
         self.ahead[skip]
     }
 
+    /// The kind of the next token.
+    pub fn kind(&mut self) -> Kind {
+        self.peek(0).kind
+    }
+
     /// Takes the next token.
     pub fn bump(&mut self) -> Token {
         let token = self.peek(0);
@@ -91,7 +110,7 @@ impl<'t> Cursor<'t> {
 
     /// Takes the next token if it is of one kind.
     pub fn eat(&mut self, kind: Kind) -> Option<Token> {
-        (self.peek(0).kind == kind).then(|| self.bump())
+        (self.kind() == kind).then(|| self.bump())
     }
 
     /// Spares the next token any complaint that it is out of place.
@@ -123,11 +142,14 @@ impl<'t> Cursor<'t> {
         let mut stray_end = None;
         loop {
             let (rule, span) = self.next_pair().unwrap_or((Rule::EOI, Span::point(self.at)));
+            let found = &self.text[span.range()];
             let kind = match rule {
+                Rule::games_open => Kind::GamesOpen,
                 Rule::open => Kind::Open,
                 Rule::close => Kind::Close,
                 Rule::separator => Kind::Comma,
-                Rule::word => Kind::Word,
+                Rule::head => Keyword::meant_by(found).map_or(Kind::UnknownPart, Kind::Part),
+                Rule::word => Keyword::from_name(found).map_or(Kind::Word, Kind::Part),
                 Rule::whole_number => Kind::Number,
                 Rule::odd_number => Kind::OddNumber,
                 Rule::note => Kind::Note,

@@ -32,7 +32,8 @@ impl<'t> Match<'t> {
         let mut edges = Grammar::parse(rule, ahead).ok()?.tokens();
         edges.next();
         let outer_end = edges.next_back()?;
-        let (Token::Start { pos, .. } | Token::End { pos, .. }) = edges.clone().next_back().unwrap_or(outer_end);
+        let (Token::Start { pos, .. } | Token::End { pos, .. }) =
+            edges.clone().next_back().unwrap_or(outer_end);
         Some(Self { text, offset, edges: edges.peekable(), end: offset + pos.pos() })
     }
 

@@ -10,7 +10,7 @@ use super::faults;
 use super::item::{BoardNode, GameNode, Item, SensorNode, StateNode};
 use super::production::{Match, decode_colors};
 use super::slot::{Keyword, Slot};
-use super::stepper::{Ahead, List, Stepper};
+use super::stepper::{List, Stepper};
 use crate::codes::{BAD_NOTE, SYNTAX};
 use crate::limits::MAX_SENSORS;
 use crate::words::{Color, Selection, StateKind, Timing};
@@ -61,14 +61,14 @@ impl Reader<'_, '_> {
             let board = self.board();
             (self.emit)(Item::Board(&board));
         }
-        let bracket = (self.steps.ahead(0) == Ahead::GameList).then(|| self.steps.cursor.bump());
+        let bracket = self.steps.cursor.eat(Kind::GamesOpen);
         if !self.games(bracket.is_some()) && games == Games::Needed {
             let next = self.steps.cursor.peek(0);
             self.steps.misplaced(&SYNTAX, |_| faults::no_game(next.span));
         }
         if let Some(bracket) = bracket {
             self.steps.close("list of games", bracket.span);
-            if self.steps.ahead(0) != Ahead::Token(Kind::End) {
+            if self.steps.cursor.kind() != Kind::End {
                 self.steps.unexpected("nothing after the list of games", Keyword::Game);
                 self.games(false);
             }
@@ -122,18 +122,17 @@ impl Reader<'_, '_> {
         let mut any = false;
         loop {
             let comma = self.steps.cursor.eat(Kind::Comma);
-            let ahead = self.steps.ahead(0);
-            let is_over =
-                ahead == Ahead::Token(Kind::End) || bracketed && ahead == Ahead::Token(Kind::Close);
+            let ahead = self.steps.cursor.kind();
+            let is_over = ahead == Kind::End || bracketed && ahead == Kind::Close;
             if let Some(comma) = comma.filter(|_| is_over || !any) {
                 self.steps.extra_comma(comma);
             }
             self.steps.want(Slot::Keyword(Keyword::Game), 0);
             match ahead {
                 _ if is_over => return any,
-                Ahead::Part(Keyword::Game) | Ahead::UnknownPart => self.game(),
-                Ahead::Part(Keyword::State) => self.stray_states(),
-                Ahead::Part(Keyword::Board) => self.second_board(),
+                Kind::Part(Keyword::Game) | Kind::UnknownPart => self.game(),
+                Kind::Part(Keyword::State) => self.stray_states(),
+                Kind::Part(Keyword::Board) => self.second_board(),
                 _ => {
                     self.steps.unexpected("`game`", Keyword::Game);
                     self.steps.cursor.bump();

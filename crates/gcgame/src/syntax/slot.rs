@@ -1,5 +1,7 @@
 //! The places that a word or number can take, and what each is called when talking to an author.
 
+use dslc_diagnostics::closest;
+
 use crate::words::{Color, Selection, StateKind, Timing};
 
 /// A word that opens a part of a file.
@@ -23,6 +25,11 @@ impl Keyword {
 
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|keyword| keyword.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The keyword that `word` is, or is a slip for.
+    pub fn meant_by(word: &str) -> Option<Self> {
+        Self::from_name(word).or_else(|| Self::from_name(closest(word, Self::ALL.map(Self::name))?))
     }
 
     /// How the part is written.

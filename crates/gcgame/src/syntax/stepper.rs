@@ -4,7 +4,7 @@
 //! Invariant: each wrong word, number and comma is reported, until a part loses its shape. That gets
 //! one complaint, and not one for every token after it.
 
-use dslc_diagnostics::{Code, Diagnostic, Span, closest};
+use dslc_diagnostics::{Code, Diagnostic, Span};
 
 use super::cursor::{Cursor, Kind, Token};
 use super::faults;
@@ -12,20 +12,6 @@ use super::item::Field;
 use super::production::decode_number;
 use super::slot::{Keyword, Slot};
 use crate::codes::{BAD_NUMBER, SYNTAX, UNCLOSED_BRACKET, UNKNOWN_WORD};
-
-/// What a token means, given the one after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ahead {
-    /// A keyword, or a slip for one with a bracket after it.
-    Part(Keyword),
-    /// Any other word with a bracket after it.
-    UnknownPart,
-    /// The bracket that opens the list of games.
-    GameList,
-    /// A word or number, right or wrong, that could fill a field.
-    Value,
-    Token(Kind),
-}
 
 /// A list whose elements each follow a comma.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,21 +24,21 @@ pub enum List {
 }
 
 impl List {
-    fn starts_element(self, ahead: Ahead) -> bool {
+    fn starts_element(self, kind: Kind) -> bool {
         match self {
-            Self::Sensors => ahead == Ahead::Token(Kind::Open),
-            Self::States => matches!(ahead, Ahead::Part(Keyword::State) | Ahead::UnknownPart),
-            Self::Colors => ahead == Ahead::Value,
+            Self::Sensors => kind == Kind::Open,
+            Self::States => matches!(kind, Kind::Part(Keyword::State) | Kind::UnknownPart),
+            Self::Colors => kind.is_value(),
             Self::EndOfSensor => false,
         }
     }
 
-    fn ends_at(self, ahead: Ahead) -> bool {
-        match ahead {
-            Ahead::Token(Kind::Open) => self == Self::EndOfSensor,
-            Ahead::Token(kind) => matches!(kind, Kind::Close | Kind::End),
-            Ahead::Value => false,
-            Ahead::Part(_) | Ahead::UnknownPart | Ahead::GameList => !self.starts_element(ahead),
+    /// Whether a token that starts no element shows that the list is over.
+    fn ends_at(self, kind: Kind) -> bool {
+        match kind {
+            Kind::Close | Kind::End | Kind::Part(_) | Kind::UnknownPart | Kind::GamesOpen => true,
+            Kind::Open => self == Self::EndOfSensor,
+            _ => false,
         }
     }
 
@@ -79,50 +65,19 @@ impl<'t> Stepper<'t> {
         Self { cursor: Cursor::new(text), wanted: None, muddled: false }
     }
 
-    /// What the token that lies `skip` tokens ahead means.
-    pub fn ahead(&mut self, skip: usize) -> Ahead {
-        let token = self.cursor.peek(skip);
-        match token.kind {
-            Kind::Word => {
-                let word = self.cursor.slice(token);
-                if let Some(keyword) = Keyword::from_name(word) {
-                    Ahead::Part(keyword)
-                } else if self.cursor.peek(skip + 1).kind == Kind::Open {
-                    let meant = closest(word, Keyword::ALL.map(Keyword::name));
-                    meant.and_then(Keyword::from_name).map_or(Ahead::UnknownPart, Ahead::Part)
-                } else {
-                    Ahead::Value
-                }
-            }
-            Kind::Open => {
-                let next = self.cursor.peek(skip + 1);
-                match Keyword::from_name(self.cursor.slice(next)) {
-                    Some(Keyword::Game) => Ahead::GameList,
-                    _ => Ahead::Token(Kind::Open),
-                }
-            }
-            Kind::Number | Kind::OddNumber => Ahead::Value,
-            kind => Ahead::Token(kind),
-        }
-    }
-
     /// Moves to the board's keyword, and tells whether there is one before the games.
     pub fn seek_board(&mut self) -> bool {
         self.want(Slot::Keyword(Keyword::Board), 0);
         loop {
             let next = self.cursor.peek(0);
-            let is_slip = closest(self.cursor.slice(next), [Keyword::Board.name()]).is_some();
-            match self.ahead(0) {
-                Ahead::Part(Keyword::Board) => return true,
-                _ if is_slip => return true,
-                ahead => {
-                    self.misplaced(&SYNTAX, |_| faults::no_board(next.span));
-                    if matches!(ahead, Ahead::Part(_) | Ahead::GameList | Ahead::Token(Kind::End)) {
-                        return false;
-                    }
-                    self.cursor.bump();
-                }
+            if Keyword::meant_by(self.cursor.slice(next)) == Some(Keyword::Board) {
+                return true;
             }
+            self.misplaced(&SYNTAX, |_| faults::no_board(next.span));
+            if matches!(next.kind, Kind::Part(_) | Kind::GamesOpen | Kind::End) {
+                return false;
+            }
+            self.cursor.bump();
         }
     }
 
@@ -145,7 +100,7 @@ impl<'t> Stepper<'t> {
             return;
         }
         let after = self.cursor.offset();
-        let skip = usize::from(self.cursor.peek(0).kind == Kind::Comma);
+        let skip = usize::from(self.cursor.kind() == Kind::Comma);
         let next = self.cursor.peek(skip);
         if !next.excused {
             self.misplaced(&UNCLOSED_BRACKET, |text| {
@@ -189,7 +144,7 @@ impl<'t> Stepper<'t> {
     pub fn take_word<T>(&mut self, slot: Slot, from_name: impl Fn(&str) -> Option<T>) -> Field<T> {
         let token = self.cursor.peek(0);
         let value = from_name(self.cursor.slice(token));
-        if token.kind != Kind::Word {
+        if matches!(token.kind, Kind::Number | Kind::OddNumber) {
             self.unexpected(slot.noun(), slot.part());
         } else if value.is_none() && !self.muddled {
             let text = self.cursor.text;
@@ -204,13 +159,13 @@ impl<'t> Stepper<'t> {
     /// Moves past any comma to the token for `slot`. Gives an empty field if there is none.
     fn reach<T>(&mut self, slot: Slot) -> Option<Field<T>> {
         let is_first = matches!(slot, Slot::Width | Slot::SensorId | Slot::GameId | Slot::Kind);
-        let has_comma = self.cursor.peek(0).kind == Kind::Comma;
+        let has_comma = self.cursor.kind() == Kind::Comma;
         let skip = usize::from(has_comma);
         if is_first != has_comma {
             self.want(slot, skip);
         }
-        if self.ahead(skip) != Ahead::Value {
-            let found = self.cursor.peek(skip);
+        let found = self.cursor.peek(skip);
+        if !found.kind.is_value() {
             self.misplaced(&SYNTAX, |text| {
                 faults::expected(text, found.span, slot.noun(), slot.part())
             });
@@ -228,8 +183,8 @@ impl<'t> Stepper<'t> {
     /// a bracket is missing before it, since it then belongs to the list outside.
     pub fn next_in(&mut self, list: List) -> bool {
         loop {
-            let has_comma = self.cursor.peek(0).kind == Kind::Comma;
-            let ahead = self.ahead(usize::from(has_comma));
+            let has_comma = self.cursor.kind() == Kind::Comma;
+            let ahead = self.cursor.peek(usize::from(has_comma)).kind;
             match list {
                 List::States if has_comma => self.want(Slot::Keyword(Keyword::State), 1),
                 List::Colors if has_comma => self.want(Slot::Color, 1),
@@ -241,7 +196,7 @@ impl<'t> Stepper<'t> {
                 }
                 return true;
             }
-            if has_comma && matches!(ahead, Ahead::Token(Kind::Close | Kind::Comma)) {
+            if has_comma && matches!(ahead, Kind::Close | Kind::Comma) {
                 let comma = self.cursor.bump();
                 self.extra_comma(comma);
             } else if list.ends_at(ahead) {
