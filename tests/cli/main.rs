@@ -1,6 +1,9 @@
 //! Tests of the real `dslc` binary, one module per feature.
 
+mod boilerplate_compile;
+mod boilerplate_convert;
 mod boilerplate_render;
+mod boilerplate_run;
 mod gcgame_corpus;
 mod gcgame_generate;
 mod gcgame_read;

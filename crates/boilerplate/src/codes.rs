@@ -139,6 +139,14 @@ codes! {
         ),
     }
 
+    /// The analysis would be too large to print. It lists every state of every cell that a shuttle can
+    /// cover, which for a shuttle loose in a hall is the square of the hall's area. Compiling and
+    /// running have no such limit.
+    pub AST_TOO_LARGE: Error "boilerplate::ast_too_large" {
+        wrong: Example::run("boilerplate ast world.bp", &[("world.bp", "+S«.»×9000")]),
+        right: Example::run("boilerplate ast world.bp", &[("world.bp", "+S«.»×90")]),
+    }
+
     /// A line of an inputs file is malformed. It must be `STEP set SHUTTLE STATE`,
     /// `STEP press X,Y` or `STEP release X,Y`.
     pub BAD_EVENT: Error "boilerplate::bad_event" {

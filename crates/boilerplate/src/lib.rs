@@ -1,6 +1,7 @@
 //! Compile and run Boilerplate worlds of air pressure and shuttles.
 
 mod analysis;
+pub mod ast;
 mod board;
 mod budget;
 mod circuit;

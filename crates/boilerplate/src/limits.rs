@@ -38,3 +38,7 @@ pub const MAX_ANIMATION_FRAMES: u64 = 10_000;
 
 /// The most pixels in all the frames of an animation.
 pub const MAX_ANIMATION_PIXELS: u64 = 2_000_000_000;
+
+/// The most entries in the per-state lists of an [`Ast`](crate::ast::Ast), with the passages that are
+/// searched to fill them.
+pub const MAX_AST_ENTRIES: usize = 50_000_000;

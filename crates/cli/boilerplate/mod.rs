@@ -1,6 +1,8 @@
 //! `dslc boilerplate`: its arguments and subcommands.
 
+mod ast;
 mod compile;
+mod convert;
 mod load;
 mod render;
 mod run;
@@ -30,12 +32,18 @@ enum Command {
     Run(run::Args),
     /// Make a picture, an animation or a live page of a world
     Render(render::Args),
+    /// Write a world in another file form
+    Convert(convert::Args),
+    /// Print a world's shuttles, regions and engines as JSON
+    Ast(ast::Args),
 }
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     match (args.command, args.world) {
         (Some(Command::Run(args)), _) => run::run(&args, shell),
         (Some(Command::Render(args)), _) => render::run(&args, shell),
+        (Some(Command::Convert(args)), _) => convert::run(&args, shell),
+        (Some(Command::Ast(args)), _) => ast::run(&args, shell),
         (None, Some(world)) => compile::run(&world, &args.compile, shell),
         (None, None) => unreachable!("clap asks for a file when there is no subcommand"),
     }

@@ -103,7 +103,7 @@ pub(super) fn shuttle_cells(world: &World) -> impl Iterator<Item = ShuttleCell> 
 }
 
 /// Pairs that are written as a JSON object, in their own order.
-pub(crate) struct Entries<I>(pub I);
+struct Entries<I>(I);
 
 impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Entries<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -48,6 +48,27 @@ pub enum StateError {
     Overlap(ShuttleId, ShuttleId),
 }
 
+impl Program {
+    /// The world with its shuttles in these states, by id.
+    ///
+    /// ```
+    /// use dslc_boilerplate::{Program, World};
+    ///
+    /// let program = Program::new(&World::parse("S..")?.value)?;
+    /// assert_eq!(program.world_at(&[2])?, World::parse("..S")?.value);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Simulation::set_states`].
+    pub fn world_at(&self, states: &[u32]) -> Result<World, StateError> {
+        let mut simulation = Simulation::new(self);
+        simulation.set_states(states)?;
+        Ok(simulation.world())
+    }
+}
+
 impl<'a> Simulation<'a> {
     /// Starts from the world that the program was compiled from.
     pub fn new(program: &'a Program) -> Self {

@@ -1,5 +1,7 @@
 //! Tests of the library through its public API, one module per feature.
 
+mod agreement;
+mod ast;
 mod corpus;
 mod faults;
 mod inputs;
@@ -8,4 +10,5 @@ mod random;
 mod reading;
 #[cfg(feature = "render")]
 mod render;
+mod scenario;
 mod support;

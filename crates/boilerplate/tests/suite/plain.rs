@@ -193,7 +193,7 @@ impl Plain {
         })
     }
 
-    fn force(&self, shuttle: usize, pressures: &BTreeMap<Passage, i32>) -> [i32; 2] {
+    pub fn force(&self, shuttle: usize, pressures: &BTreeMap<Passage, i32>) -> [i32; 2] {
         let mut force = [0; 2];
         for cell in self.cells(shuttle).filter(|cell| cell.solid) {
             for dir in Dir::ALL {

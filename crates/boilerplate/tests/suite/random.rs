@@ -33,24 +33,63 @@ const MIXES: [&str; 8] = [
 /// A cell's character, and whether a shuttle on it is glued to the right and downward.
 type Spot = (char, bool, bool);
 
-pub fn rules() -> impl Strategy<Value = Rules> {
-    select(&[Rules::Classic, Rules::Steam])
+type Rows = Vec<Vec<Spot>>;
+
+/// Cells at random from one mix.
+fn scatter(
+    mix: &str,
+    width: usize,
+    height: usize,
+    glue: f64,
+) -> impl Strategy<Value = Rows> + use<> {
+    let glued = proptest::bool::weighted(glue);
+    vec(vec((select(mix.chars().collect::<Vec<_>>()), glued, glued), width), height)
 }
 
-pub fn world(rules: Rules) -> impl Strategy<Value = World> {
+fn rubble() -> impl Strategy<Value = Rows> {
     (select(&MIXES), 1..12_usize, 1..10_usize, select(&[0.3, 0.8, 1.0]))
-        .prop_flat_map(|(mix, width, height, glue)| {
-            let glued = proptest::bool::weighted(glue);
-            let spot = (select(mix.chars().collect::<Vec<_>>()), glued, glued);
-            (vec(vec(spot, width), height), -6..6, -6..6, any::<bool>(), any::<bool>())
+        .prop_flat_map(|(mix, width, height, glue)| scatter(mix, width, height, glue))
+}
+
+/// Pipes with valves stamped across them. Few of its shuttles meet, as in worlds that people build.
+fn machine() -> impl Strategy<Value = Rows> {
+    let valve = select(&["S.", ".S", "SsS.", ".SsS", "Ss.", "SssS.", "S...", ".sS.."]);
+    (4..16_usize, select(&["###xxxxxxbbb+-", "##xxxxxxxxbbbbbbo+-"]))
+        .prop_flat_map(move |(side, pipes)| {
+            let stamps = vec((0..side, 0..side, any::<bool>(), valve.clone()), 1..side * side / 8);
+            (scatter(pipes, side, side, 1.0), stamps)
         })
-        .prop_map(move |(rows, x, y, pressed, backwards)| {
+        .prop_map(|(mut rows, stamps)| {
+            for (x, y, down, valve) in stamps {
+                for (along, symbol) in valve.chars().enumerate() {
+                    let (x, y) = if down { (x, y + along) } else { (x + along, y) };
+                    if let Some(spot) = rows.get_mut(y).and_then(|row| row.get_mut(x)) {
+                        spot.0 = symbol;
+                    }
+                }
+            }
+            rows
+        })
+}
+
+/// Copies side by side, which the JavaScript steps in a loop.
+fn tiled(rows: Rows) -> Rows {
+    let tile =
+        |row: Vec<Spot>| [&row[..row.len().min(6)], &[('#', false, false)]].concat().repeat(5);
+    rows.into_iter().take(6).map(tile).collect()
+}
+
+fn world(rules: Rules) -> impl Strategy<Value = World> {
+    let rows = prop_oneof![6 => rubble(), 3 => machine(), 1 => machine().prop_map(tiled)];
+    (rows, -6..6, -6..6, any::<bool>(), any::<bool>()).prop_map(
+        move |(rows, x, y, pressed, backwards)| {
             build(rules, &rows, Pos::new(x, y), pressed, backwards)
-        })
+        },
+    )
 }
 
 pub fn any_world() -> impl Strategy<Value = World> {
-    rules().prop_flat_map(world)
+    prop_oneof![world(Rules::Classic), world(Rules::Steam)]
 }
 
 fn build(rules: Rules, rows: &[Vec<Spot>], origin: Pos, pressed: bool, backwards: bool) -> World {
