@@ -4,7 +4,7 @@
 
 use super::runner::Runner;
 use crate::analysis::Passage;
-use crate::circuit::Var;
+use crate::circuit::{PipeId, Var};
 use crate::program::Program;
 use crate::world::{ButtonId, Pos, ShuttleId, World};
 
@@ -141,23 +141,34 @@ impl<'a> Simulation<'a> {
 
     /// The pressure in one passage of a cell. Asking for every cell costs one flood fill in all.
     pub fn passage_pressure(&mut self, pos: Pos, passage: Passage) -> i32 {
+        self.pipe_pressure(self.pipe_at(pos, passage))
+    }
+
+    /// The pipe that a passage is part of. It never changes, so a picture asks only once.
+    pub(crate) fn pipe_at(&self, pos: Pos, passage: Passage) -> Option<PipeId> {
         let Program { analysis, circuit, .. } = self.runner.program;
-        let pipe = analysis.grid.site_at(pos).and_then(|site| {
-            let index = passage.index(analysis.grid.cells[site])?;
-            circuit.pipe_of[analysis.air.passages[site][index]]
-        });
+        let site = analysis.grid.site_at(pos)?;
+        circuit.pipe_of[analysis.air.passages[site][passage.index(analysis.grid.cells[site])?]]
+    }
+
+    pub(crate) fn pipe_pressure(&mut self, pipe: Option<PipeId>) -> i32 {
         pipe.map_or(0, |pipe| self.runner.pressure(pipe))
+    }
+
+    /// Whether each button is pressed, by id.
+    pub fn buttons(&self) -> impl ExactSizeIterator<Item = bool> + '_ {
+        self.runner.states().raw[self.states().len()..].iter().map(|&state| state == 1)
     }
 
     /// The world as it now stands.
     pub fn world(&self) -> World {
         let program = self.runner.program;
-        let (shuttles, buttons) = self.runner.states().raw.split_at(self.states().len());
-        let offsets = shuttles
+        let offsets = self
+            .states()
             .iter()
             .enumerate()
             .map(|(id, &state)| program.offset(ShuttleId::new(id), state));
-        let world = program.world().posed(offsets, buttons.iter().map(|&state| state == 1));
+        let world = program.world().posed(offsets, self.buttons());
         world.expect("shuttles keep to their states, and off one another")
     }
 

@@ -83,10 +83,8 @@ fn data(simulation: &Simulation, crop: Option<Bounds>) -> Data {
     let mut pieces = IndexSet::new();
     let mut shuttles = Vec::new();
     for (id, shuttle) in world.shuttles().iter_enumerated() {
-        let cells = shuttle.cells.iter().filter_map(|cell| {
-            let piece = scene::piece(world, cell.pos, world.occupant_at(cell.pos)?);
-            Some((cell.pos.x, cell.pos.y, pieces.insert_full(piece).0))
-        });
+        let cells = scene::pieces(world, shuttle)
+            .map(|(pos, piece)| (pos.x, pos.y, pieces.insert_full(piece).0));
         let (dx, dy) = program.offsets(id).map(|offset| (offset.dx, offset.dy)).unzip();
         shuttles.push(ShuttleData { cells: cells.collect(), dx, dy });
     }
@@ -113,7 +111,7 @@ fn data(simulation: &Simulation, crop: Option<Bounds>) -> Data {
         "start": {
             "step": simulation.steps(),
             "states": simulation.states(),
-            "pressed": Value::from_iter(simulation.world().buttons().iter().map(|button| button.down)),
+            "pressed": Value::from_iter(simulation.buttons()),
         },
         "view": { "x": view.min.x, "y": view.min.y, "width": view.width(), "height": view.height() },
     });

@@ -19,8 +19,9 @@ mod live;
 mod raster;
 mod scene;
 mod vector;
+mod view;
 
 pub use live::page;
 pub use raster::{Animation, png};
-pub use scene::View;
 pub use vector::svg;
+pub use view::View;

@@ -7,7 +7,8 @@ use dslc_page::{count, grouped};
 use rustc_hash::FxHashMap;
 
 use super::art::{Ink, Mark, Tile, UNITS};
-use super::scene::{Scene, View, crop_hint};
+use super::scene::Scene;
+use super::view::{View, crop_hint};
 use crate::Simulation;
 use crate::codes::PICTURE_TOO_LARGE;
 use crate::limits::{MAX_ANIMATION_FRAMES, MAX_ANIMATION_PIXELS};
@@ -22,9 +23,9 @@ const IN_MEMORY: &str = "an image within the limits can be encoded in memory";
 ///
 /// Fails if the picture would have more pixels than the [`limits`](crate::limits) allow.
 pub fn png(simulation: &mut Simulation, view: View) -> Result<Vec<u8>, Diagnostic> {
-    let scene = Scene::new(simulation.program().world(), view)?;
-    let tiles = scene.places().zip(scene.tiles(simulation));
-    let pixels = Stamps::new(&scene).print(Area::whole(&scene), Ink::Rock as u8, tiles);
+    let mut scene = Scene::new(simulation, view)?;
+    scene.update(simulation);
+    let pixels = Stamps::new(&scene).print(Area::whole(&scene), Ink::Rock as u8, scene.tiles());
 
     let mut file = Vec::new();
     let mut encoder = ::png::Encoder::new(&mut file, scene.width, scene.height);
@@ -75,7 +76,7 @@ impl Animation {
         frames_a_second: f64,
     ) -> Result<Self, Diagnostic> {
         let world = simulation.program().world();
-        let scene = Scene::new(world, view)?;
+        let scene = Scene::new(simulation, view)?;
         let Scene { width, height, .. } = scene;
         let most =
             MAX_ANIMATION_FRAMES.min(MAX_ANIMATION_PIXELS / (u64::from(width) * u64::from(height)));
@@ -100,8 +101,8 @@ impl Animation {
     ///
     /// May panic if the simulation is of another world than the one that the animation began with.
     pub fn add(&mut self, simulation: &mut Simulation) {
-        let tiles = self.scene.tiles(simulation);
-        let placed = self.scene.places().zip(tiles.iter().copied());
+        self.scene.update(simulation);
+        let placed = self.scene.tiles();
         let (area, buffer) = match &self.shown {
             None => {
                 let area = Area::whole(&self.scene);
@@ -127,7 +128,7 @@ impl Animation {
             ..gif::Frame::default()
         };
         self.encoder.write_frame(&frame).expect(IN_MEMORY);
-        self.shown = Some(tiles);
+        self.shown = Some(self.scene.tiles().map(|(_, tile)| tile).collect());
     }
 
     /// The GIF file.

@@ -1,141 +1,120 @@
-//! The part of a world that a picture shows, and what each of its cells looks like at present.
-
-use std::cmp::Ordering;
+//! The cells in view, and what each looks like as a simulation runs.
+//!
+//! Places are looked up when a scene is made and when a shuttle moves, never once a cell a frame.
 
 use dslc_diagnostics::Diagnostic;
-use dslc_page::grouped;
-use serde::{Deserialize, Serialize};
 
 use super::art::{Piece, Tile, tinted_passages};
-use crate::codes::PICTURE_TOO_LARGE;
-use crate::limits::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
-use crate::world::{Bounds, CellId, Occupant, Offset, Pos, World};
+use super::view::View;
+use crate::circuit::PipeId;
+use crate::world::{Bounds, Cell, Offset, Pos, Shuttle, ShuttleId, World};
 use crate::{Passage, Simulation};
-
-/// The scales at which the art is sharpest. The first that keeps a picture within a screen is used.
-const SCALES: [u32; 7] = [24, 12, 8, 6, 4, 3, 2];
-const SCREEN_SIDE: u64 = 2400;
-
-/// What a picture shows, and how large.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct View {
-    /// The cells to show. By default, the whole world inside a rim of rock.
-    pub crop: Option<Bounds>,
-    /// Pixels a cell. By default 24, or fewer for a large world.
-    pub scale: Option<u32>,
-}
-
-impl View {
-    /// The width and height in pixels of this view of `world`.
-    ///
-    /// # Errors
-    ///
-    /// Fails if that is more than the [`limits`](crate::limits) allow. The hint says how to crop or scale.
-    pub fn size(self, world: &World) -> Result<(u32, u32), Diagnostic> {
-        self.settle(world).map(|(_, _, size)| size)
-    }
-
-    /// The cells, scale and size, with defaults filled in.
-    fn settle(self, world: &World) -> Result<(Bounds, u32, (u32, u32)), Diagnostic> {
-        let area = self.crop.and_then(|crop| Bounds::around([crop.min, crop.max]));
-        let area = area.unwrap_or_else(|| {
-            let origin = Bounds { min: Pos::default(), max: Pos::default() };
-            let Bounds { min, max } = world.bounds().unwrap_or(origin);
-            Bounds { min: min + Offset::new(-1, -1), max: max + Offset::new(1, 1) }
-        });
-        let longer = area.width().max(area.height());
-        let fitting = SCALES.into_iter().find(|&scale| longer * u64::from(scale) <= SCREEN_SIDE);
-        let scale = self.scale.or(fitting).unwrap_or(1).max(1);
-        let size = size(area, scale).ok_or_else(|| too_large(world, area, scale))?;
-        Ok((area, scale, size))
-    }
-}
 
 /// A view that is known to be small enough.
 pub struct Scene {
-    area: Bounds,
+    corner: Pos,
     pub scale: u32,
     /// In pixels.
     pub width: u32,
     pub height: u32,
-    /// The cells in view, in reading order.
-    cells: Vec<(Pos, CellId)>,
+    /// The cells in view, in reading order, and for each its look and the pipes across and down.
+    places: Vec<Pos>,
+    tiles: Vec<Tile>,
+    pipes: Vec<[Option<PipeId>; 2]>,
+    shuttles: Vec<DrawnShuttle>,
+}
+
+struct DrawnShuttle {
+    /// Its cells, where the file has them.
+    pieces: Vec<(Pos, Piece)>,
+    /// The state that the tiles show.
+    shown: Option<u32>,
 }
 
 impl Scene {
-    pub fn new(world: &World, view: View) -> Result<Self, Diagnostic> {
-        let (area, scale, (width, height)) = view.settle(world)?;
-        let Bounds { min, max } = area;
-        let is_in_view =
-            |pos: Pos| (min.x..=max.x).contains(&pos.x) && (min.y..=max.y).contains(&pos.y);
-        let mut cells: Vec<_> = world
-            .cells()
-            .filter(|&(_, pos, _)| is_in_view(pos))
-            .map(|(id, pos, _)| (pos, id))
+    pub fn new(simulation: &Simulation, view: View) -> Result<Self, Diagnostic> {
+        let world = simulation.program().world();
+        let (Bounds { min, max }, scale, (width, height)) = view.settle(world)?;
+        let mut cells: Vec<_> = (world.cells().map(|(_, pos, cell)| (pos, cell)))
+            .filter(|(pos, _)| (min.x..=max.x).contains(&pos.x) && (min.y..=max.y).contains(&pos.y))
             .collect();
-        cells.sort_unstable();
-        Ok(Self { area, scale, width, height, cells })
-    }
-
-    /// The column and row of each cell in view.
-    pub fn places(&self) -> impl ExactSizeIterator<Item = (u32, u32)> + Clone {
-        let corner = self.area.min;
-        self.cells.iter().map(move |(pos, _)| (pos.x.abs_diff(corner.x), pos.y.abs_diff(corner.y)))
-    }
-
-    /// The look of each cell in view.
-    pub fn tiles(&self, simulation: &mut Simulation) -> Vec<Tile> {
-        let world = simulation.world();
-        let tile = |&(pos, id): &(Pos, CellId)| {
-            let cell = world.cell(id);
-            let mut air = [Ordering::Equal; 2];
-            for (air, down) in air.iter_mut().zip([false, true]).take(tinted_passages(cell)) {
-                *air = simulation.passage_pressure(pos, Passage { down, lane: 0 }).cmp(&0);
-            }
-            Tile {
-                cell,
-                air,
-                piece: world.occupant(id).map(|occupant| piece(&world, pos, occupant)),
-            }
+        cells.sort_unstable_by_key(|&(pos, _)| pos);
+        let pipes = |&(pos, cell): &(Pos, Cell)| {
+            let pipe = |down| simulation.pipe_at(pos, Passage { down, lane: 0 });
+            [pipe(false), if cell == Cell::Bridge { pipe(true) } else { None }]
         };
-        self.cells.iter().map(tile).collect()
+        Ok(Self {
+            corner: min,
+            scale,
+            width,
+            height,
+            places: cells.iter().map(|&(pos, _)| pos).collect(),
+            tiles: cells.iter().map(|&(_, cell)| Tile::bare(cell)).collect(),
+            pipes: cells.iter().map(pipes).collect(),
+            shuttles: world
+                .shuttles()
+                .iter()
+                .map(|shuttle| DrawnShuttle {
+                    pieces: pieces(world, shuttle).collect(),
+                    shown: None,
+                })
+                .collect(),
+        })
+    }
+
+    /// The column, row and look of each cell in view, as of the last [`update`](Self::update).
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = ((u32, u32), Tile)> {
+        let place = |pos: &Pos| (pos.x.abs_diff(self.corner.x), pos.y.abs_diff(self.corner.y));
+        self.places.iter().map(place).zip(self.tiles.iter().copied())
+    }
+
+    /// Catches up with the simulation that the scene was made from.
+    pub fn update(&mut self, simulation: &mut Simulation) {
+        self.place_shuttles(simulation);
+        for (button, down) in
+            simulation.program().world().buttons().iter().zip(simulation.buttons())
+        {
+            for at in button.cells.iter().filter_map(|pos| self.places.binary_search(pos).ok()) {
+                self.tiles[at].cell = if down { Cell::ButtonDown } else { Cell::ButtonUp };
+            }
+        }
+        for (tile, pipes) in self.tiles.iter_mut().zip(&self.pipes) {
+            for (air, &pipe) in tile.air.iter_mut().zip(pipes).take(tinted_passages(tile.cell)) {
+                *air = simulation.pipe_pressure(pipe).cmp(&0);
+            }
+        }
+    }
+
+    /// Lifts all that have moved before it puts any down, since one may stand where another stood.
+    fn place_shuttles(&mut self, simulation: &Simulation) {
+        for is_lifting in [true, false] {
+            for (id, (DrawnShuttle { pieces, shown }, &state)) in
+                self.shuttles.iter_mut().zip(simulation.states()).enumerate()
+            {
+                let at = if is_lifting { *shown } else { Some(state) };
+                let Some(at) = at.filter(|_| *shown != Some(state)) else { continue };
+                let offset = simulation.program().offset(ShuttleId::new(id), at);
+                for &(pos, piece) in &*pieces {
+                    if let Ok(cell) = self.places.binary_search(&(pos + offset)) {
+                        self.tiles[cell].piece = (!is_lifting).then_some(piece);
+                    }
+                }
+                *shown = (!is_lifting).then_some(state);
+            }
+        }
     }
 }
 
-/// The look of the shuttle cell that stands at `pos`.
-pub fn piece(world: &World, pos: Pos, Occupant { shuttle, solid, .. }: Occupant) -> Piece {
-    // A thin cell is narrower, so a solid one does not reach out to it.
-    let is_joined = |dx: i32, dy: i32| {
-        let other = world.occupant_at(pos + Offset::new(dx, dy));
-        other.is_some_and(|other| other.shuttle == shuttle && (other.solid || !solid))
-    };
-    Piece { solid, joined: [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| is_joined(dx, dy))) }
-}
-
-/// The width and height in pixels, if they are within the limits.
-fn size(area: Bounds, scale: u32) -> Option<(u32, u32)> {
-    let side = |cells: u64| {
-        let pixels = u32::try_from(cells.checked_mul(scale.into())?).ok()?;
-        (pixels <= MAX_PICTURE_SIDE).then_some(pixels)
-    };
-    let (width, height) = (side(area.width())?, side(area.height())?);
-    (u64::from(width) * u64::from(height) <= MAX_PICTURE_PIXELS).then_some((width, height))
-}
-
-fn too_large(world: &World, area: Bounds, scale: u32) -> Diagnostic {
-    let [width, height] =
-        [area.width(), area.height()].map(|cells| grouped(cells.saturating_mul(scale.into())));
-    let fault =
-        PICTURE_TOO_LARGE.unplaced(format!("a picture of {width} by {height} pixels is too large"));
-    let fitting = (1..scale.min(MAX_PICTURE_SIDE)).rev().find(|&scale| size(area, scale).is_some());
-    fault.help(match fitting {
-        Some(scale) => format!("shrink it with `--scale {scale}` or less, or {}", crop_hint(world)),
-        None => crop_hint(world),
+/// The place and look of each cell of one of the world's shuttles.
+pub fn pieces(world: &World, shuttle: &Shuttle) -> impl Iterator<Item = (Pos, Piece)> {
+    shuttle.cells.iter().map(move |cell| {
+        let owner = world.occupant_at(cell.pos).map(|occupant| occupant.shuttle);
+        // A thin cell is narrower, so a solid one does not reach out to it.
+        let is_joined = |dx: i32, dy: i32| {
+            let other = world.occupant_at(cell.pos + Offset::new(dx, dy));
+            other.is_some_and(|other| Some(other.shuttle) == owner && (other.solid || !cell.solid))
+        };
+        let joined = [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| is_joined(dx, dy)));
+        (cell.pos, Piece { solid: cell.solid, joined })
     })
-}
-
-/// How to crop, with an example that has something in it.
-pub fn crop_hint(world: &World) -> String {
-    let corner = world.cells().map(|(_, pos, _)| pos).min().unwrap_or_default();
-    format!("show a part with `--crop X,Y,WIDTH,HEIGHT`, such as `--crop {corner},100,100`")
 }

@@ -8,7 +8,8 @@ use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
 use super::art::{Ink, Mark, Tile, UNITS};
-use super::scene::{Scene, View, crop_hint};
+use super::scene::Scene;
+use super::view::{View, crop_hint};
 use crate::Simulation;
 use crate::codes::PICTURE_TOO_LARGE;
 use crate::limits::MAX_SVG_CELLS;
@@ -20,19 +21,20 @@ use crate::limits::MAX_SVG_CELLS;
 /// Fails if the picture would have more pixels or cells than the [`limits`](crate::limits) allow.
 pub fn svg(simulation: &mut Simulation, view: View, title: &str) -> Result<String, Diagnostic> {
     let world = simulation.program().world();
-    let scene = Scene::new(world, view)?;
-    let cells = scene.places().len();
+    let mut scene = Scene::new(simulation, view)?;
+    let cells = scene.tiles().len();
     if cells > MAX_SVG_CELLS {
         let (cells, most) = (count(cells as u64, "cell"), grouped(MAX_SVG_CELLS as u64));
         let message = format!("an SVG picture of {cells} is too large; the most is {most}");
         let help = format!("make a PNG, or {}", crop_hint(world));
         return Err(PICTURE_TOO_LARGE.unplaced(message).help(help));
     }
+    scene.update(simulation);
     let scale = f64::from(scene.scale) / f64::from(UNITS);
     let content = html! {
         rect width="100%" height="100%" fill=(Ink::Rock.css()) {}
         g transform={ "scale(" (scale) ")" } shape-rendering="crispEdges" {
-            (paths(scene.places().zip(scene.tiles(simulation))))
+            (paths(scene.tiles()))
         }
     };
     Ok(dslc_page::svg::document(scene.width.into(), scene.height.into(), title, content))
