@@ -92,7 +92,7 @@ pub(super) fn plain(
 }
 
 fn directive_span(statement: &Statement) -> Option<Span> {
-    matches!(statement.tokens.first()?.kind, TokenKind::Directive).then(|| statement.span())?
+    statement.span().filter(|_| statement.is_directive())
 }
 
 struct Splitter<'f> {

@@ -54,6 +54,7 @@ pub(super) fn explain(text: &str, error: Error<Rule>) -> Diagnostic {
             ("a project's text cannot be in single quotes", "use double quotes")
         }
         Some('/') => ("a project cannot have comments outside its scripts", "delete this one"),
+        _ if wanted.contains(&Rule::missing_comma) => return missing_comma(text, span),
         Some('}' | ']')
             if wanted.contains(&Rule::end_array) || wanted.contains(&Rule::end_object) =>
         {

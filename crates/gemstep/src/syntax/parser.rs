@@ -168,6 +168,9 @@ impl Parser {
         for bytes in run.text.as_bytes().split(|&byte| byte == b' ') {
             let word = run.part(start, start + bytes.len());
             let kind = values::word(word).unwrap_or_else(|fault| self.invalid(*fault));
+            if let TokenKind::ObjRef(parts) = &kind {
+                self.tokens_read += parts.len();
+            }
             self.tokens.push(Token { kind, span: word.span() });
             start += bytes.len() + 1;
         }

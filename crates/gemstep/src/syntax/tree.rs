@@ -79,6 +79,11 @@ impl Statement {
         self.tokens.iter().any(|token| matches!(token.kind, TokenKind::Invalid))
     }
 
+    /// Whether the line starts with `#`.
+    pub fn is_directive(&self) -> bool {
+        self.tokens.first().is_some_and(|token| matches!(token.kind, TokenKind::Directive))
+    }
+
     /// The first token, if it is a word.
     pub fn keyword(&self) -> Option<&str> {
         self.tokens.first()?.word()
