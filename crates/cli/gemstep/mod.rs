@@ -1,5 +1,6 @@
 //! `dslc gemstep`: its arguments and subcommands.
 
+mod run;
 mod tokens;
 mod transpile;
 
@@ -21,6 +22,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Run a project or script without a browser
+    Run(run::Args),
     /// Print a file's tokens as JSON, as the GEM-STEP app's tokenizer gives them
     Tokens(tokens::Args),
 }
@@ -28,6 +31,7 @@ enum Command {
 pub fn run(args: Args, shell: &Shell) -> Result {
     match args.command {
         None => transpile::run(&args.file.expect("clap asks for a file or a subcommand"), shell),
+        Some(Command::Run(args)) => run::run(args, shell),
         Some(Command::Tokens(args)) => tokens::run(args, shell),
     }
 }

@@ -2,7 +2,7 @@
 
 use dslc_diagnostics::{Code, Diagnostics, Language, Source};
 
-use crate::{document, file, syntax};
+use crate::{check, document, file, runtime, syntax};
 
 /// GEMSTEP, for `check`, `fmt`, `explain` and the language server.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,11 +18,18 @@ impl Language for Gemstep {
     }
 
     fn codes(&self) -> Vec<&'static Code> {
-        [syntax::codes::CODES, file::codes::CODES, document::codes::CODES].concat()
+        [
+            syntax::codes::CODES,
+            file::codes::CODES,
+            document::codes::CODES,
+            check::CODES,
+            runtime::CODES,
+        ]
+        .concat()
     }
 
     fn check(&self, source: &Source) -> Diagnostics {
-        document::read(source).1
+        check::read(source).1
     }
 
     fn format(&self, source: &Source) -> Option<Result<String, Diagnostics>> {

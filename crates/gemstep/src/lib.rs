@@ -1,11 +1,14 @@
 //! Check, transpile and run GEMSTEP agent simulations.
 
 mod bundle;
+pub mod check;
 pub mod document;
 mod file;
 mod format;
 mod language;
 pub mod limits;
+mod program;
+pub mod runtime;
 pub mod syntax;
 mod tokens;
 pub mod vocabulary;

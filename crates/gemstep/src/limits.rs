@@ -20,3 +20,36 @@ pub const MAX_JSON_DEPTH: usize = 64;
 
 /// The most commas, opening brackets and double quotes in a project: about 200,000 instances.
 pub const MAX_JSON_VALUES: usize = 4_000_000;
+
+/// The most agents that a run may have at once, counting those that have been asked for.
+pub const MAX_AGENTS: usize = 500_000;
+
+/// The most agents times the props and `every` statements of the blueprint that has most.
+pub const MAX_OWN_VALUES: usize = 16_000_000;
+
+/// How many blocks may be running inside one another, counting through calls.
+pub const MAX_CALL_DEPTH: usize = 400;
+
+/// The most statements in one tick, or in setup.
+pub const MAX_STATEMENTS_PER_TICK: usize = 200_000_000;
+
+/// The most pairs that may pass the tests of one tick. Contacts and sightings each have as many.
+pub const MAX_PAIRS: usize = 16_000_000;
+
+/// The most bytes in a text that a script makes.
+pub const MAX_TEXT_BYTES: usize = 1_000_000;
+
+/// The most bytes in all the texts and lists that agents hold, with those made in the present tick.
+pub const MAX_HEAP_BYTES: usize = 200 << 20;
+
+/// How many lists may lie inside one another in a value.
+pub const MAX_LIST_DEPTH: usize = 64;
+
+/// The most options that all agents may add between them.
+pub const MAX_OPTIONS: usize = 3_000_000;
+
+/// The most functions that all agents may set up between them.
+pub const MAX_FUNCTIONS: usize = 3_000_000;
+
+/// How many lines of `dbgOut` a run keeps. Later ones are dropped.
+pub const MAX_LOG_LINES: usize = 1000;

@@ -4,6 +4,7 @@ use super::parameters::Takes::{Boolean, Label, Number, OwnType};
 use super::parameters::{Parameter, one, optional};
 use super::term::terms;
 use super::words::PropType;
+use crate::syntax::BinaryOp;
 
 /// Which props have a method, and how it is called.
 #[derive(Debug)]
@@ -106,4 +107,30 @@ terms! {
     /// Never answers yes. Use `equal`.
     Fuzzy "true" also "false" also "slightlyTrue" also "mostlyTrue" also "slightlyFalse"
         also "mostlyFalse" => compares(BOOLEANS, &[optional("value", OwnType)]);
+}
+
+impl PropMethod {
+    /// The operator that the method applies to the prop and its argument, if that is all it does.
+    pub fn operator(self) -> Option<BinaryOp> {
+        Some(match self {
+            Self::Add => BinaryOp::Add,
+            Self::Sub => BinaryOp::Subtract,
+            Self::Mul => BinaryOp::Multiply,
+            Self::Div => BinaryOp::Divide,
+            Self::And => BinaryOp::And,
+            Self::Or => BinaryOp::Or,
+            Self::Equal | Self::EqualToOption => BinaryOp::StrictEqual,
+            Self::NotEqual | Self::NotEqualToOption => BinaryOp::StrictNotEqual,
+            Self::GreaterThan | Self::GreaterThanOption => BinaryOp::Greater,
+            Self::LessThan | Self::LessThanOption => BinaryOp::Less,
+            Self::GreaterThanOrEqual | Self::GreaterThanOrEqualToOption => BinaryOp::GreaterOrEqual,
+            Self::LessThanOrEqual | Self::LessThanOrEqualToOption => BinaryOp::LessOrEqual,
+            _ => return None,
+        })
+    }
+
+    /// Whether its first argument is the label of an option.
+    pub fn takes_label(self) -> bool {
+        self.facts().parameters.first().is_some_and(|first| first.takes == Label)
+    }
 }

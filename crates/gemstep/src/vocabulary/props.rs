@@ -331,6 +331,17 @@ impl Prop {
         Self::ALL.iter().copied().filter(move |prop| prop.facts().feature == feature)
     }
 
+    /// Whether Graphing copies a label or a meter to the prop.
+    pub fn is_status(self) -> bool {
+        matches!(
+            self,
+            Self::StatusText
+                | Self::StatusValue
+                | Self::StatusValueColor
+                | Self::StatusValueIsLarge
+        )
+    }
+
     /// Whether an expression can read the prop straight from an agent, as in `agent.x`.
     pub fn is_member(self) -> bool {
         use Prop::*;

@@ -1,0 +1,174 @@
+//! What `run` and `render` share: the arguments that set a run up, and the loop that drives it.
+
+use std::path::PathBuf;
+
+use dslc_diagnostics::{Source, closest, quoted};
+use dslc_gemstep::runtime::{Input, Model, RunError, Setup, Simulation, read_inputs};
+
+use super::sprites::SpriteFolder;
+use crate::failure::{Failure, Result};
+use crate::shell::{Progress, Shell};
+
+/// How many ticks pass between updates of the progress bar.
+const PROGRESS_STEP: u64 = 32;
+
+#[derive(clap::Args)]
+pub struct SetupArgs {
+    /// The project or script, or - for stdin
+    file: PathBuf,
+    /// How many ticks to run, unless the last round ends first; 30 make a second
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    ticks: u64,
+    /// The seed of every random choice
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Scatter N agents of a blueprint over the stage; may be repeated
+    #[arg(long, value_name = "BLUEPRINT=N", value_parser = parse_spawn)]
+    spawn: Vec<(String, usize)>,
+    /// Where the costumes' images are, since bodies take their size [default: `sprites` beside the project's folder]
+    #[arg(long, value_name = "DIR")]
+    sprites: Option<PathBuf>,
+    /// What people do, one thing a line, such as `30 move Fish1 10 -40`
+    #[arg(long, value_name = "FILE")]
+    inputs: Option<PathBuf>,
+}
+
+/// A checked project, and all that a run of it needs.
+pub struct Loaded {
+    pub model: Model,
+    pub ticks: u64,
+    pub seed: u64,
+    pub sprites: SpriteFolder,
+    source: Source,
+    spawn: Vec<(String, usize)>,
+    inputs: Option<(Source, Vec<Input>)>,
+}
+
+/// Why a run did not reach its end. It is reported later, so that threads need not share stderr.
+pub enum Stop {
+    /// The fault, and what `dbgOut` had written by then.
+    Fault(RunError, Vec<String>),
+    Observer(Failure),
+}
+
+impl SetupArgs {
+    pub fn load(self, shell: &Shell) -> Result<Loaded> {
+        let source = shell.read(&self.file)?;
+        let model = shell.accept(&source, Model::compile(&source))?;
+        for (name, _) in &self.spawn {
+            check_spawn(&model, name)?;
+        }
+        let inputs = self.inputs.map(|path| -> Result<_> {
+            let source = shell.read(&path)?;
+            let inputs = shell.accept(&source, read_inputs(&source.text))?;
+            Ok((source, inputs))
+        });
+        let (inputs, sprites) =
+            (inputs.transpose()?, SpriteFolder::find(self.sprites.as_deref(), &self.file)?);
+        Ok(Loaded {
+            model,
+            ticks: self.ticks,
+            seed: self.seed,
+            sprites,
+            source,
+            spawn: self.spawn,
+            inputs,
+        })
+    }
+}
+
+impl Loaded {
+    /// Runs once, and reports what there is to say. `observe` sees the state after setup and after
+    /// each tick.
+    pub fn run(
+        &self,
+        shell: &Shell,
+        observe: impl FnMut(&Simulation) -> Result,
+    ) -> Result<Simulation<'_>> {
+        let ended = self.run_seed(self.seed, &shell.progress(self.ticks, "ticks"), observe);
+        let simulation = ended.map_err(|stop| self.report(shell, stop))?;
+        show_log(shell, simulation.log());
+        self.note_gaps(shell, simulation.tick());
+        Ok(simulation)
+    }
+
+    /// Runs with one seed, and says nothing.
+    pub fn run_seed(
+        &self,
+        seed: u64,
+        progress: &Progress,
+        mut observe: impl FnMut(&Simulation) -> Result,
+    ) -> std::result::Result<Simulation<'_>, Stop> {
+        let setup = Setup {
+            seed,
+            spawn: self.spawn.clone(),
+            sprites: Some(&self.sprites),
+            inputs: self.inputs(),
+        };
+        let mut simulation =
+            Simulation::new(&self.model, &setup).map_err(|error| Stop::Fault(error, Vec::new()))?;
+        observe(&simulation).map_err(Stop::Observer)?;
+        // The step after the last round runs no tick, but delivers RoundStop.
+        while (simulation.tick() < self.ticks || simulation.is_over())
+            && simulation.step().map_err(|error| Stop::Fault(error, simulation.log().to_vec()))?
+        {
+            observe(&simulation).map_err(Stop::Observer)?;
+            if simulation.tick().is_multiple_of(PROGRESS_STEP) {
+                progress.advance(PROGRESS_STEP);
+            }
+        }
+        progress.advance(self.ticks - simulation.tick() / PROGRESS_STEP * PROGRESS_STEP);
+        Ok(simulation)
+    }
+
+    pub fn report(&self, shell: &Shell, stop: Stop) -> Failure {
+        let (error, log) = match stop {
+            Stop::Fault(error, log) => (error, log),
+            Stop::Observer(failure) => return failure,
+        };
+        show_log(shell, &log);
+        let inputs = self.inputs.as_ref().filter(|_| error.is_in_inputs());
+        shell.reject(inputs.map_or(&self.source, |(source, _)| source), error.diagnostic())
+    }
+
+    /// Notes what a run of so many ticks had to guess, or never came to.
+    pub fn note_gaps(&self, shell: &Shell, ticks: u64) {
+        self.sprites.missing_note().iter().for_each(|note| shell.note(note));
+        if let Some(unused) = self.inputs().iter().find(|input| input.tick >= ticks) {
+            shell.note(&format!(
+                "the run ended before the inputs from tick {} on could take effect",
+                unused.tick
+            ));
+        }
+    }
+
+    fn inputs(&self) -> &[Input] {
+        self.inputs.as_ref().map_or(&[], |(_, inputs)| inputs)
+    }
+}
+
+fn show_log(shell: &Shell, lines: &[String]) {
+    let lines = lines.iter().map(|line| format!("dbgOut {}\n", dslc_diagnostics::printable(line)));
+    shell.say(&lines.collect::<String>());
+}
+
+fn parse_spawn(text: &str) -> std::result::Result<(String, usize), String> {
+    let parsed = text
+        .rsplit_once('=')
+        .and_then(|(name, count)| Some((name.trim().to_owned(), count.trim().parse().ok()?)));
+    parsed
+        .ok_or_else(|| "write a blueprint's name, `=` and a whole number, as in Bee=20".to_owned())
+}
+
+fn check_spawn(model: &Model, name: &str) -> Result {
+    let others = || model.blueprints().skip(1);
+    if others().any(|known| known == name) {
+        return Ok(());
+    }
+    let help = match (closest(name, others()), others().take(12).map(quoted).collect::<Vec<_>>()) {
+        (Some(meant), _) => format!("did you mean {}?", quoted(meant)),
+        (None, names) if names.is_empty() => "this file has no blueprint to spawn".to_owned(),
+        (None, names) => format!("this file has {}", names.join(", ")),
+    };
+    Err(Failure::usage(format!("there is no blueprint {} to spawn", quoted(name)), help))
+}

@@ -1,0 +1,384 @@
+//! Resolves calls of the methods of props and features.
+
+use dslc_diagnostics::{Span, quoted};
+
+use super::arguments::{Argument, Callee};
+use super::checker::{Checker, Word};
+use super::codes::{MISSING_FEATURE, NEVER_PASSES, UNKNOWN_METHOD, UNKNOWN_TYPE, WRONG_ARGUMENTS};
+use super::differences::Difference;
+use super::meaning::Meaning;
+use super::places::{Found, listed};
+use super::scope::{Scope, Subject};
+use super::statements::Line;
+use crate::program::{Block, BlueprintId, Call, Expr, Op, Place, PropCall, Val};
+use crate::vocabulary::{
+    Contact, Count, Effect, Feature, Method, Parameter, Prop, PropMethod, PropType, Takes, Term,
+    usage,
+};
+
+impl<'d> Checker<'d> {
+    /// Takes the name of a method of the prop. `compares` says which kind the statement needs.
+    pub fn next_method(
+        &mut self,
+        line: &mut Line<'d>,
+        found: &Found,
+        compares: Option<bool>,
+    ) -> Option<(Word<'d>, PropMethod)> {
+        let what = if compares == Some(true) {
+            "a comparison, such as `equal`"
+        } else {
+            "a method, such as `setTo`"
+        };
+        let word = self.next_word(line, what)?;
+        Some((word, self.prop_method(word, found.kind, compares)?))
+    }
+
+    pub fn prop_method(
+        &mut self,
+        word: Word,
+        kind: Option<PropType>,
+        compares: Option<bool>,
+    ) -> Option<PropMethod> {
+        let has_type =
+            move |method: &PropMethod| kind.is_none_or(|kind| method.facts().types.contains(&kind));
+        let fits = move |method: &PropMethod| {
+            has_type(method) && compares.is_none_or(|it| it == method.facts().compares)
+        };
+        let fitting = || {
+            PropMethod::ALL
+                .iter()
+                .copied()
+                .filter(fits)
+                .filter(|&method| method != PropMethod::Fuzzy)
+        };
+        let method = PropMethod::find(word.text);
+        let Some(method) = method.filter(fits) else {
+            return self.unknown(
+                word,
+                &UNKNOWN_METHOD,
+                |_| Meaning::of(fitting()),
+                |_| {
+                    let (name, usual) = (quoted(word.text), listed("try", fitting().take(6)));
+                    match (method.filter(has_type), kind) {
+                        (Some(_), _) if compares == Some(true) => {
+                            (format!("{name} changes a prop, and does not compare it"), usual)
+                        }
+                        (Some(_), _) => (
+                            format!("{name} compares a prop, and does not change it"),
+                            "use it with `ifProp`".to_owned(),
+                        ),
+                        (None, Some(kind)) => {
+                            (format!("a {} prop has no method {name}", kind.name()), usual)
+                        }
+                        (None, None) => (format!("no prop has a method {name}"), usual),
+                    }
+                },
+            );
+        };
+        self.known(word, method.into());
+        if method == PropMethod::Fuzzy {
+            self.report(
+                NEVER_PASSES
+                    .at(word.span, format!("{} never answers yes", quoted(word.text)))
+                    .help("use `equal true` or `equal false`"),
+            );
+        }
+        Some(method)
+    }
+
+    pub fn prop_arguments(
+        &mut self,
+        scope: Scope,
+        found: &Found,
+        (name, method): (Word<'d>, PropMethod),
+        given: &[Argument<'d>],
+        is_computed_in_app: bool,
+    ) -> Option<Vec<Expr>> {
+        let facts = found.prop.map(Prop::facts);
+        let own_names = facts.and_then(|facts| facts.names).filter(|_| method == PropMethod::SetTo);
+        let callee = Callee::new(name, method.facts().parameters);
+        let callee = Callee {
+            own_type: found.kind,
+            own_names,
+            blueprint: found.blueprint,
+            is_computed_in_app,
+            ..callee
+        };
+        let arguments = self.arguments(scope, &callee, given)?;
+        if let Some(label) = given
+            .first()
+            .and_then(|it| it.word())
+            .filter(|_| method.takes_label() && method != PropMethod::AddOption)
+            && facts.is_none_or(|facts| facts.options.iter().all(|&(name, _)| name != label.text))
+        {
+            let symbol = self.program.symbols.intern(label.text);
+            self.usage.option_uses.push((symbol, label.span));
+        }
+        Some(arguments)
+    }
+
+    /// A statement that changes a prop. The common ones have operations of their own.
+    pub fn prop_change(
+        &mut self,
+        scope: Scope,
+        found: Found,
+        method: PropMethod,
+        mut arguments: Vec<Expr>,
+    ) -> Op {
+        let is_set = matches!(method, PropMethod::SetTo | PropMethod::SetToColor);
+        let is_fixed = matches!(found.place, Place::Fixed(..));
+        let Some(value) = arguments.pop_if(|_| is_set || method.operator().is_some() && is_fixed)
+        else {
+            return Op::Do(self.prop_call(scope, found, method, arguments));
+        };
+        self.note_use(scope, &found, method, &[]);
+        match method.operator() {
+            Some(op) => Op::Update(found.place, op, value),
+            None => Op::Set(found.place, value),
+        }
+    }
+
+    pub fn prop_call(
+        &mut self,
+        scope: Scope,
+        found: Found,
+        method: PropMethod,
+        arguments: Vec<Expr>,
+    ) -> Expr {
+        self.note_use(scope, &found, method, &arguments);
+        Expr::PropCall(Box::new(PropCall { place: found.place, method, arguments }))
+    }
+
+    /// Notes a write to `x` or `y` that Movement would undo in the app.
+    pub fn note_move(&mut self, scope: Scope, blueprint: Option<BlueprintId>, span: Span) {
+        if let Some(id) = blueprint.filter(|&id| {
+            !scope.is_setup && self.program.blueprints[id].features.has(Feature::Movement)
+        }) {
+            let name = self.quoted(id);
+            self.differences.note(Difference::PositionWrite, span, || name);
+        }
+    }
+
+    fn note_use(&mut self, scope: Scope, found: &Found, method: PropMethod, arguments: &[Expr]) {
+        match method {
+            PropMethod::SetMin | PropMethod::SetMax => {
+                let built_in = found.prop.filter(|prop| prop.facts().limits.is_none());
+                if let Some(name) =
+                    found.own_name.or_else(|| Some(self.program.symbols.intern(built_in?.name())))
+                {
+                    let sides = self.usage.limits.entry((found.blueprint, name)).or_default();
+                    sides[usize::from(method == PropMethod::SetMax)].get_or_insert(found.span);
+                }
+            }
+            PropMethod::AddOption => {
+                match arguments.first().and_then(Expr::constant).and_then(Val::as_symbol) {
+                    Some(label) => self.usage.options.0.extend([label]),
+                    None => self.usage.options.1 = true,
+                }
+            }
+            _ if matches!(found.prop, Some(Prop::X | Prop::Y)) && !method.facts().compares => {
+                self.note_move(scope, found.blueprint, found.span)
+            }
+            _ => {}
+        }
+    }
+
+    /// Resolves `featCall`.
+    pub fn feature_call(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
+        let Some((subject, name, method)) = self.called_method(scope, line) else {
+            self.check_orphans(scope, line.blocks);
+            return None;
+        };
+        let (given, takes_block) = (
+            line.arguments(),
+            method.facts().parameters.last().filter(|it| it.takes == Takes::Block),
+        );
+        let inner =
+            self.block_scope(scope, &subject, method, given.first().and_then(|first| first.word()));
+        let wanted = takes_block.map_or(0..=0, |block| usize::from(block.count == Count::One)..=1);
+        let block = self.blocks(inner, line, wanted).pop().unwrap_or_default();
+        if method.facts().feature == Feature::Global {
+            return self.global_call(scope, name, method, &given);
+        }
+        let call = self.method_call(scope, subject, (name, method), &given, block, 0)?;
+        (method.facts().effect != Effect::Nothing).then_some(Op::Do(call))
+    }
+
+    /// The method of a feature that a word names.
+    pub fn method(&mut self, feature: Feature, word: Word) -> Option<Method> {
+        let Some(method) = Method::of(feature).find(|method| method.is_spelled(word.text)) else {
+            return self.unknown(
+                word,
+                &UNKNOWN_METHOD,
+                |_| Meaning::of(Method::of(feature)),
+                |_| {
+                    let help = match (
+                        Prop::of(Some(feature)).any(|prop| prop.is_spelled(word.text)),
+                        Method::find(word.text),
+                    ) {
+                        (true, _) => "it is a prop, so use `featProp`".to_owned(),
+                        (_, Some(other)) => {
+                            format!("the feature `{}` has one", other.facts().feature.name())
+                        }
+                        _ => listed("its methods are", Method::of(feature)),
+                    };
+                    (format!("`{}` has no method {}", feature.name(), quoted(word.text)), help)
+                },
+            );
+        };
+        self.known(word, method.into());
+        Some(method)
+    }
+
+    #[inline(never)]
+    pub fn method_call(
+        &mut self,
+        scope: Scope,
+        subject: Subject,
+        (name, method): (Word<'d>, Method),
+        given: &[Argument<'d>],
+        block: Block,
+        depth: usize,
+    ) -> Option<Expr> {
+        let callee =
+            Callee { blueprint: subject.blueprint, ..Callee::new(name, method.facts().parameters) };
+        let arguments = self.arguments(scope, &callee, given)?;
+        self.note_call(scope, &subject, (name, method), given);
+        Some(Expr::Call(Box::new(Call {
+            agent: subject.agent,
+            method,
+            arguments,
+            block,
+            depth,
+            span: name.span,
+        })))
+    }
+
+    #[inline(never)]
+    fn called_method(
+        &mut self,
+        scope: Scope,
+        line: &mut Line<'d>,
+    ) -> Option<(Subject, Word<'d>, Method)> {
+        let (subject, feature, _) = self.named_feature(scope, line, false)?;
+        let name = self.next_word(line, "the name of a method")?;
+        let method = self.method(feature, name)?;
+        let is_optional = |parameter: &&Parameter| parameter.count == Count::Optional;
+        let next =
+            method.facts().parameters.get(line.rest.len() + line.blocks.len()).filter(is_optional);
+        self.check_comment(line, next.is_some() && method.entry().retired.is_none());
+        Some((subject, name, method))
+    }
+
+    /// Who runs the block that is passed to a method.
+    #[inline(never)]
+    fn block_scope<'s>(
+        &mut self,
+        scope: Scope<'s>,
+        subject: &Subject,
+        method: Method,
+        first: Option<Word>,
+    ) -> Scope<'s> {
+        let runner = match (method, method.facts().parameters.first().map(|first| first.takes)) {
+            (Method::TellAllCharacters | Method::TellCharacterByName, _) => None,
+            (_, Some(Takes::Blueprint)) => first.and_then(|word| {
+                let found = self.program.blueprint_named(word.text);
+                found.or_else(|| self.is_lone_script().then(|| self.blueprint(word)).flatten())
+            }),
+            _ => subject.blueprint,
+        };
+        let is_own = method.facts().feature == Feature::Iu && subject.is_this_instance;
+        let is_birth =
+            method.facts().parameters.last().is_some_and(|block| block.count == Count::Optional);
+        Scope {
+            is_owner_running: is_own,
+            is_setup: is_birth,
+            ..scope.passed_to(runner, method.name())
+        }
+    }
+
+    /// The methods of Global are `prop global.name` by other words.
+    #[inline(never)]
+    fn global_call(
+        &mut self,
+        scope: Scope,
+        name: Word<'d>,
+        method: Method,
+        given: &[Argument<'d>],
+    ) -> Option<Op> {
+        let words = given.iter().take(2).map_while(|argument| argument.word()).collect::<Vec<_>>();
+        let [prop, second] = words[..] else {
+            let help = format!("write `{}`", usage(name.text, method.facts().parameters));
+            let fault = WRONG_ARGUMENTS
+                .at(name.span, format!("{} needs its names written out", quoted(name.text)))
+                .help(help);
+            return (method != Method::GetGlobalProp).then(|| self.fault(fault)).flatten();
+        };
+        if method == Method::AddGlobalProp {
+            self.term::<PropType>(second, &UNKNOWN_TYPE, "a type of prop")?;
+        }
+        let found = self.prop(scope, Subject::GLOBAL, prop, false)?;
+        let change = match method {
+            Method::AddGlobalProp if given.len() == 2 => return None,
+            Method::AddGlobalProp => (name, PropMethod::SetTo),
+            _ => (second, self.prop_method(second, found.kind, Some(false))?),
+        };
+        let arguments = self.prop_arguments(scope, &found, change, &given[2..], false)?;
+        Some(self.prop_change(scope, found, change.1, arguments))
+    }
+
+    /// Notes what a call does for the checks that need the whole project, and for the app.
+    fn note_call(
+        &mut self,
+        scope: Scope,
+        subject: &Subject,
+        (name, method): (Word, Method),
+        given: &[Argument],
+    ) {
+        let (own, other) = (
+            subject.blueprint,
+            given.first().and_then(|it| self.program.blueprint_named(it.word()?.text)),
+        );
+        let own_name = own.map(|id| self.quoted(id)).unwrap_or_default();
+        let lacks = |checker: &Self, feature| !checker.possible_features(subject).has(feature);
+        match method {
+            Method::MonitorTouches => {
+                let contacts =
+                    given[1..].iter().map(|it| it.word().and_then(|word| Contact::find(word.text)));
+                self.usage.contacts.extend(contacts.map(|contact| (own, other, contact)));
+                if lacks(self, Feature::Physics) {
+                    let fault = MISSING_FEATURE
+                        .at(name.span, format!("{own_name} has no body to touch with"));
+                    self.report(
+                        fault.help(format!("add `addFeature Physics` to the blueprint {own_name}")),
+                    );
+                }
+            }
+            Method::MonitorVision => self.usage.watches.extend([(own, other)]),
+            Method::SeekNearest
+            | Method::SeekNearestVisibleCone
+            | Method::SeekNearestVisibleColor => {
+                self.usage.steered.extend(own);
+                if lacks(self, Feature::Vision) {
+                    self.differences.note(Difference::SeeksWithoutVision, name.span, || own_name);
+                } else if method == Method::SeekNearest && own.is_some() && own == other {
+                    self.differences.note(Difference::SeeksOwnKind, name.span, || own_name);
+                }
+            }
+            Method::RemoveCharacter if scope.pairs.is_some() => {
+                self.differences.mark(Difference::RemovedPartner, name.span)
+            }
+            Method::SpawnChild => self.usage.bred.extend([own]),
+            Method::CreateCharacter
+            | Method::CharactersReproduce
+            | Method::OneCharacterReproduce
+            | Method::PopulateBySpawning => {
+                self.usage.bred.insert(other);
+            }
+            _ => {}
+        }
+        if let Method::OneCharacterReproduce | Method::GetRandomActiveCharacter = method {
+            self.differences.mark(Difference::FirstOfMany, name.span);
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! What the passes of the checker share, and the two ways in which a name is settled.
+
+use dslc_diagnostics::editor::Completion;
+use dslc_diagnostics::{Code, Diagnostic, Diagnostics, Severity, Span, quoted};
+use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
+
+use super::codes::IGNORED_STATEMENT;
+use super::differences::{Difference, Differences};
+use super::meaning::{Meaning, Mention, TestSignature};
+use super::usage::Usage;
+use crate::document::{Document, Form};
+use crate::program::{
+    self, BlueprintId, ConditionId, Extras, Features, Phase, Program, Symbol, Val,
+};
+use crate::syntax::{Literal, Name, Token, TokenKind};
+use crate::vocabulary::Term;
+
+/// How many names are searched for the one that was meant.
+pub const MAX_CANDIDATES: usize = 1000;
+
+pub struct Checker<'d> {
+    pub document: &'d Document,
+    pub tests: &'d [TestSignature],
+    pub program: Program,
+    pub diagnostics: Diagnostics,
+    pub differences: Differences,
+    pub usage: Usage,
+    pub observer: Observer,
+    pub declared: IndexVec<BlueprintId, Declared>,
+    /// A blueprint that declares each name of a prop, and where in its props.
+    pub prop_owners: FxHashMap<Symbol, (BlueprintId, usize)>,
+    pub conditions: FxHashMap<String, ConditionId>,
+    /// The columns below this one are closed to blueprints, since any agent may use some of them.
+    pub slot_floor: usize,
+    /// What the instance that is being checked adds to its blueprint.
+    pub extras: Extras,
+    /// Statements that leave their place, and the phase that they go to. `None` is DEFINE.
+    pub hoisted: Vec<(Option<Phase>, program::Statement)>,
+    /// Whether the statement that is being checked only changes looks, and the app would skip it
+    /// if it were wrong. Its errors are then warnings.
+    pub is_lenient: bool,
+}
+
+/// What the checker knows of a blueprint, beyond what the model holds.
+#[derive(Default)]
+pub struct Declared {
+    /// The name on its `# BLUEPRINT` line.
+    pub span: Option<Span>,
+    /// Whether a lone script names it without defining it. It then has whatever is used on it.
+    pub is_trusted: bool,
+    /// Where each prop is declared. `None` if it is taken on trust, so that its type is unknown.
+    pub prop_spans: Vec<Option<Span>>,
+    /// The features that only some instances add.
+    pub instance_features: Features,
+    /// How many columns it uses.
+    pub slots: usize,
+}
+
+/// What an editor wants to learn from a check.
+#[derive(Default)]
+pub struct Observer {
+    pub mentions: Option<Vec<Mention>>,
+    pub cursor: Option<usize>,
+    pub candidates: Vec<Completion>,
+}
+
+/// A name, bare or quoted.
+#[derive(Clone, Copy, Debug)]
+pub struct Word<'d> {
+    pub text: &'d str,
+    pub span: Span,
+}
+
+impl<'d> Word<'d> {
+    pub fn of(token: &'d Token) -> Option<Self> {
+        match &token.kind {
+            TokenKind::Word(text) => Some(Self { text, span: token.span }),
+            TokenKind::Literal(Literal::String(text)) => Some(Self::in_quotes(text, token.span)),
+            _ => None,
+        }
+    }
+
+    /// The name within its quotes, which in a project may each have a backslash.
+    pub fn in_quotes(text: &'d str, span: Span) -> Self {
+        let quote = match span.range().len().saturating_sub(text.len()) {
+            4 if !text.contains(['"', '\'', '\\'])
+                && !text.contains(char::is_control)
+                && text.is_ascii() =>
+            {
+                2
+            }
+            2 => 1,
+            _ => 0,
+        };
+        Self { text, span: Span { start: span.start + quote, end: span.end - quote } }
+    }
+}
+
+impl<'d> From<&'d Name> for Word<'d> {
+    fn from(name: &'d Name) -> Self {
+        Self { text: &name.text, span: name.span }
+    }
+}
+
+impl<'d> Checker<'d> {
+    pub fn new(document: &'d Document, tests: &'d [TestSignature], observer: Observer) -> Self {
+        Self {
+            document,
+            tests,
+            program: Program {
+                label: document.label.clone(),
+                stage: document.stage.clone(),
+                ..Program::default()
+            },
+            diagnostics: Diagnostics::new(),
+            differences: Differences::default(),
+            usage: Usage::default(),
+            observer,
+            declared: IndexVec::new(),
+            prop_owners: FxHashMap::default(),
+            conditions: FxHashMap::default(),
+            slot_floor: 0,
+            extras: Extras::default(),
+            hoisted: Vec::new(),
+            is_lenient: false,
+        }
+    }
+
+    pub fn is_lone_script(&self) -> bool {
+        self.document.form == Form::Script
+    }
+
+    /// Reports a fault, and gives `None` for the caller to pass on.
+    pub fn fault<T>(&mut self, fault: Diagnostic) -> Option<T> {
+        self.diagnostics.push(Diagnostic { code: self.softened(fault.code), ..fault });
+        None
+    }
+
+    /// Reports a warning, or a fault that the caller can work round.
+    pub fn report(&mut self, fault: Diagnostic) {
+        self.fault::<()>(fault);
+    }
+
+    /// Settles a name that means something.
+    pub fn known(&mut self, word: Word, meaning: Meaning) {
+        if let Some(instead) = meaning.modern_form(word.text) {
+            self.differences.note(Difference::OlderSpelling, word.span, || {
+                format!("`{}` (now {instead})", word.text)
+            });
+        }
+        if self.observer.mentions.is_some() {
+            let definition = match meaning {
+                Meaning::Blueprint(id) => self.declared[id].span,
+                Meaning::OwnProp(id, index) => self.declared[id].prop_spans[index],
+                _ => None,
+            };
+            let help = meaning.hover(&self.program, self.tests);
+            let mention = Mention { span: word.span, role: meaning.role(), help, definition };
+            self.observer.mentions.get_or_insert_default().push(mention);
+        }
+    }
+
+    /// Settles a name that means nothing here, and suggests the nearest of those that would.
+    pub fn unknown<T>(
+        &mut self,
+        word: Word,
+        code: &'static Code,
+        candidates: impl Fn(&Self) -> Vec<Meaning>,
+        fault: impl FnOnce(&Self) -> (String, String),
+    ) -> Option<T> {
+        self.offer(word, &candidates);
+        let (code, mut diagnostics) = (self.softened(code), std::mem::take(&mut self.diagnostics));
+        diagnostics.push_with(code, || {
+            let ((message, help), candidates) = (fault(self), candidates(self));
+            let names = candidates.iter().map(|meaning| meaning.name(&self.program, self.tests));
+            code.at(word.span, message).help(help).suggest(word.text, names)
+        });
+        self.diagnostics = diagnostics;
+        None
+    }
+
+    /// Settles a word that must be one of a fixed set. `what` is that set's name, with its article.
+    pub fn term<T: Term + Into<Meaning>>(
+        &mut self,
+        word: Word,
+        code: &'static Code,
+        what: &str,
+    ) -> Option<T> {
+        let Some(term) = T::find(word.text) else {
+            return self.unknown(
+                word,
+                code,
+                |_| Meaning::all::<T>(),
+                |_| {
+                    let current = T::ALL.iter().filter(|term| {
+                        term.entry().retired.is_none() && !term.name().starts_with('_')
+                    });
+                    let names: Vec<_> = current.map(|term| quoted(term.name())).collect();
+                    (
+                        format!("{} is not {what}", quoted(word.text)),
+                        format!("use one of {}", names.join(", ")),
+                    )
+                },
+            );
+        };
+        self.known(word, term.into());
+        Some(term)
+    }
+
+    /// Tells an editor what could stand in place of the word, if its cursor is there.
+    pub fn offer(&mut self, word: Word, candidates: impl Fn(&Self) -> Vec<Meaning>) {
+        if self.observer.cursor.is_some_and(|cursor| word.span.touches(cursor)) {
+            let offered = candidates(self).into_iter().filter(|meaning| !meaning.is_retired());
+            self.observer.candidates =
+                offered.map(|meaning| meaning.completion(&self.program, self.tests)).collect();
+        }
+    }
+
+    pub fn text(&mut self, text: &str) -> Val {
+        Val::symbol(self.program.symbols.intern(text))
+    }
+
+    pub fn literal(&mut self, literal: &Literal) -> Val {
+        match literal {
+            Literal::Null => Val::NULL,
+            Literal::Boolean(boolean) => (*boolean).into(),
+            Literal::Number(number) => (*number).into(),
+            Literal::String(text) => self.text(text),
+        }
+    }
+
+    /// A blueprint's name, for a message.
+    pub fn quoted(&self, blueprint: BlueprintId) -> String {
+        match blueprint {
+            BlueprintId::REFEREE => "a round script".to_owned(),
+            _ => quoted(self.program.blueprint_name(blueprint)),
+        }
+    }
+
+    fn softened(&self, code: &'static Code) -> &'static Code {
+        if self.is_lenient && code.severity == Severity::Error { &IGNORED_STATEMENT } else { code }
+    }
+}

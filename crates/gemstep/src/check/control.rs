@@ -1,0 +1,190 @@
+//! Resolves the statements that decide whether a block runs: `ifExpr`, `ifProp`, `every` and
+//! `onEvent`.
+
+use std::ops::RangeInclusive;
+
+use dslc_diagnostics::editor::Role;
+use dslc_diagnostics::{Span, quoted};
+
+use super::arguments::Argument;
+use super::checker::{Checker, Word};
+use super::codes::{BAD_STATEMENT, MISPLACED_BLOCK, UNKNOWN_EVENT, WRONG_ARGUMENTS};
+use super::differences::Difference;
+use super::meaning::Meaning;
+use super::scope::{Owner, Scope};
+use super::statements::Line;
+use crate::program::{Block, Branch, Every, Expr, Op, Phase};
+use crate::syntax::TokenKind;
+use crate::vocabulary::{Count, Event, Keyword, Member, Parameter, Takes, Term};
+
+const RUN_AT_START: Meaning =
+    Meaning::Fixed("runAtStart", Role::Constant, "Runs the block on the first visit too.");
+const RUN_AFTER: Meaning =
+    Meaning::Fixed("runAfter", Role::Constant, "Waits before the first run, as is the default.");
+
+impl<'d> Checker<'d> {
+    /// Resolves the blocks of a statement, and checks that there are so many.
+    pub fn blocks(
+        &mut self,
+        scope: Scope,
+        line: &Line<'d>,
+        wanted: RangeInclusive<usize>,
+    ) -> Vec<Block> {
+        self.check_blocks(line, &wanted);
+        let mut blocks = Vec::new();
+        for statements in line.blocks.iter().filter_map(|token| token.block()) {
+            blocks.push(self.block(scope, statements));
+        }
+        blocks.resize_with(*wanted.end(), Block::new);
+        blocks
+    }
+
+    pub fn branch(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
+        let test = match line.keyword {
+            Keyword::IfExpr => self.condition_or_value(scope, line),
+            _ => self.comparison(scope, line),
+        };
+        let [then, otherwise] =
+            self.blocks(scope.inside(line.keyword.name()), line, 1..=2).try_into().ok()?;
+        Some(Op::If(Box::new(Branch { test: test?, then, otherwise })))
+    }
+
+    /// The expression of `ifExpr` or `exprPush`.
+    #[inline(never)]
+    pub fn condition_or_value(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Expr> {
+        let token = self.next(line, "an expression")?;
+        let TokenKind::Expression(expression) = &token.kind else {
+            let span = line.rest.last().map_or(token.span, |last| token.span.to(last.span));
+            return self.fault(
+                BAD_STATEMENT
+                    .at(span, "an expression needs `{{` and `}}` around it")
+                    .help(line.usage()),
+            );
+        };
+        self.arguments(scope, &line.callee(&[]), &line.arguments());
+        self.operand(scope, expression.tree.as_ref()?, 0)
+    }
+
+    pub fn every(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
+        let timing = self.timing(scope, line);
+        let body = self.blocks(scope.inside(line.keyword.name()), line, 1..=1).pop()?;
+        let ((seconds, at_start), counter) = (timing?, self.new_slot(scope.runner));
+        Some(Op::Every(Box::new(Every { counter, seconds, at_start, body })))
+    }
+
+    /// A handler belongs to the script that it stands in, whatever blocks are around it.
+    pub fn on_event(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
+        let event = self
+            .next_word(line, "the name of an event")
+            .and_then(|word| self.term(word, &UNKNOWN_EVENT, "an event"));
+        self.arguments(scope, &line.callee(&[]), &line.arguments());
+        let own = Scope { is_setup: false, ..Scope::of(scope.owner).inside(line.keyword.name()) };
+        let (body, event) = (self.blocks(own, line, 1..=1).pop()?, event?);
+        if let Owner::Blueprint(blueprint) = scope.owner {
+            self.usage.handlers.push((blueprint, line.span));
+        }
+        if event == Event::RoundStop
+            && self.document.rounds.len() == 1
+            && !self.document.stage.rounds_can_loop
+        {
+            self.differences.mark(Difference::LastRoundStop, line.span);
+        }
+        self.hoisted
+            .extend(body.into_iter().map(|statement| (Some(Phase::Handler(event)), statement)));
+        None
+    }
+
+    #[inline(never)]
+    fn check_blocks(&mut self, line: &Line, wanted: &RangeInclusive<usize>) {
+        let opening = |span: Span| Span { end: span.start + 2, ..span };
+        let fault = line.blocks.iter().enumerate().find_map(|(index, token)| match &token.kind {
+            TokenKind::Block(_) | TokenKind::Program(_) if index == *wanted.end() => {
+                let message = if index == 0 {
+                    "this statement takes no block"
+                } else {
+                    "this is one block too many"
+                };
+                Some(MISPLACED_BLOCK.at(opening(token.span), message).help(line.usage()))
+            }
+            TokenKind::Block(_) => None,
+            TokenKind::Program(_) => {
+                Some(MISPLACED_BLOCK.at(token.span, "a block cannot be on one line").help(
+                    "end this line with `[[`, and put the statements and `]]` on the lines below",
+                ))
+            }
+            _ => Some(
+                BAD_STATEMENT
+                    .at(token.span, "nothing but another block can follow `]]`")
+                    .help("start a new line"),
+            ),
+        });
+        let missing = || {
+            MISPLACED_BLOCK
+                .at(line.span, "this statement needs a block")
+                .help("end the line with `[[`, and close the block with `]]`")
+        };
+        if let Some(fault) = fault.or_else(|| (line.blocks.len() < *wanted.start()).then(missing)) {
+            self.report(fault);
+        }
+    }
+
+    /// The test of `ifProp` or `ifFeatProp`.
+    #[inline(never)]
+    fn comparison(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Expr> {
+        let is_own = line.keyword == Keyword::IfProp;
+        let first = line.rest.first();
+        let found = self.named_prop(scope, line)?;
+        if let Some(first) = first.filter(|first| {
+            !is_own && !matches!(&first.kind, TokenKind::ObjRef(parts) if parts.len() == 3)
+        }) {
+            self.differences.mark(Difference::ShortFeatureProp, first.span);
+        }
+        let (name, method) = self.next_method(line, &found, Some(true))?;
+        let is_computed_in_app =
+            is_own && line.rest.iter().all(|token| matches!(token.kind, TokenKind::ObjRef(_)));
+        let mut arguments = self.prop_arguments(
+            scope,
+            &found,
+            (name, method),
+            &line.arguments(),
+            is_computed_in_app,
+        )?;
+        Some(match method.operator().filter(|_| !method.takes_label()) {
+            Some(op) => Expr::binary(op, self.read(found), arguments.pop()?),
+            None => Expr::Member(
+                Member::Value,
+                Box::new([self.prop_call(scope, found, method, arguments), Expr::UNSET]),
+            ),
+        })
+    }
+
+    /// The seconds of an `every`, and whether it runs at the start.
+    #[inline(never)]
+    fn timing(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<(Expr, bool)> {
+        const SECONDS: &[Parameter] =
+            &[Parameter { name: "seconds", takes: Takes::Number, count: Count::One }];
+        let seconds = self.next(line, "a number of seconds")?;
+        let seconds =
+            self.arguments(scope, &line.callee(SECONDS), &[Argument::Token(seconds)])?.pop()?;
+        if line.rest.is_empty() {
+            line.statement
+                .comment
+                .iter()
+                .for_each(|it| self.differences.mark(Difference::CommentForBlock, it.span));
+            return Some((seconds, false));
+        }
+        let option: Word = self.next_word(line, "`runAtStart`")?;
+        self.arguments(scope, &line.callee(&[]), &line.arguments());
+        match option.text {
+            "runAtStart" => self.known(option, RUN_AT_START),
+            "runAfter" => self.known(option, RUN_AFTER),
+            text => self.unknown(
+                option,
+                &WRONG_ARGUMENTS,
+                |_| vec![RUN_AT_START, RUN_AFTER],
+                |_| (format!("{} is not an option of `every`", quoted(text)), line.usage()),
+            )?,
+        }
+        Some((seconds, option.text == "runAtStart"))
+    }
+}

@@ -1,0 +1,339 @@
+//! The first pass: the blueprints, and the props and features that each declares.
+//!
+//! `addProp` and `addFeature` count wherever they stand in a script, even inside a block.
+
+use dslc_diagnostics::{Span, closest, quoted};
+use rustc_hash::FxHashMap;
+
+use super::checker::{Checker, Declared, MAX_CANDIDATES, Word};
+use super::codes::{BAD_STATEMENT, DOUBTFUL_NAME, DUPLICATE, UNKNOWN_FEATURE, UNKNOWN_TYPE};
+use super::meaning::Meaning;
+use crate::document::Section;
+use crate::program::{
+    Blueprint, BlueprintId, Extras, Features, OwnProp, ROUND_TIME, Script, Slot, Val,
+};
+use crate::syntax::{Statement, Token, TokenKind, When, walk};
+use crate::vocabulary::{Feature, Keyword, Method, Prop, PropType, Term};
+
+/// The blueprint that each script of the document belongs to.
+pub struct Owners {
+    pub blueprints: Vec<BlueprintId>,
+    /// `None` where the blueprint is unknown.
+    pub instances: Vec<(Option<BlueprintId>, Option<Box<Extras>>)>,
+}
+
+/// Where declarations go: to a blueprint, or to one of its instances.
+struct Target<'e> {
+    blueprint: BlueprintId,
+    extras: Option<&'e mut Extras>,
+    /// The features that this script has added, as they were spelled.
+    features: Vec<Word<'e>>,
+}
+
+impl<'d> Checker<'d> {
+    pub fn declare_all(&mut self) -> Owners {
+        let document = self.document;
+        let blueprints = self.name_blueprints();
+        for (blueprint, &id) in document.blueprints.iter().zip(&blueprints) {
+            self.declare_in(statements(&blueprint.sections), id, None);
+        }
+        for statement in statements(&document.loose) {
+            let owner = self.owner_of_loose(statement).unwrap_or(BlueprintId::GLOBAL);
+            self.declare_in([statement], owner, None);
+        }
+        let mut ids = FxHashMap::default();
+        let instances = document.instances.iter().map(|instance| {
+            if let Some(id) = &instance.id
+                && let Some(first) = ids.insert(&id.text, id.span)
+            {
+                let fault = DUPLICATE
+                    .at(id.span, format!("two instances have the id {}", quoted(&id.text)));
+                self.report(
+                    fault.also(first, "the other").help("give each instance an id of its own"),
+                );
+            }
+            let blueprint = self.blueprint(Word::from(&instance.blueprint));
+            let mut extras = Extras::default();
+            if let Some(blueprint) = blueprint {
+                // There is one global agent, so what its instance declares is its blueprint's.
+                let own = (blueprint != BlueprintId::GLOBAL).then_some(&mut extras);
+                self.declare_in(&instance.script, blueprint, own);
+            }
+            let has_any = extras.features != Features::default() || !extras.props.is_empty();
+            (blueprint, has_any.then(|| Box::new(extras)))
+        });
+        let instances = instances.collect();
+        for script in
+            document.rounds.iter().flat_map(|round| [&round.init_script, &round.end_script])
+        {
+            walk(script, &mut |statement| self.declare_global_prop(statement));
+        }
+        for host in [BlueprintId::GLOBAL, BlueprintId::REFEREE] {
+            if self.find_own_prop(Some(host), ROUND_TIME).is_none() {
+                let index = self.add_prop(host, ROUND_TIME, PropType::Number, Val::ZERO, None);
+                self.program.blueprints[host].props[index].is_hidden = true;
+            }
+        }
+        Owners { blueprints, instances }
+    }
+
+    /// Outside any blueprint, a `when` belongs to the first blueprint that it names.
+    pub fn owner_of_loose(&mut self, statement: &'d Statement) -> Option<BlueprintId> {
+        self.blueprint(Word::of(When::of(statement)?.a)?)
+    }
+
+    /// Takes a blueprint that a lone script does not define on trust.
+    pub fn trust(&mut self, word: Word) -> BlueprintId {
+        self.offer(word, Self::blueprint_names);
+        let defined =
+            self.document.blueprints.iter().take(MAX_CANDIDATES).map(|it| it.name.text.as_str());
+        if self.declared.len() < MAX_CANDIDATES
+            && let Some(meant) = closest(word.text, defined)
+        {
+            let message = format!(
+                "this file does not define {}, but it does define {}",
+                quoted(word.text),
+                quoted(meant)
+            );
+            self.report(DOUBTFUL_NAME.at(word.span, message).suggest(word.text, [meant]));
+        }
+        self.add_blueprint(word.text, Declared { is_trusted: true, ..Declared::default() })
+    }
+
+    /// Gives a blueprint a prop, and says where in its props that is.
+    pub fn add_prop(
+        &mut self,
+        id: BlueprintId,
+        name: &str,
+        kind: PropType,
+        first: Val,
+        span: Option<Span>,
+    ) -> usize {
+        let (name, slot) = (self.program.symbols.intern(name), self.new_slot(Some(id)));
+        let blueprint = &mut self.program.blueprints[id];
+        let index = blueprint.props.len();
+        blueprint.props.push(OwnProp { name, kind, slot, first, is_hidden: false });
+        blueprint.prop_indices.insert(name, index);
+        self.declared[id].prop_spans.push(span);
+        self.prop_owners.entry(name).or_insert((id, index));
+        index
+    }
+
+    /// A column that is free in a blueprint or, for `None`, in all of them.
+    pub fn new_slot(&mut self, blueprint: Option<BlueprintId>) -> Slot {
+        let index = match blueprint {
+            Some(id) => self.declared[id].slots.max(self.slot_floor),
+            None => self.program.own_slots,
+        };
+        *blueprint.map_or(&mut self.slot_floor, |id| &mut self.declared[id].slots) = index + 1;
+        self.program.own_slots = self.program.own_slots.max(index + 1);
+        Slot::FIRST_OWN + index
+    }
+
+    fn name_blueprints(&mut self) -> Vec<BlueprintId> {
+        self.add_blueprint(
+            "global",
+            Declared { is_trusted: self.is_lone_script(), ..Declared::default() },
+        );
+        self.add_blueprint("referee", Declared::default());
+        self.program.blueprint_ids.retain(|_, id| *id != BlueprintId::REFEREE);
+        let ids = self.document.blueprints.iter().map(|blueprint| {
+            let word = Word::from(&blueprint.name);
+            let declared = Declared { span: Some(word.span), ..Declared::default() };
+            let id = match self
+                .program
+                .blueprint_named(word.text)
+                .map(|id| (id, self.declared[id].span))
+            {
+                Some((id, None)) => {
+                    self.declared[id] = declared;
+                    id
+                }
+                Some((_, Some(first))) if !word.text.is_empty() => {
+                    let fault = DUPLICATE.at(
+                        word.span,
+                        format!("there are two blueprints called {}", quoted(word.text)),
+                    );
+                    self.report(fault.also(first, "the other").help("rename one, or join them"));
+                    self.add_blueprint(word.text, declared)
+                }
+                _ => self.add_blueprint(word.text, declared),
+            };
+            self.known(word, Meaning::Blueprint(id));
+            id
+        });
+        let ids = ids.collect();
+        // Round scripts once ran on the global agent, and used Global to reach its props.
+        self.program.blueprints[BlueprintId::REFEREE].features.add(Feature::Global);
+        for host in [BlueprintId::GLOBAL, BlueprintId::REFEREE] {
+            if self.declared[host].span.is_none() {
+                self.program.blueprints[host].features.add(Feature::Population);
+            }
+        }
+        ids
+    }
+
+    fn add_blueprint(&mut self, name: &str, declared: Declared) -> BlueprintId {
+        let name = self.program.symbols.intern(name);
+        let (features, props, prop_indices) = Default::default();
+        let id = self.program.blueprints.push(Blueprint {
+            name,
+            features,
+            props,
+            prop_indices,
+            script: Script::default(),
+        });
+        self.program.blueprint_ids.entry(name).or_insert(id);
+        self.declared.push(declared)
+    }
+
+    fn declare_in<'e>(
+        &mut self,
+        script: impl IntoIterator<Item = &'d Statement>,
+        blueprint: BlueprintId,
+        extras: Option<&'e mut Extras>,
+    ) where
+        'd: 'e,
+    {
+        let mut target = Target { blueprint, extras, features: Vec::new() };
+        for statement in script {
+            walk(std::slice::from_ref(statement), &mut |statement| match (
+                statement.keyword(),
+                statement.arguments(),
+            ) {
+                (Some(word), [name, rest @ ..]) if Keyword::AddProp.is_spelled(word) => {
+                    self.declare_prop(&mut target, name, rest)
+                }
+                (Some(word), [name, ..]) if Keyword::AddFeature.is_spelled(word) => {
+                    self.declare_feature(&mut target, name)
+                }
+                _ => self.declare_global_prop(statement),
+            });
+        }
+    }
+
+    fn declare_feature<'e>(&mut self, target: &mut Target<'e>, name: &'e Token) {
+        let Some((word, feature)) =
+            Word::of(name).and_then(|word| Some((word, self.feature(word)?)))
+        else {
+            return;
+        };
+        let inherited = target.extras.is_some()
+            && self.program.blueprints[target.blueprint].features.has(feature);
+        let first = target.features.iter().find(|earlier| earlier.text == word.text);
+        if inherited || first.is_some() {
+            let message = format!(
+                "{} already has the feature {}",
+                self.quoted(target.blueprint),
+                quoted(word.text)
+            );
+            let fault = DUPLICATE.at(word.span, message).help("remove this line");
+            return self.report(
+                first.into_iter().fold(fault, |fault, first| fault.also(first.span, "added here")),
+            );
+        }
+        target.features.push(word);
+        self.usage.features.add(feature);
+        match &mut target.extras {
+            Some(extras) => {
+                extras.features.add(feature);
+                self.declared[target.blueprint].instance_features.add(feature);
+            }
+            None => self.program.blueprints[target.blueprint].features.add(feature),
+        }
+    }
+
+    /// The feature that a word names.
+    pub fn feature(&mut self, word: Word) -> Option<Feature> {
+        self.term(word, &UNKNOWN_FEATURE, "a feature")
+    }
+
+    fn declare_prop(&mut self, target: &mut Target, name: &Token, rest: &[Token]) {
+        let Some(word) = Word::of(name) else { return };
+        let kind = rest
+            .first()
+            .and_then(Word::of)
+            .and_then(|kind| self.term(kind, &UNKNOWN_TYPE, "a type of prop"));
+        if Prop::of(None).any(|prop| prop.is_spelled(word.text)) {
+            let fault = DUPLICATE
+                .at(word.span, format!("every agent already has a prop {}", quoted(word.text)));
+            return self
+                .report(fault.help("pick another name, or set the built-in prop with `prop`"));
+        }
+        if word.text.contains('.') {
+            return self
+                .report(BAD_STATEMENT.at(word.span, "the name of a prop cannot have a dot"));
+        }
+        let (id, first) = (target.blueprint, self.first_value(kind, rest.get(1)));
+        let index = match self.find_own_prop(Some(id), word.text) {
+            None => {
+                // A prop of unknown type has no span, so that its uses raise no further faults.
+                let shared = if target.extras.is_some() { Val::ABSENT } else { first };
+                self.add_prop(
+                    id,
+                    word.text,
+                    kind.unwrap_or(PropType::Number),
+                    shared,
+                    kind.map(|_| word.span),
+                )
+            }
+            Some((_, index)) => {
+                let prop = self.program.blueprints[id].props[index];
+                let is_new_here =
+                    |extras: &&mut Extras| extras.props.iter().all(|&(slot, _)| slot != prop.slot);
+                if prop.first != Val::ABSENT
+                    || Some(prop.kind) != kind
+                    || !target.extras.as_ref().is_some_and(is_new_here)
+                {
+                    let message = format!(
+                        "{} already has a {} prop {}",
+                        self.quoted(id),
+                        prop.kind.name(),
+                        quoted(word.text)
+                    );
+                    let fault = DUPLICATE
+                        .at(word.span, message)
+                        .help("to change its value, use `prop` with `setTo`");
+                    let earlier = self.declared[id].prop_spans[index];
+                    return self.report(
+                        earlier
+                            .into_iter()
+                            .fold(fault, |fault, span| fault.also(span, "declared here")),
+                    );
+                }
+                index
+            }
+        };
+        self.known(word, Meaning::OwnProp(id, index));
+        if let Some(extras) = &mut target.extras {
+            extras.props.push((self.program.blueprints[id].props[index].slot, first));
+        }
+    }
+
+    /// `featCall Global addGlobalProp name type value` declares a prop of the global agent.
+    fn declare_global_prop(&mut self, statement: &Statement) {
+        if let [_, _, method, name, kind, rest @ ..] = &statement.tokens[..]
+            && method.word().is_some_and(|method| Method::AddGlobalProp.is_spelled(method))
+            && let (Some(name), Some(kind)) =
+                (Word::of(name), Word::of(kind).and_then(|it| PropType::find(it.text)))
+            && self.find_own_prop(Some(BlueprintId::GLOBAL), name.text).is_none()
+        {
+            let first = self.first_value(Some(kind), rest.first());
+            self.add_prop(BlueprintId::GLOBAL, name.text, kind, first, Some(name.span));
+        }
+    }
+
+    /// What a prop holds before any script runs. A computed value is stored later, in DEFINE.
+    fn first_value(&mut self, kind: Option<PropType>, value: Option<&Token>) -> Val {
+        match value.map(|token| &token.kind) {
+            Some(TokenKind::Literal(literal)) => self.literal(literal),
+            Some(TokenKind::Word(word)) => self.text(word),
+            None if kind == Some(PropType::Boolean) => Val::TRUE,
+            _ => Val::UNSET,
+        }
+    }
+}
+
+fn statements(sections: &[Section]) -> impl Iterator<Item = &Statement> {
+    sections.iter().flat_map(|section| &section.statements)
+}

@@ -1,0 +1,221 @@
+//! The places where the GEM-STEP app would do something else with the same text.
+//!
+//! A habit tends to run through a whole file, so each kind is reported once, at its first place,
+//! with the next few marked and the rest counted. A nested `when` is reported every time.
+
+use std::collections::BTreeMap;
+
+use dslc_diagnostics::{Code, Diagnostics, Span};
+
+use super::codes::{APP_DIFFERS, NESTED_WHEN, OLDER_SPELLING};
+
+/// How many places are marked besides the first.
+const MORE_MARKS: usize = 3;
+/// How many different older words are named.
+const NAMED_WORDS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Difference {
+    OlderSpelling,
+    NestedWhen,
+    RepeatedHandler,
+    ContactAtStart,
+    ComputedArgument,
+    LoneLimit,
+    PositionWrite,
+    Float,
+    RemovedPartner,
+    PairWithSelf,
+    SeeksOwnKind,
+    SeeksWithoutVision,
+    SingleWhen,
+    TouchesDistance,
+    FirstOfMany,
+    DirectionInRadians,
+    SeesCamouflaged,
+    BeforeFirstSection,
+    InstanceDeclaration,
+    UsedBeforeDeclared,
+    LastRoundStop,
+    CommentForBlock,
+    CommentForArgument,
+    ShortFeatureProp,
+    RawResult,
+    Shift,
+}
+
+impl Difference {
+    /// What the app does, and how to get the same from both. `{}` stands for the subject.
+    fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::OlderSpelling => (
+                "the GEM-STEP app no longer knows {}, and skips such lines or stops at them",
+                "dslc runs the older words. For the app, change {}",
+            ),
+            Self::NestedWhen => (
+                "the GEM-STEP app runs this `when` on every tick, whatever the {} around it says",
+                "dslc obeys the outer block. For both to agree, put the `when` at the top level, and the other test inside it",
+            ),
+            Self::RepeatedHandler => (
+                "in the GEM-STEP app, each {} runs this block once for every agent of its kind that was ever made",
+                "dslc runs it once for each agent. For both to agree, use `every` in UPDATE, or INIT",
+            ),
+            Self::ContactAtStart => (
+                "{} start in contact, and the GEM-STEP app then reports a parting and a late first touch, or no first touch at all",
+                "dslc reports one first touch and no parting. For both to agree, start them apart",
+            ),
+            Self::ComputedArgument => (
+                "the GEM-STEP app does not work this argument out, and uses the expression or name itself",
+                "dslc uses its value. For both to agree, use `exprPush` and then `propPop`, or `ifExpr`",
+            ),
+            Self::LoneLimit => (
+                "the GEM-STEP app ignores this limit, since {} has only one",
+                "dslc applies it. For both to agree, use both `setMin` and `setMax`",
+            ),
+            Self::PositionWrite => (
+                "the GEM-STEP app undoes this move at the end of the tick, since {} has Movement",
+                "dslc moves the agent. For both to agree, use `featCall Movement queuePosition`, or `targetX` and `targetY`",
+            ),
+            Self::Float => (
+                "in the GEM-STEP app, `float` does not move the agent",
+                "in dslc it rises. For both to agree, use `goLocation` with a `targetY`",
+            ),
+            Self::RemovedPartner => (
+                "in the GEM-STEP app, an agent that is removed inside a `when` passes the test once more, so the block runs again",
+                "dslc forgets it at once. For both to agree, make the agent inert too, and test `isInert` in the block",
+            ),
+            Self::PairWithSelf => (
+                "the GEM-STEP app also pairs each {} with itself, so this block runs even for one that is alone",
+                "dslc pairs only different agents",
+            ),
+            Self::SeeksOwnKind => (
+                "in the GEM-STEP app, a {} that seeks its own kind finds itself and stays put",
+                "in dslc it seeks the nearest other one",
+            ),
+            Self::SeeksWithoutVision => (
+                "the GEM-STEP app cannot seek without Vision, which {} does not have",
+                "dslc seeks within 250. For both to agree, add `addFeature Vision`",
+            ),
+            Self::SingleWhen => (
+                "the GEM-STEP app never runs a `when` that names only one blueprint",
+                "dslc runs it for each agent that passes. For both to agree, use `ifProp` or `ifExpr`",
+            ),
+            Self::TouchesDistance => (
+                "the GEM-STEP app ignores this distance, and tests the bodies that Touches monitors",
+                "dslc tests the distance between the centres. For both to agree, use `isCloseTo`",
+            ),
+            Self::FirstOfMany => {
+                ("the GEM-STEP app always picks the oldest agent here", "dslc picks one at random")
+            }
+            Self::DirectionInRadians => (
+                "in the GEM-STEP app, `direction` is in radians while a {} seeks or goes to a place",
+                "in dslc it is always in degrees",
+            ),
+            Self::SeesCamouflaged => (
+                "in the GEM-STEP app, `seesCamouflaged` passes for agents outside the cone of vision",
+                "in dslc it passes for those inside. For both to agree, use `sees`, and test `canSeeColorOfCharacter` in the block",
+            ),
+            Self::BeforeFirstSection => (
+                "the GEM-STEP app puts statements that come before any `# PROGRAM` in the wrong section, or drops them",
+                "dslc runs them in INIT. For both to agree, add `# PROGRAM INIT` above",
+            ),
+            Self::InstanceDeclaration => (
+                "the GEM-STEP app adds this {} to the whole blueprint",
+                "dslc gives it to this instance alone. For both to agree, move it to the blueprint",
+            ),
+            Self::UsedBeforeDeclared => (
+                "in the GEM-STEP app, {} does not exist yet at this line",
+                "dslc makes all props first. For both to agree, move the `addProp` up",
+            ),
+            Self::LastRoundStop => (
+                "the GEM-STEP app never runs this block, since it does not deliver RoundStop after the last round",
+                "dslc does. For both to agree, use the round's end script",
+            ),
+            Self::CommentForBlock => (
+                "the GEM-STEP app takes this comment for the block, and never runs the real one",
+                "move the comment to a line of its own",
+            ),
+            Self::CommentForArgument => (
+                "the GEM-STEP app takes this comment for one more argument",
+                "move the comment to a line of its own",
+            ),
+            Self::ShortFeatureProp => (
+                "the GEM-STEP app needs the prop of `ifFeatProp` in three parts",
+                "for both to agree, write it as `agent.Feature.name`",
+            ),
+            Self::RawResult => (
+                "the GEM-STEP app pushes a prop here, and not its value",
+                "dslc pushes the value. For both to agree, use `exprPush`",
+            ),
+            Self::Shift => (
+                "the GEM-STEP app stops with an error at {}",
+                "for both to agree, multiply or divide",
+            ),
+        }
+    }
+
+    fn code(self) -> &'static Code {
+        match self {
+            Self::OlderSpelling => &OLDER_SPELLING,
+            Self::NestedWhen => &NESTED_WHEN,
+            _ => &APP_DIFFERS,
+        }
+    }
+}
+
+/// The places of each kind of difference, each with its subject.
+#[derive(Default)]
+pub struct Differences(BTreeMap<Difference, Vec<(Span, String)>>);
+
+impl Differences {
+    pub fn note(&mut self, difference: Difference, span: Span, subject: impl FnOnce() -> String) {
+        self.0.entry(difference).or_default().push((span, subject()));
+    }
+
+    /// Notes a difference whose wording has no subject.
+    pub fn mark(&mut self, difference: Difference, span: Span) {
+        self.note(difference, span, String::new);
+    }
+
+    pub fn report(&mut self, diagnostics: &mut Diagnostics) {
+        for (difference, mut places) in std::mem::take(&mut self.0) {
+            places.sort();
+            places.dedup_by_key(|(span, _)| *span);
+            let together = if difference == Difference::NestedWhen { 1 } else { places.len() };
+            for group in places.chunks(together) {
+                let ((span, subject), rest) = (&group[0], &group[1..]);
+                let (message, help) = difference.wording();
+                let (subject, all) = match difference {
+                    Difference::OlderSpelling => {
+                        (subject.split(' ').next().unwrap_or(subject), listed(group))
+                    }
+                    _ => (subject.as_str(), String::new()),
+                };
+                let mut message = message.replace("{}", subject);
+                match rest.len() {
+                    0 => {}
+                    1 => message += " (and likewise in 1 more place)",
+                    more => message += &format!(" (and likewise in {more} more places)"),
+                }
+                let warning = difference.code().at(*span, message).help(help.replace("{}", &all));
+                let marks = rest.iter().take(MORE_MARKS);
+                diagnostics.push(
+                    marks.fold(warning, |warning, (span, _)| warning.also(*span, "here too")),
+                );
+            }
+        }
+    }
+}
+
+/// The different subjects of some places.
+fn listed(places: &[(Span, String)]) -> String {
+    let mut subjects = Vec::new();
+    for (_, subject) in places {
+        if !subjects.contains(&subject.as_str()) {
+            subjects.push(subject);
+        }
+    }
+    let more = subjects.len().saturating_sub(NAMED_WORDS);
+    subjects.truncate(NAMED_WORDS);
+    subjects.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
+}

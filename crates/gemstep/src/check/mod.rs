@@ -1,0 +1,92 @@
+//! The checker: resolves every name in a document, reports what is wrong, and builds the model
+//! that runs.
+//!
+//! It works in three passes. The first notes what each blueprint declares, the second resolves
+//! statements and expressions, and the third looks at how the blueprints fit together.
+//!
+//! Invariant: a statement with a fault is left out of the model, but its blocks are still checked.
+//!
+//! ```
+//! use dslc_diagnostics::Source;
+//! use dslc_gemstep::{check, document};
+//!
+//! let script = "# BLUEPRINT Fish\n# PROGRAM INIT\naddProp energy Number 5\nprop enrgy add 1";
+//! let (document, _) = document::read(&Source::new("fish.gemscript", script));
+//! let faults = check::check(&document);
+//! assert_eq!(faults.iter().next().unwrap().help.as_deref(), Some("did you mean `energy`?"));
+//! ```
+
+mod arguments;
+mod calls;
+mod checker;
+mod codes;
+mod control;
+mod declarations;
+mod differences;
+mod expressions;
+mod meaning;
+mod members;
+mod places;
+mod scope;
+mod scripts;
+mod stack;
+mod statements;
+mod usage;
+mod when;
+mod wiring;
+
+use dslc_diagnostics::editor::Completion;
+use dslc_diagnostics::{Diagnostics, Source};
+
+use checker::{Checker, Observer};
+pub(crate) use codes::CODES;
+pub use meaning::Mention;
+pub(crate) use meaning::TestSignature;
+
+use crate::document::{self, Document};
+use crate::program::Program;
+
+/// Reads a file and checks it: gives what could be read, and every fault in it.
+pub fn read(source: &Source) -> (Document, Diagnostics) {
+    let (document, mut diagnostics) = document::read(source);
+    diagnostics.append(check(&document));
+    (document, diagnostics)
+}
+
+/// Every fault in what a document means. [`document::read`] gives those in
+/// how it is written.
+pub fn check(document: &Document) -> Diagnostics {
+    compile(document, &[]).1
+}
+
+/// Every name that could be resolved, in order of place, for an editor.
+pub fn mentions(document: &Document) -> Vec<Mention> {
+    let mut mentions =
+        run(document, &[], Observer { mentions: Some(Vec::new()), ..Observer::default() })
+            .observer
+            .mentions
+            .unwrap_or_default();
+    mentions.sort_by_key(|mention| mention.span);
+    mentions.dedup_by_key(|mention| mention.span);
+    mentions
+}
+
+/// The names that could stand in place of the unknown one at `offset`, for an editor.
+pub fn candidates(document: &Document, offset: usize) -> Vec<Completion> {
+    run(document, &[], Observer { cursor: Some(offset), ..Observer::default() }).observer.candidates
+}
+
+/// The model is fit to run only if there is no error.
+pub(crate) fn compile(document: &Document, tests: &[TestSignature]) -> (Program, Diagnostics) {
+    let checker = run(document, tests, Observer::default());
+    (checker.program, checker.diagnostics)
+}
+
+fn run<'d>(document: &'d Document, tests: &'d [TestSignature], observer: Observer) -> Checker<'d> {
+    let mut checker = Checker::new(document, tests, observer);
+    let owners = checker.declare_all();
+    checker.resolve_all(owners);
+    checker.check_wiring();
+    checker.differences.report(&mut checker.diagnostics);
+    checker
+}

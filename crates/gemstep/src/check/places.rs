@@ -1,0 +1,426 @@
+//! Resolves the names of props, in statements and in expressions.
+
+use dslc_diagnostics::{Span, closest, quoted};
+
+use super::checker::{Checker, MAX_CANDIDATES, Word};
+use super::codes::{BAD_STATEMENT, DOUBTFUL_NAME, MISSING_FEATURE, UNKNOWN_PROP};
+use super::differences::Difference;
+use super::meaning::Meaning;
+use super::scope::{Scope, Subject};
+use super::statements::Line;
+use crate::program::{BlueprintId, Expr, Features, Lookup, Place, Symbol, Val};
+use crate::syntax::{Name, Token, TokenKind};
+use crate::vocabulary::{Effect, Feature, Keyword, Method, Prop, PropType, Term};
+
+/// A prop that has been resolved.
+pub struct Found {
+    pub place: Place,
+    pub span: Span,
+    /// Its type, if that is known before the run.
+    pub kind: Option<PropType>,
+    /// The blueprint of its agent, if that is known before the run.
+    pub blueprint: Option<BlueprintId>,
+    pub prop: Option<Prop>,
+    /// Its name, if a script declares it.
+    pub own_name: Option<Symbol>,
+}
+
+impl Found {
+    /// A prop of which nothing is known before the run.
+    pub fn sought(lookup: Lookup, span: Span) -> Self {
+        Self {
+            place: Place::Sought(Box::new(lookup), span),
+            span,
+            kind: None,
+            blueprint: None,
+            prop: None,
+            own_name: None,
+        }
+    }
+}
+
+impl<'d> Checker<'d> {
+    /// Takes the prop that a statement starts with, in the form that its keyword calls for.
+    pub fn named_prop(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Found> {
+        if let Keyword::FeatProp
+        | Keyword::FeatPropPush
+        | Keyword::FeatPropPop
+        | Keyword::IfFeatProp = line.keyword
+        {
+            let (subject, feature, name) = self.named_feature(scope, line, true)?;
+            let name = name.or_else(|| self.next_word(line, "the name of a prop"))?;
+            return self.feature_prop(subject, feature, name);
+        }
+        let token = self.next(line, "the name of a prop")?;
+        match (&token.kind, Word::of(token)) {
+            (TokenKind::ObjRef(parts), _) if parts.len() == 2 => self.dotted_prop(scope, parts),
+            (_, Some(word)) => self.prop(scope, scope.runner(), word, true),
+            (TokenKind::ObjRef(parts), _)
+                if parts.len() == 3 && Feature::find(&parts[1].text).is_some() =>
+            {
+                let fault = BAD_STATEMENT.at(token.span, "this is the prop of a feature");
+                self.fault(
+                    fault.help("use `featProp`, `ifFeatProp`, `featPropPush` or `featPropPop`"),
+                )
+            }
+            _ => self.fault(
+                BAD_STATEMENT
+                    .at(token.span, "this should be a prop, such as `energy` or `Fish.energy`")
+                    .help(line.usage()),
+            ),
+        }
+    }
+
+    /// Takes `Feature`, `Name.Feature` or, if a prop may follow, `Name.Feature.prop`.
+    pub fn named_feature(
+        &mut self,
+        scope: Scope,
+        line: &mut Line<'d>,
+        has_prop: bool,
+    ) -> Option<(Subject, Feature, Option<Word<'d>>)> {
+        let token = self.next(line, "the name of a feature")?;
+        let (subject, word, prop) = match (&token.kind, Word::of(token)) {
+            (_, Some(word)) => (scope.runner(), word, None),
+            (TokenKind::ObjRef(parts), _) if self.is_feature_then_member(parts) => {
+                let spaced = format!("{} {}", parts[0].text, parts[1].text);
+                let fault = BAD_STATEMENT.at(
+                    token.span,
+                    "a space must follow the name of a feature, unless an agent's name comes first",
+                );
+                return self.fault(
+                    fault.help(format!("write {}", quoted(&spaced))).fix(token.span, spaced),
+                );
+            }
+            (TokenKind::ObjRef(parts), _) if parts.len() <= 2 + usize::from(has_prop) => (
+                self.subject(scope, Word::from(&parts[0]))?,
+                Word::from(&parts[1]),
+                parts.get(2).map(Word::from),
+            ),
+            _ => {
+                let message = "this should be a feature, such as `Costume` or `Fish.Costume`";
+                return self.fault(BAD_STATEMENT.at(token.span, message).help(line.usage()));
+            }
+        };
+        let names = if token.word().is_some() { scope.agent_names() } else { Vec::new() };
+        let feature = self.feature_of(&subject, word, &names)?;
+        Some((subject, feature, prop))
+    }
+
+    /// Resolves `Name.prop` or `Name.Feature.prop`.
+    pub fn dotted_prop(&mut self, scope: Scope, parts: &'d [Name]) -> Option<Found> {
+        let subject = self.subject(scope, Word::from(parts.first()?))?;
+        match parts {
+            [_, name] => self.prop(scope, subject, name.into(), false),
+            [_, feature, name] => self
+                .feature_of(&subject, feature.into(), &[])
+                .and_then(|it| self.feature_prop(subject, it, name.into())),
+            _ => self.fault(
+                BAD_STATEMENT
+                    .at(parts[0].span.to(parts.last()?.span), "this name has too many parts")
+                    .help("write `Name.prop`"),
+            ),
+        }
+    }
+
+    /// A feature that the agent has, or may have. `others` are the further names that could stand here.
+    pub fn feature_of(
+        &mut self,
+        subject: &Subject,
+        word: Word,
+        others: &[Meaning],
+    ) -> Option<Feature> {
+        let Some(feature) = Feature::find(word.text) else {
+            let own = Meaning::of(self.possible_features(subject).iter());
+            self.feature(word);
+            self.offer(word, |_| [&own, others].concat());
+            return None;
+        };
+        self.known(word, feature.into());
+        match subject.blueprint {
+            Some(id) if self.declared[id].is_trusted => {
+                self.program.blueprints[id].features.add(feature)
+            }
+            Some(id) if !self.possible_features(subject).has(feature) => {
+                let message =
+                    format!("{} does not have the feature {}", self.quoted(id), quoted(word.text));
+                let help = match id {
+                    BlueprintId::REFEREE => {
+                        "reach an agent that has it with `featCall Population charactersForEach`"
+                            .to_owned()
+                    }
+                    _ => format!(
+                        "add `addFeature {}` to the blueprint {}",
+                        feature.name(),
+                        self.quoted(id)
+                    ),
+                };
+                return self.fault(MISSING_FEATURE.at(word.span, message).help(help));
+            }
+            _ => {}
+        }
+        Some(feature)
+    }
+
+    pub fn feature_prop(
+        &mut self,
+        subject: Subject,
+        feature: Feature,
+        word: Word,
+    ) -> Option<Found> {
+        let Some(prop) = Prop::of(Some(feature)).find(|prop| prop.is_spelled(word.text)) else {
+            return self.unknown(
+                word,
+                &UNKNOWN_PROP,
+                |_| Meaning::of(Prop::of(Some(feature))),
+                |_| {
+                    let help = match Method::of(feature).find(|method| method.is_spelled(word.text))
+                    {
+                        Some(_) => "it is a method, so use `featCall`".to_owned(),
+                        None => where_else(word.text)
+                            .unwrap_or_else(|| listed("its props are", Prop::of(Some(feature)))),
+                    };
+                    (format!("`{}` has no prop {}", feature.name(), quoted(word.text)), help)
+                },
+            );
+        };
+        self.known(word, prop.into());
+        Some(self.vocabulary_prop(subject, prop, word.span))
+    }
+
+    /// A built-in prop of an agent, or one that its script declares. A bare name may also be the
+    /// start of a dotted one.
+    pub fn prop(
+        &mut self,
+        scope: Scope,
+        mut subject: Subject,
+        word: Word,
+        is_bare: bool,
+    ) -> Option<Found> {
+        let mut found = self.find_own_prop(subject.blueprint, word.text);
+        if found.is_none() {
+            if let Some(prop) = Prop::of(None).find(|prop| prop.is_spelled(word.text)) {
+                self.known(word, prop.into());
+                return Some(self.vocabulary_prop(subject, prop, word.span));
+            }
+            let (blueprint, names) =
+                (subject.blueprint, || if is_bare { scope.agent_names() } else { Vec::new() });
+            let candidates = |checker: &Self| [checker.prop_names(blueprint), names()].concat();
+            let trusted = blueprint
+                .or(self.is_lone_script().then_some(BlueprintId::GLOBAL))
+                .filter(|&id| self.declared[id].is_trusted);
+            if blueprint == Some(BlueprintId::REFEREE)
+                && self.find_own_prop(Some(BlueprintId::GLOBAL), word.text).is_some()
+            {
+                self.differences.note(Difference::OlderSpelling, word.span, || {
+                    format!("`{0}` (now `global.{0}`)", word.text)
+                });
+                subject = Subject::GLOBAL;
+                found = self.find_own_prop(subject.blueprint, word.text);
+            } else if let Some(id) = trusted {
+                self.offer(word, candidates);
+                self.doubt_trusted_prop(id, word);
+                found = Some((id, self.add_prop(id, word.text, PropType::Number, Val::ZERO, None)));
+            } else {
+                return self.unknown(word, &UNKNOWN_PROP, candidates, |checker| {
+                    checker.no_prop(blueprint, word.text)
+                });
+            }
+        }
+        let (id, index) = found?;
+        self.known(word, Meaning::OwnProp(id, index));
+        let (prop, declared_at) =
+            (self.program.blueprints[id].props[index], self.declared[id].prop_spans[index]);
+        if scope.is_define
+            && scope.runner == Some(id)
+            && declared_at.is_some_and(|span| span.start > word.span.start)
+        {
+            self.differences.note(Difference::UsedBeforeDeclared, word.span, || quoted(word.text));
+        }
+        let is_instances_own = subject.is_this_instance
+            && self.extras.props.iter().any(|&(slot, _)| slot == prop.slot);
+        let place = match subject.agent {
+            Expr::Agent(who)
+                if subject.blueprint.is_some()
+                    && (prop.first != Val::ABSENT || is_instances_own) =>
+            {
+                Place::Fixed(who, prop.slot)
+            }
+            agent => Place::Sought(
+                Box::new(Lookup::Prop { agent, name: Expr::Constant(Val::symbol(prop.name)) }),
+                word.span,
+            ),
+        };
+        let kind = declared_at.and(subject.blueprint).map(|_| prop.kind);
+        Some(Found {
+            place,
+            span: word.span,
+            kind,
+            blueprint: subject.blueprint,
+            prop: None,
+            own_name: Some(prop.name),
+        })
+    }
+
+    pub fn vocabulary_prop(&mut self, subject: Subject, prop: Prop, span: Span) -> Found {
+        let facts = prop.facts();
+        self.program.reads_status |= prop.is_status();
+        // Any agent can store a prop that is only for looks, whether or not it has the feature.
+        let is_sure = facts.is_display
+            || facts.feature.is_none_or(|feature| self.sure_features(&subject).has(feature));
+        let place = match subject.agent {
+            Expr::Agent(who) if is_sure => Place::Fixed(who, prop.into()),
+            agent => Place::Sought(Box::new(Lookup::Known { agent, prop }), span),
+        };
+        Found {
+            place,
+            span,
+            kind: Some(facts.kind),
+            blueprint: subject.blueprint,
+            prop: Some(prop),
+            own_name: None,
+        }
+    }
+
+    /// What a prop holds.
+    pub fn read(&mut self, found: Found) -> Expr {
+        if let (Some(Prop::Direction), Some(blueprint)) = (found.prop, found.blueprint) {
+            self.usage.direction_reads.push((blueprint, found.span));
+        }
+        Expr::read(found.place)
+    }
+
+    /// A blueprint's own prop of that name or, for `None`, any blueprint's.
+    pub fn find_own_prop(
+        &self,
+        blueprint: Option<BlueprintId>,
+        name: &str,
+    ) -> Option<(BlueprintId, usize)> {
+        let name = self.program.symbols.find(name)?;
+        match blueprint {
+            Some(id) => Some((id, *self.program.blueprints[id].prop_indices.get(&name)?)),
+            None => self.prop_owners.get(&name).copied(),
+        }
+    }
+
+    /// The props of a blueprint or, for `None`, of them all.
+    pub fn prop_names(&self, blueprint: Option<BlueprintId>) -> Vec<Meaning> {
+        let ids = self.program.blueprints.indices().skip(blueprint.map_or(0, BlueprintId::index));
+        let own = ids.take(if blueprint.is_some() { 1 } else { MAX_CANDIDATES }).flat_map(|id| {
+            (0..self.program.blueprints[id].props.len())
+                .map(move |index| Meaning::OwnProp(id, index))
+        });
+        own.take(MAX_CANDIDATES).chain(Prop::of(None).map(Meaning::from)).collect()
+    }
+
+    /// The message and hint for a prop that is not there.
+    pub fn no_prop(&self, blueprint: Option<BlueprintId>, name: &str) -> (String, String) {
+        let message = match blueprint {
+            Some(id) => format!("{} has no prop {}", self.quoted(id), quoted(name)),
+            None => format!("no blueprint has a prop {}", quoted(name)),
+        };
+        let help = match self.find_own_prop(None, name) {
+            Some((BlueprintId::GLOBAL, _)) => {
+                format!("the global agent has one: {}", quoted(&format!("global.{name}")))
+            }
+            Some((other, _)) => format!(
+                "{} has one. To give this blueprint its own, use `addProp`",
+                self.quoted(other)
+            ),
+            None => where_else(name).unwrap_or_else(|| {
+                format!("declare it first, as in {}", quoted(&format!("addProp {name} Number 0")))
+            }),
+        };
+        (message, help)
+    }
+
+    /// The features that the agent has, whichever instance it is.
+    pub fn sure_features(&self, subject: &Subject) -> Features {
+        let own = if subject.is_this_instance { self.extras.features } else { Features::default() };
+        subject.blueprint.map_or(own, |id| self.program.blueprints[id].features.and(own))
+    }
+
+    pub fn possible_features(&self, subject: &Subject) -> Features {
+        match subject.blueprint.filter(|&id| !self.declared[id].is_trusted) {
+            Some(id) if !subject.is_this_instance => {
+                self.sure_features(subject).and(self.declared[id].instance_features)
+            }
+            Some(_) => self.sure_features(subject),
+            None => Features::ALL,
+        }
+    }
+
+    /// Whether the tokens after `featProp` name something that cannot change the simulation.
+    pub fn is_only_for_looks(&self, tokens: &[Token]) -> bool {
+        let mut words = tokens.iter().take(2).flat_map(|token| match &token.kind {
+            TokenKind::ObjRef(parts) => parts[1..].iter().map(|part| part.text.as_str()).collect(),
+            _ => Vec::from_iter(token.word()),
+        });
+        let (Some(feature), Some(name)) = (words.next().and_then(Feature::find), words.next())
+        else {
+            return false;
+        };
+        let has_vision = self.usage.features.has(Feature::Vision);
+        let is_for_looks = |prop: &Prop| match prop {
+            Prop::ColorHue | Prop::ColorSaturation | Prop::ColorValue | Prop::CostumeColor => {
+                !has_vision
+            }
+            _ => prop.facts().is_display || *prop == Prop::CurrentFrame,
+        };
+        match (
+            Prop::of(Some(feature)).find(|it| it.is_spelled(name)),
+            Method::of(feature).find(|it| it.is_spelled(name)),
+        ) {
+            (Some(prop), _) => is_for_looks(&prop),
+            (_, Some(method)) => match method.facts().effect {
+                Effect::Sets(props) => props.iter().all(is_for_looks),
+                effect => effect == Effect::Nothing,
+            },
+            _ => Prop::of(Some(feature)).all(|prop| prop.facts().is_display),
+        }
+    }
+
+    fn is_feature_then_member(&self, parts: &[Name]) -> bool {
+        let is_feature = |part: &Name| Feature::find(&part.text).is_some();
+        matches!(parts, [first, second] if is_feature(first) && !is_feature(second) && self.program.blueprint_named(&first.text).is_none())
+    }
+
+    /// A prop that is taken on trust may be a slip for one that the script declares.
+    fn doubt_trusted_prop(&mut self, id: BlueprintId, word: Word) {
+        let props = self.program.blueprints[id].props.iter().zip(&self.declared[id].prop_spans);
+        let declared = props
+            .filter(|(_, span)| span.is_some())
+            .map(|(prop, _)| self.program.symbols.text(prop.name));
+        if self.declared[id].prop_spans.len() < MAX_CANDIDATES
+            && let Some(meant) = closest(word.text, declared)
+        {
+            let message = format!(
+                "this file does not declare {}, but it does declare {}",
+                quoted(word.text),
+                quoted(meant)
+            );
+            let warning = DOUBTFUL_NAME.at(word.span, message).suggest(word.text, [meant]);
+            self.report(warning);
+        }
+    }
+}
+
+/// A hint that names the feature which has a prop of that name.
+fn where_else(name: &str) -> Option<String> {
+    let prop =
+        Prop::ALL.iter().find(|prop| prop.is_spelled(name) && prop.entry().retired.is_none())?;
+    Some(match prop.facts().feature {
+        Some(feature) => {
+            format!("the feature `{0}` has one: `featProp {0} {name}`", feature.name())
+        }
+        None => format!("every agent has one: `prop {name}`"),
+    })
+}
+
+/// A hint that lists the words which are still in use.
+pub fn listed<T: Term>(lead: &str, terms: impl Iterator<Item = T>) -> String {
+    let names: Vec<_> = terms
+        .filter(|term| term.entry().retired.is_none())
+        .map(|term| quoted(term.name()))
+        .collect();
+    if names.is_empty() { "it has none".to_owned() } else { format!("{lead} {}", names.join(", ")) }
+}

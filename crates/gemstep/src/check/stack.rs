@@ -1,0 +1,74 @@
+//! Builds a block, and keeps count of its stack.
+//!
+//! Invariant: each block has a stack of its own and scripts have no loops, so the depth of the
+//! stack is known at every statement. A push that is popped straight away leaves no trace.
+
+use dslc_diagnostics::Span;
+
+use crate::program::{Block, Expr, Op, Statement};
+use crate::syntax::{BinaryOp, UnaryOp};
+
+/// How tall an expression may be for stack arithmetic to build on it.
+const FUSED_HEIGHT: usize = 8;
+
+#[derive(Default)]
+pub struct Builder {
+    block: Block,
+    depth: usize,
+}
+
+impl Builder {
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    pub fn add(&mut self, op: Op, span: Span) {
+        self.block.push(Statement { op, span });
+    }
+
+    pub fn push(&mut self, value: Expr, span: Span) {
+        self.depth += 1;
+        self.add(Op::Push(value), span);
+    }
+
+    /// The top of the stack, and where it is computed. `None` if the stack is empty.
+    pub fn pop(&mut self, span: Span) -> Option<(Expr, Span)> {
+        self.depth = self.depth.checked_sub(1)?;
+        Some(self.take_push(|_| true).unwrap_or((Expr::Pop, span)))
+    }
+
+    /// Replaces the top two values with the result of an operator, whose left side is the top one.
+    pub fn combine(&mut self, op: BinaryOp, span: Span) {
+        let [top, next] = [(); 2].map(|()| {
+            let value = self
+                .take_push(|value| value.is_plain(FUSED_HEIGHT))
+                .map_or(Expr::Pop, |(value, _)| value);
+            // Only `+` does not turn its operands into numbers by itself.
+            if op == BinaryOp::Add { Expr::Unary(UnaryOp::Plus, Box::new(value)) } else { value }
+        });
+        self.depth = self.depth.saturating_sub(2);
+        self.push(Expr::binary(op, top, next), span);
+    }
+
+    /// Every value on the stack, from the bottom up. They stay there.
+    pub fn peek_all(&self, at_most: usize) -> Vec<Expr> {
+        (0..self.depth).rev().take(at_most).map(Expr::Peek).collect()
+    }
+
+    pub fn finish_into(mut self, block: &mut Block) {
+        if let Some(last) = self.block.last().filter(|_| self.depth > 0) {
+            self.add(Op::Drop(self.depth), last.span);
+        }
+        if block.is_empty() {
+            block.reserve_exact(self.block.len());
+        }
+        block.append(&mut self.block);
+    }
+
+    fn take_push(&mut self, is_fit: impl Fn(&Expr) -> bool) -> Option<(Expr, Span)> {
+        match self.block.pop_if(|last| matches!(&last.op, Op::Push(value) if is_fit(value)))? {
+            Statement { op: Op::Push(value), span } => Some((value, span)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,374 @@
+//! Resolves a statement: finds its keyword, and handles those that have no block.
+
+use dslc_diagnostics::{Span, quoted};
+
+use super::arguments::{Argument, Callee};
+use super::checker::{Checker, Word};
+use super::codes::{BAD_STATEMENT, EMPTY_STACK, MISPLACED_BLOCK, NOT_IN_ROUNDS, UNKNOWN_KEYWORD};
+use super::differences::Difference;
+use super::meaning::Meaning;
+use super::places::Found;
+use super::scope::{Owner, Scope};
+use super::stack::Builder;
+use crate::program::{self, Block, Expr, Op, Place, Who};
+use crate::syntax::{BinaryOp, Statement, Token, TokenKind};
+use crate::vocabulary::{
+    Count, Keyword, Member, Parameter, Prop, PropMethod, PropType, Takes, Term,
+};
+
+/// A statement that is being read from left to right.
+pub struct Line<'d> {
+    pub statement: &'d Statement,
+    pub keyword: Keyword,
+    /// The tokens before the first block that have not been read.
+    pub rest: &'d [Token],
+    /// The tokens from the first block on.
+    pub blocks: &'d [Token],
+    /// The statement without its blocks.
+    pub span: Span,
+}
+
+impl<'d> Line<'d> {
+    pub fn arguments(&self) -> Vec<Argument<'d>> {
+        self.rest.iter().map(Argument::Token).collect()
+    }
+
+    pub fn usage(&self) -> String {
+        let written =
+            format!("{} {}", self.statement.keyword().unwrap_or_default(), self.keyword.facts());
+        format!("write `{}`", written.trim_end())
+    }
+
+    /// The statement, as something that takes arguments.
+    pub fn callee(&self, parameters: &'static [Parameter]) -> Callee<'d> {
+        let name = Word {
+            text: self.statement.keyword().unwrap_or_default(),
+            span: self.statement.tokens[0].span,
+        };
+        Callee { usage: Some(self.keyword), ..Callee::new(name, parameters) }
+    }
+}
+
+impl<'d> Checker<'d> {
+    pub fn block(&mut self, scope: Scope, statements: &'d [Statement]) -> Block {
+        let (mut builder, mut block) = (Builder::default(), Block::new());
+        statements.iter().for_each(|statement| self.statement(scope, statement, &mut builder));
+        builder.finish_into(&mut block);
+        block
+    }
+
+    pub fn statement(&mut self, scope: Scope, statement: &'d Statement, out: &mut Builder) {
+        let Some(first) = statement.tokens.first() else { return };
+        let is_block =
+            |token: &Token| matches!(token.kind, TokenKind::Block(_) | TokenKind::Program(_));
+        let (head, blocks) = statement
+            .tokens
+            .split_at(statement.tokens.iter().position(is_block).unwrap_or(statement.tokens.len()));
+        let keyword =
+            self.keyword(first).filter(|&keyword| self.is_allowed(scope, keyword, first.span));
+        let Some(keyword) = keyword.filter(|_| !statement.is_broken()) else {
+            if matches!(
+                keyword,
+                Some(Keyword::ExprPush | Keyword::PropPush | Keyword::FeatPropPush)
+            ) {
+                out.push(Expr::UNSET, first.span);
+            }
+            return self.check_orphans(scope, blocks);
+        };
+        let span = first.span.to(head[head.len() - 1].span);
+        let line = &mut Line { statement, keyword, rest: &head[1..], blocks, span };
+        let op = match keyword {
+            Keyword::IfExpr | Keyword::IfProp | Keyword::IfFeatProp => self.branch(scope, line),
+            Keyword::Every => self.every(scope, line),
+            Keyword::When => self.when(scope, line),
+            Keyword::OnEvent => self.on_event(scope, line),
+            Keyword::FeatCall => self.feature_call(scope, line),
+            _ => self.simple(scope, line, out),
+        };
+        if let Some(op) = op {
+            out.add(op, span);
+        }
+    }
+
+    /// Checks the blocks of a statement that could not be understood.
+    pub fn check_orphans(&mut self, scope: Scope, blocks: &'d [Token]) {
+        for block in blocks.iter().filter_map(Token::block) {
+            self.block(Scope { runner: None, is_unclear: true, ..scope }, block);
+        }
+    }
+
+    /// Takes the next token, or says that `what` is missing.
+    pub fn next(&mut self, line: &mut Line<'d>, what: &str) -> Option<&'d Token> {
+        let missing = || {
+            BAD_STATEMENT.at(line.span, format!("this statement needs {what}")).help(line.usage())
+        };
+        let Some((token, rest)) = line.rest.split_first() else { return self.fault(missing()) };
+        line.rest = rest;
+        Some(token)
+    }
+
+    /// Takes the next token, which must be a name.
+    pub fn next_word(&mut self, line: &mut Line<'d>, what: &str) -> Option<Word<'d>> {
+        let token = self.next(line, what)?;
+        Word::of(token).or_else(|| {
+            self.fault(
+                BAD_STATEMENT.at(token.span, format!("this should be {what}")).help(line.usage()),
+            )
+        })
+    }
+
+    /// Notes a comment that the app would take for an argument that was left out.
+    pub fn check_comment(&mut self, line: &Line, has_room: bool) {
+        if let Some(comment) = line.statement.comment.as_ref().filter(|_| has_room) {
+            self.differences.mark(Difference::CommentForArgument, comment.span);
+        }
+    }
+
+    fn keyword(&mut self, first: &'d Token) -> Option<Keyword> {
+        let text = match &first.kind {
+            TokenKind::Word(text) => text.as_str(),
+            TokenKind::Invalid | TokenKind::Directive => return None,
+            TokenKind::Block(_) => {
+                let fault = MISPLACED_BLOCK.at(
+                    Span { end: first.span.start + 2, ..first.span },
+                    "this block belongs to no statement",
+                );
+                return self
+                    .fault(fault.help("for an else, join this line to the one above: `]] [[`"));
+            }
+            _ => {
+                let fault = BAD_STATEMENT.at(first.span, "a statement must start with a keyword");
+                return self.fault(fault.help(
+                    "to change a prop, start with `prop`. To leave a note, start with `//`",
+                ));
+            }
+        };
+        let word = Word { text, span: first.span };
+        if let Some(keyword) = Keyword::find(text) {
+            self.known(word, keyword.into());
+            return Some(keyword);
+        }
+        let message = format!("{} is not a keyword", quoted(text));
+        let meant = match text {
+            "ifTest" | "ifProg" => Keyword::IfExpr,
+            "popProp" => Keyword::PropPop,
+            "pushProp" => Keyword::PropPush,
+            "else" => {
+                return self.fault(
+                    UNKNOWN_KEYWORD.at(word.span, message).help("for an else, write `]] [[`"),
+                );
+            }
+            _ => {
+                let help = "most statements start with `prop`, `featProp`, `featCall`, `ifExpr`, `when` or `every`";
+                return self.unknown(
+                    word,
+                    &UNKNOWN_KEYWORD,
+                    |_| Meaning::all::<Keyword>(),
+                    |_| (message, help.to_owned()),
+                );
+            }
+        };
+        let fault = UNKNOWN_KEYWORD
+            .at(word.span, message)
+            .help(format!("did you mean `{}`?", meant.name()));
+        self.fault(fault.fix(word.span, meant.name()))
+    }
+
+    fn is_allowed(&mut self, scope: Scope, keyword: Keyword, span: Span) -> bool {
+        if !matches!(
+            keyword,
+            Keyword::AddProp | Keyword::AddFeature | Keyword::OnEvent | Keyword::When
+        ) {
+            return true;
+        }
+        match scope.owner {
+            Owner::Instance(_) => {
+                self.differences
+                    .note(Difference::InstanceDeclaration, span, || quoted(keyword.name()))
+            }
+            Owner::Round => {
+                let fault = NOT_IN_ROUNDS
+                    .at(span, format!("a round script cannot have `{}`", keyword.name()));
+                self.report(fault.help(
+                    "move it to a blueprint. What belongs to no agent goes in one called `global`",
+                ));
+            }
+            _ => {}
+        }
+        scope.owner != Owner::Round
+    }
+
+    /// A statement that takes no block.
+    #[inline(never)]
+    fn simple(&mut self, scope: Scope, line: &mut Line<'d>, out: &mut Builder) -> Option<Op> {
+        const ANYTHING: Parameter =
+            Parameter { name: "value", takes: Takes::Anything, count: Count::One };
+        self.blocks(scope, line, 0..=0);
+        match line.keyword {
+            Keyword::AddProp => self.first_setting(scope, line),
+            Keyword::AddFeature => self
+                .next_word(line, "the name of a feature")
+                .and_then(|_| self.finish(scope, line))
+                .and(None),
+            Keyword::Prop | Keyword::FeatProp | Keyword::SetProp => self.change_prop(scope, line),
+            Keyword::ExprPush => {
+                let value = self.condition_or_value(scope, line);
+                out.push(value.unwrap_or(Expr::UNSET), line.span);
+                None
+            }
+            Keyword::PropPush | Keyword::FeatPropPush => {
+                let value = self.pushed_prop(scope, line);
+                out.push(value.unwrap_or(Expr::UNSET), line.span);
+                None
+            }
+            Keyword::PropPop | Keyword::FeatPropPop => self.pop_into_prop(scope, line, out),
+            Keyword::RandomPos => self.random_position(scope, line, out),
+            Keyword::DbgOut => {
+                let callee = line.callee(&[Parameter { count: Count::Many, ..ANYTHING }]);
+                Some(Op::Log(
+                    self.arguments(
+                        scope,
+                        &Callee { is_computed_in_app: true, ..callee },
+                        &line.arguments(),
+                    )?
+                    .into(),
+                ))
+            }
+            Keyword::StackAdd => self.stack_arithmetic(scope, line, BinaryOp::Add, out),
+            Keyword::StackSub => self.stack_arithmetic(scope, line, BinaryOp::Subtract, out),
+            Keyword::StackMul => self.stack_arithmetic(scope, line, BinaryOp::Multiply, out),
+            Keyword::StackDiv => self.stack_arithmetic(scope, line, BinaryOp::Divide, out),
+            _ => None,
+        }
+    }
+
+    /// Checks that no token is left.
+    fn finish(&mut self, scope: Scope, line: &Line<'d>) -> Option<()> {
+        self.arguments(scope, &line.callee(&[]), &line.arguments()).map(drop)
+    }
+
+    /// The first pass has declared the prop. What is left is to check its value, and to compute that
+    /// if it is not written out.
+    fn first_setting(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
+        const VALUE: &[Parameter] =
+            &[Parameter { name: "value", takes: Takes::OwnType, count: Count::Optional }];
+        let name = self.next_word(line, "the name of a prop")?;
+        let kind =
+            PropType::find(self.next_word(line, "a type: `Number`, `String` or `Boolean`")?.text);
+        self.check_comment(line, line.rest.is_empty());
+        let scope = Scope::of(scope.owner);
+        let value = self
+            .arguments(scope, &Callee { own_type: kind, ..line.callee(VALUE) }, &line.arguments())?
+            .pop()?;
+        let (id, index) = self.find_own_prop(scope.runner, name.text)?;
+        if !matches!(line.rest[0].kind, TokenKind::Literal(_) | TokenKind::Word(_)) {
+            let place = Place::Fixed(Who::Runner, self.program.blueprints[id].props[index].slot);
+            self.hoisted
+                .push((None, program::Statement { op: Op::Set(place, value), span: line.span }));
+        }
+        None
+    }
+
+    fn change_prop(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
+        self.is_lenient = line.keyword == Keyword::FeatProp && self.is_only_for_looks(line.rest);
+        let op = self.named_prop(scope, line).and_then(|found| {
+            let (name, method) = match line.keyword {
+                Keyword::SetProp => (line.callee(&[]).name, PropMethod::SetTo),
+                _ => self.next_method(line, &found, Some(false))?,
+            };
+            self.check_comment(line, line.rest.len() < method.facts().parameters.len());
+            let arguments =
+                self.prop_arguments(scope, &found, (name, method), &line.arguments(), false)?;
+            Some(self.prop_change(scope, found, method, arguments))
+        });
+        self.is_lenient = false;
+        op
+    }
+
+    fn pushed_prop(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Expr> {
+        let found = self.named_prop(scope, line)?;
+        self.check_comment(line, line.rest.is_empty());
+        if line.rest.is_empty() {
+            return Some(self.read(found));
+        }
+        let (name, method) = self.next_method(line, &found, None)?;
+        self.differences.mark(Difference::RawResult, name.span);
+        let arguments =
+            self.prop_arguments(scope, &found, (name, method), &line.arguments(), false)?;
+        let result = self.prop_call(scope, found, method, arguments);
+        Some(Expr::Member(Member::Value, Box::new([result, Expr::UNSET])))
+    }
+
+    fn pop_into_prop(
+        &mut self,
+        scope: Scope,
+        line: &mut Line<'d>,
+        out: &mut Builder,
+    ) -> Option<Op> {
+        let found = self.named_prop(scope, line);
+        self.check_comment(line, line.rest.is_empty());
+        if line.rest.is_empty() || found.is_none() {
+            let (value, span) = out
+                .pop(line.span)
+                .or_else(|| found.as_ref().and_then(|_| self.empty_stack(scope, line, 1)))?;
+            out.add(self.prop_change(scope, found?, PropMethod::SetTo, vec![value]), span);
+            return None;
+        }
+        let found: Found = found?;
+        let (_, method) = self.next_method(line, &found, Some(false))?;
+        self.finish(scope, line)?;
+        let parameters = method.facts().parameters;
+        let needed = parameters.iter().filter(|parameter| parameter.count == Count::One).count();
+        if out.depth() < needed {
+            return self.empty_stack(scope, line, needed);
+        }
+        Some(self.prop_change(scope, found, method, out.peek_all(parameters.len())))
+    }
+
+    fn stack_arithmetic(
+        &mut self,
+        scope: Scope,
+        line: &Line<'d>,
+        op: BinaryOp,
+        out: &mut Builder,
+    ) -> Option<Op> {
+        self.finish(scope, line);
+        if out.depth() < 2 {
+            self.empty_stack::<()>(scope, line, 2);
+        }
+        out.combine(op, line.span);
+        None
+    }
+
+    fn empty_stack<T>(&mut self, scope: Scope, line: &Line, needed: usize) -> Option<T> {
+        let message = if needed == 1 {
+            "nothing has been pushed for this to use"
+        } else {
+            "this needs two pushed values"
+        };
+        let help = match scope.enclosing {
+            Some(_) => {
+                "a block cannot see what was pushed outside it, so use `exprPush` or `propPush` inside the block"
+            }
+            None => "put an `exprPush` or `propPush` before it",
+        };
+        self.fault(EMPTY_STACK.at(line.span, message).help(help))
+    }
+
+    fn random_position(&mut self, scope: Scope, line: &Line<'d>, out: &mut Builder) -> Option<Op> {
+        let callee = line.callee(PropMethod::SetToRnd.facts().parameters);
+        if line.rest.len() < 2 {
+            return self.fault(
+                BAD_STATEMENT.at(line.span, "this statement needs two numbers").help(line.usage()),
+            );
+        }
+        for axis in [Prop::X, Prop::Y] {
+            let mut arguments = self.arguments(scope, &callee, &line.arguments())?.into_iter();
+            let drawn =
+                Expr::Random(Box::new([(); 3].map(|()| arguments.next().unwrap_or(Expr::UNSET))));
+            out.add(Op::Force(axis.into(), drawn), line.span);
+        }
+        self.note_move(scope, scope.runner, line.span);
+        None
+    }
+}

@@ -1,0 +1,35 @@
+//! What the scripts were seen to do, for the checks that need the whole project.
+
+use dslc_diagnostics::Span;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::program::{BlueprintId, ConditionId, Features, Symbol};
+use crate::vocabulary::Contact;
+
+/// A blueprint, or `None` for one that is not known before the run.
+pub type Anyone = Option<BlueprintId>;
+
+#[derive(Default)]
+pub struct Usage {
+    /// The features that any script adds.
+    pub features: Features,
+    /// Who monitors whom with Touches, and for what. `None` is a contact that is computed.
+    pub contacts: FxHashSet<(Anyone, Anyone, Option<Contact>)>,
+    /// Who monitors whom with Vision.
+    pub watches: FxHashSet<(Anyone, Anyone)>,
+    /// The blueprints that scripts make agents of.
+    pub bred: FxHashSet<Anyone>,
+    /// The blueprints that seek, or go to a place.
+    pub steered: FxHashSet<BlueprintId>,
+    /// Where the `direction` of a blueprint is read.
+    pub direction_reads: Vec<(BlueprintId, Span)>,
+    /// Where the lower and upper limits of a prop are first set.
+    pub limits: FxHashMap<(Anyone, Symbol), [Option<Span>; 2]>,
+    /// The `onEvent` statements of blueprints.
+    pub handlers: Vec<(BlueprintId, Span)>,
+    /// The test of each `when` that can run.
+    pub whens: Vec<(ConditionId, Span)>,
+    /// The labels that `addOption` adds to any prop, and whether any is computed.
+    pub options: (FxHashSet<Symbol>, bool),
+    pub option_uses: Vec<(Symbol, Span)>,
+}

@@ -1,0 +1,222 @@
+//! The third pass: the checks that need the whole project, such as whether anybody monitors the
+//! contact that a `when` waits for.
+
+use dslc_diagnostics::{Span, quoted};
+use rustc_hash::FxHashMap;
+
+use super::checker::{Checker, MAX_CANDIDATES};
+use super::codes::{DOUBTFUL_NAME, NEVER_PASSES};
+use super::differences::Difference;
+use super::usage::Anyone;
+use crate::program::{BlueprintId, Condition, Expr, Instance, Op, Place, TestId, Who};
+use crate::vocabulary::{Contact, Feature, Moment, Prop, Rule, Term};
+
+/// Instances that start in the same square of this side are taken to be in contact.
+const CONTACT_SQUARE: f64 = 16.0;
+
+impl Checker<'_> {
+    pub fn check_wiring(&mut self) {
+        let mut starts = Starts::default();
+        for (id, span) in std::mem::take(&mut self.usage.whens) {
+            let Condition { a, b: Some(b), test: TestId::BuiltIn(test), ref arguments, .. } =
+                self.program.conditions[id]
+            else {
+                continue;
+            };
+            let lack = match *test.facts() {
+                Rule::Touch(contact, moment) if arguments.is_empty() => {
+                    if moment != Moment::During
+                        && starts.are_together(&self.program.instances, a, b)
+                    {
+                        let names = format!("a {} and a {}", self.quoted(a), self.quoted(b));
+                        self.differences.note(Difference::ContactAtStart, span, || names);
+                    }
+                    self.lack_of_contact(a, b, contact)
+                }
+                Rule::Seen | Rule::SeenInColor => self.lack_of_sight(a, b),
+                Rule::Unseen => {
+                    self.lack_of(a, Feature::Vision).or_else(|| self.lack_of(b, Feature::Costume))
+                }
+                _ => None,
+            };
+            if let Some((blueprint, reason, line)) = lack {
+                let name = self.quoted(blueprint);
+                let warning =
+                    NEVER_PASSES.at(span, format!("this test never passes, since {name} {reason}"));
+                self.report(warning.help(format!("add `{line}` to the blueprint {name}")));
+            }
+        }
+        self.check_handlers();
+        self.check_limits();
+        self.check_options();
+        for (blueprint, span) in std::mem::take(&mut self.usage.direction_reads) {
+            if self.usage.steered.contains(&blueprint) {
+                self.differs_for(Difference::DirectionInRadians, span, blueprint);
+            }
+        }
+    }
+
+    /// The blueprint that lacks something, what it lacks, and the line that would mend it.
+    fn lack_of(
+        &self,
+        blueprint: BlueprintId,
+        feature: Feature,
+    ) -> Option<(BlueprintId, String, String)> {
+        let declared = &self.declared[blueprint];
+        let has = declared.is_trusted
+            || self.program.blueprints[blueprint]
+                .features
+                .and(declared.instance_features)
+                .has(feature);
+        (!has).then(|| {
+            (
+                blueprint,
+                format!("does not have the feature `{}`", feature.name()),
+                format!("addFeature {}", feature.name()),
+            )
+        })
+    }
+
+    fn lack_of_contact(
+        &self,
+        a: BlueprintId,
+        b: BlueprintId,
+        contact: Contact,
+    ) -> Option<(BlueprintId, String, String)> {
+        let monitors = |(a, b)| {
+            [Some(contact), None].iter().any(|&kind| self.usage.contacts.contains(&(a, b, kind)))
+        };
+        let unmonitored = || {
+            let line = format!(
+                "featCall Touches monitor {} {}",
+                self.program.blueprint_name(b),
+                contact.name()
+            );
+            let reason = format!("does not monitor {} for `{}`", self.quoted(b), contact.name());
+            (!self.declared[a].is_trusted && !with_anyone(a, b).into_iter().any(monitors))
+                .then_some((a, reason, line))
+        };
+        let features = [(a, Feature::Physics), (b, Feature::Physics), (a, Feature::Touches)];
+        features
+            .into_iter()
+            .find_map(|(blueprint, feature)| self.lack_of(blueprint, feature))
+            .or_else(unmonitored)
+    }
+
+    fn lack_of_sight(
+        &self,
+        a: BlueprintId,
+        b: BlueprintId,
+    ) -> Option<(BlueprintId, String, String)> {
+        self.lack_of(a, Feature::Vision).or_else(|| self.lack_of(b, Feature::Costume)).or_else(
+            || {
+                let watches = self.declared[a].is_trusted
+                    || with_anyone(a, b).iter().any(|pair| self.usage.watches.contains(pair));
+                let line = format!("featCall Vision monitor {}", self.program.blueprint_name(b));
+                (!watches).then(|| (a, format!("does not watch {}", self.quoted(b)), line))
+            },
+        )
+    }
+
+    fn check_handlers(&mut self) {
+        let mut counts: FxHashMap<BlueprintId, usize> = FxHashMap::default();
+        self.program
+            .instances
+            .iter()
+            .for_each(|instance| *counts.entry(instance.blueprint).or_default() += 1);
+        for (blueprint, span) in std::mem::take(&mut self.usage.handlers) {
+            if counts.get(&blueprint).is_some_and(|&count| count > 1)
+                || self.usage.bred.contains(&Some(blueprint))
+            {
+                self.differs_for(Difference::RepeatedHandler, span, blueprint);
+            }
+        }
+    }
+
+    fn check_limits(&mut self) {
+        for (&(blueprint, name), sides) in &self.usage.limits {
+            let anyones = self.usage.limits.get(&(None, name)).unwrap_or(&[None; 2]);
+            if let ([Some(span), None], [_, None]) | ([None, Some(span)], [None, _]) =
+                (sides, anyones)
+                && blueprint.is_some_and(|id| !self.declared[id].is_trusted)
+            {
+                self.differences
+                    .note(Difference::LoneLimit, *span, || quoted(self.program.symbols.text(name)));
+            }
+        }
+    }
+
+    fn check_options(&mut self) {
+        let (labels, is_any_computed) = &self.usage.options;
+        if *is_any_computed || self.declared.iter().skip(1).any(|declared| declared.is_trusted) {
+            return;
+        }
+        let mut known: Vec<_> =
+            labels.iter().map(|&label| self.program.symbols.text(label)).collect();
+        known.sort_unstable();
+        known.truncate(MAX_CANDIDATES);
+        for &(label, span) in
+            self.usage.option_uses.iter().filter(|(label, _)| !labels.contains(label))
+        {
+            let label = self.program.symbols.text(label);
+            self.diagnostics.push_with(&DOUBTFUL_NAME, || {
+                let warning = DOUBTFUL_NAME.at(
+                    span,
+                    format!("there is no option {}, so its value is unset", quoted(label)),
+                );
+                warning.help("add it first, with `addOption`").suggest(label, known.iter().copied())
+            });
+        }
+    }
+
+    fn differs_for(&mut self, difference: Difference, span: Span, blueprint: BlueprintId) {
+        let name = self.quoted(blueprint);
+        self.differences.note(difference, span, || name);
+    }
+}
+
+/// A pair of blueprints, and the ways in which a script could name it without the checker knowing.
+fn with_anyone(a: BlueprintId, b: BlueprintId) -> [(Anyone, Anyone); 4] {
+    [(Some(a), Some(b)), (Some(a), None), (None, Some(b)), (None, None)]
+}
+
+/// Where the instances start, as far as their scripts say so in plain numbers.
+#[derive(Default)]
+struct Starts {
+    squares: Option<FxHashMap<BlueprintId, FxHashMap<[i32; 2], usize>>>,
+    answers: FxHashMap<(BlueprintId, BlueprintId), bool>,
+}
+
+impl Starts {
+    fn are_together(&mut self, instances: &[Instance], a: BlueprintId, b: BlueprintId) -> bool {
+        let squares = self.squares.get_or_insert_with(|| {
+            let mut squares: FxHashMap<_, FxHashMap<_, usize>> = FxHashMap::default();
+            for (instance, square) in
+                instances.iter().filter_map(|instance| Some((instance, square(instance)?)))
+            {
+                *squares.entry(instance.blueprint).or_default().entry(square).or_default() += 1;
+            }
+            squares
+        });
+        *self.answers.entry((a, b)).or_insert_with(|| {
+            let Some((these, those)) = squares.get(&a).zip(squares.get(&b)) else { return false };
+            these
+                .keys()
+                .any(|square| those.get(square).is_some_and(|&count| count > usize::from(a == b)))
+        })
+    }
+}
+
+fn square(instance: &Instance) -> Option<[i32; 2]> {
+    let set_to = |axis: Prop| {
+        instance.setup.iter().rev().find_map(|statement| match statement.op {
+            Op::Set(Place::Fixed(Who::Runner, slot), Expr::Constant(value))
+                if slot.prop() == Some(axis) =>
+            {
+                Some((value.as_f64() / CONTACT_SQUARE).floor() as i32)
+            }
+            _ => None,
+        })
+    };
+    Some([set_to(Prop::X)?, set_to(Prop::Y)?])
+}

@@ -1,0 +1,232 @@
+//! The ConditionCache: each test is evaluated once a tick, however many statements share it.
+//!
+//! Invariant: an agent meets its partners in an order that is drawn anew on each tick, from a
+//! stream of its own. So older partners have no advantage, and adding a `when` does not change
+//! what scripts and features draw.
+
+use std::ops::Range;
+
+use index_vec::IndexVec;
+
+use super::agent::Agent;
+use super::error::Result;
+use super::features::{Features, stands_out};
+use super::grid::{Area, Grid};
+use super::model::Tests;
+use super::pairs::{Pair, check_count, range_of};
+use super::state::{Chance, Renumbering, World};
+use super::value::Value;
+use crate::program::{BlueprintId, Condition, ConditionId, Row, TestId};
+use crate::vocabulary::{Feature, Rule};
+
+pub struct Cache<'p> {
+    pub entries: IndexVec<ConditionId, Entry>,
+    /// How many agents there had been at the last evaluation.
+    pub tested_below: u64,
+    tests: &'p Tests,
+    grid: Grid,
+    chance: Chance,
+}
+
+/// The result of one test. In a single test, B of each pair is A again.
+#[derive(Default)]
+pub struct Entry {
+    pub passed: Vec<Pair>,
+    /// The same pairs, swapped. It is filled when an agent of B first asks.
+    pub swapped: Vec<Pair>,
+    hints: [usize; 2],
+}
+
+impl<'p> Cache<'p> {
+    pub fn new(world: &World, tests: &'p Tests) -> Self {
+        Self {
+            entries: world.program.conditions.iter().map(|_| Entry::default()).collect(),
+            tested_below: 0,
+            tests,
+            grid: Grid::default(),
+            chance: world.chance.second_stream(),
+        }
+    }
+
+    pub fn evaluate(&mut self, world: &World, features: &Features) -> Result {
+        self.tested_below = world.roster.made;
+        let mut total = 0;
+        for (condition, entry) in world.program.conditions.iter().zip(&mut self.entries) {
+            entry.passed.clear();
+            entry.swapped.clear();
+            entry.hints = [0; 2];
+            let mut search = Search { world, condition, passed: &mut entry.passed, earlier: total };
+            search
+                .run(features, self.tests, &mut self.grid)
+                .map_err(|error| error.at(condition.span))?;
+            shuffle_partners(&mut entry.passed, &mut self.chance);
+            total += entry.passed.len();
+        }
+        Ok(())
+    }
+
+    /// Where in `passed` the pairs are that have this agent as A.
+    #[inline]
+    pub fn as_a(&mut self, id: ConditionId, row: Row) -> Range<usize> {
+        let entry = &mut self.entries[id];
+        range_of(&entry.passed, row, &mut entry.hints[0])
+    }
+
+    /// Where in `swapped` the pairs are that have this agent as B.
+    pub fn as_b(&mut self, id: ConditionId, row: Row) -> Range<usize> {
+        let entry = &mut self.entries[id];
+        if entry.swapped.is_empty() {
+            entry.swapped.extend(entry.passed.iter().map(|pair| pair.swapped()));
+            entry.swapped.sort_unstable_by_key(|pair| {
+                u64::from(pair.a.raw()) << 32 | u64::from(pair.b.raw())
+            });
+            shuffle_partners(&mut entry.swapped, &mut self.chance);
+        }
+        range_of(&entry.swapped, row, &mut entry.hints[1])
+    }
+
+    pub fn renumber(&mut self, renumbering: &Renumbering) {
+        for entry in &mut self.entries {
+            entry.passed.retain_mut(|pair| pair.renumber(renumbering));
+            entry.swapped.clear();
+        }
+    }
+}
+
+#[inline]
+fn shuffle_partners(pairs: &mut [Pair], chance: &mut Chance) {
+    pairs.chunk_by_mut(|one, next| one.a == next.a).for_each(|partners| chance.shuffle(partners));
+}
+
+/// The evaluation of one test.
+struct Search<'a> {
+    world: &'a World<'a>,
+    condition: &'a Condition,
+    passed: &'a mut Vec<Pair>,
+    /// How many pairs have passed other tests on this tick.
+    earlier: usize,
+}
+
+impl Search<'_> {
+    #[inline]
+    fn run(&mut self, features: &Features, tests: &Tests, grid: &mut Grid) -> Result {
+        let Self { world, condition, .. } = *self;
+        let (a, b) = (condition.a, condition.b.unwrap_or(condition.a));
+        let distance = condition.arguments.first().map(|&distance| world.heap.number(distance));
+        let is_active = |row: Row| world.roster.records[row].is_active();
+        let rule = match condition.test {
+            TestId::BuiltIn(test) => test.facts(),
+            TestId::Registered(index) => return self.registered(&tests.deciders[index]),
+        };
+        match (*rule, distance) {
+            (Rule::Within(default), _) => {
+                let most = distance.unwrap_or(default);
+                self.near(grid, [a, b].map(|it| world.roster.members(it)), most, |gap| {
+                    gap <= most
+                })?;
+            }
+            (Rule::Touch(..), Some(limit)) => {
+                self.near(grid, [a, b].map(|it| world.roster.active(it)), limit, |gap| {
+                    gap < limit
+                })?;
+            }
+            (Rule::Touch(contact, moment), None) => {
+                if let Some(watch) = features.touches.watch(a, b) {
+                    watch.each_pair(contact, moment, |pair| {
+                        self.passed
+                            .extend((is_active(pair.a) && is_active(pair.b)).then_some(pair));
+                    });
+                }
+            }
+            (Rule::Seen | Rule::SeenInColor, _) => {
+                let watchers =
+                    world.roster.active(a).filter(|&row| features.vision.watches(row, b));
+                let seen = watchers
+                    .flat_map(|row| features.vision.seen_by(row))
+                    .filter(|pair| is_active(pair.b));
+                self.passed.extend(seen.filter(|&&pair| {
+                    *rule == Rule::Seen || stands_out(world, &features.touches, pair)
+                }));
+            }
+            (Rule::Unseen, _) => self.unseen(features, a, b)?,
+            (Rule::Exhausted(name), _) => {
+                let is_exhausted = |&row: &Row| {
+                    let found = world.find_prop_named(row, name);
+                    found.is_some_and(|(slot, _)| world.heap.number(world.get(row, slot)) < 1.0)
+                };
+                self.passed.extend(
+                    world.roster.members(a).filter(is_exhausted).map(|row| Pair { a: row, b: row }),
+                );
+            }
+        }
+        self.check_count()
+    }
+
+    fn near(
+        &mut self,
+        grid: &mut Grid,
+        [these, those]: [impl Iterator<Item = Row>; 2],
+        reach: f64,
+        passes: impl Fn(f64) -> bool,
+    ) -> Result {
+        let world = self.world;
+        grid.fill(those.map(|row| Area::square(row, world.position(row), 0.0)), reach);
+        if grid.is_empty() {
+            return Ok(());
+        }
+        for a in these {
+            let area = Area::square(a, world.position(a), reach);
+            grid.search(&area, |other| {
+                if passes(area.distance(other)) && other.row != a {
+                    self.passed.push(Pair { a, b: other.row });
+                }
+            });
+            self.check_count()?;
+        }
+        Ok(())
+    }
+
+    fn unseen(&mut self, features: &Features, these: BlueprintId, those: BlueprintId) -> Result {
+        let world = self.world;
+        for a in world.roster.active(these).filter(|&row| world.has(row, Feature::Vision)) {
+            let seen = features.vision.seen_by(a);
+            let others =
+                world.roster.active(those).filter(|&b| b != a && world.has(b, Feature::Costume));
+            self.passed.extend(
+                others.map(|b| Pair { a, b }).filter(|pair| seen.binary_search(pair).is_err()),
+            );
+            self.check_count()?;
+        }
+        Ok(())
+    }
+
+    fn registered(&mut self, decide: &impl Fn(Agent, Agent, &[Value]) -> bool) -> Result {
+        let Self { world, condition, .. } = *self;
+        let arguments: Vec<_> =
+            condition.arguments.iter().map(|&it| Value::unpack(it, &world.heap)).collect();
+        for a in world.roster.members(condition.a) {
+            let passes = |pair: &Pair| {
+                decide(Agent::new(world, pair.a), Agent::new(world, pair.b), &arguments)
+            };
+            self.passed.extend(candidates(world, condition, a).filter(passes));
+            self.check_count()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_count(&self) -> Result {
+        check_count(self.earlier + self.passed.len())
+    }
+}
+
+/// Every pair that a test considers for one agent of A.
+pub fn candidates<'a>(
+    world: &'a World<'a>,
+    condition: &Condition,
+    a: Row,
+) -> impl Iterator<Item = Pair> + use<'a> {
+    let partners =
+        condition.b.into_iter().flat_map(|b| world.roster.members(b)).filter(move |&b| b != a);
+    partners.chain(condition.b.is_none().then_some(a)).map(move |b| Pair { a, b })
+}

@@ -1,0 +1,48 @@
+//! The faults that are found during a run.
+
+use dslc_diagnostics::{Example, codes};
+
+codes! {
+    /// A script asked for something that was not there when it ran: a prop or blueprint whose name
+    /// it had computed, or an agent that had been removed. The run stops, and the message names
+    /// the agent and the tick.
+    pub RUN_ERROR: Error "gemstep::run_error" {
+        wrong: Example::run("gemstep run fish.gemscript --ticks 1 --spawn Fish=1", &[(
+            "fish.gemscript",
+            "# BLUEPRINT Fish\naddProp meal1 Number 0\ndbgOut {{ agent.getPropValue('meal' + 2) }}\n",
+        )]),
+        right: Example::run("gemstep run fish.gemscript --ticks 1 --spawn Fish=1", &[(
+            "fish.gemscript",
+            "# BLUEPRINT Fish\naddProp meal1 Number 0\ndbgOut {{ agent.getPropValue('meal' + 1) }}\n",
+        )]),
+    }
+
+    /// A run went past one of its limits: on agents, on calls within calls, on the length of a text,
+    /// or on the work in one tick. The usual cause is a script that breeds, or calls itself, with
+    /// nothing to stop it.
+    pub RUN_LIMIT: Error "gemstep::run_limit" {
+        wrong: Example::run("gemstep run echo.gemscript --ticks 1 --spawn Echo=1", &[(
+            "echo.gemscript",
+            "# BLUEPRINT Echo\naddFeature IU\nfeatCall IU setupFunction 'call' [[\n  \
+             featCall IU callFunction 'call'\n]]\nfeatCall IU callFunction 'call'\n",
+        )]),
+        right: Example::run("gemstep run echo.gemscript --ticks 1 --spawn Echo=1", &[(
+            "echo.gemscript",
+            "# BLUEPRINT Echo\naddFeature IU\nfeatCall IU setupFunction 'call' [[\n  \
+             prop x add 1\n]]\nfeatCall IU callFunction 'call'\n",
+        )]),
+    }
+
+    /// A line of an inputs file is a tick and one of `move NAME X Y`, `spawn BLUEPRINT X Y`,
+    /// `event NAME` and `click NAME`.
+    pub BAD_INPUT: Error "gemstep::bad_input" {
+        wrong: Example::run("gemstep run fish.gemscript --ticks 9 --inputs class.txt", &[
+            ("fish.gemscript", "# BLUEPRINT Fish\n"),
+            ("class.txt", "5 spawn Fish\n"),
+        ]),
+        right: Example::run("gemstep run fish.gemscript --ticks 9 --inputs class.txt", &[
+            ("fish.gemscript", "# BLUEPRINT Fish\n"),
+            ("class.txt", "5 spawn Fish 0 0\n"),
+        ]),
+    }
+}

@@ -1,0 +1,46 @@
+//! What the features do. Each has a module, with its methods and its steps of the tick.
+//!
+//! Invariant: nothing here runs a block. Methods that take one are in the machine.
+
+mod color;
+mod costume;
+pub mod counting;
+pub mod graphing;
+mod movement;
+mod seeking;
+mod touches;
+mod vision;
+
+pub use costume::Costume;
+pub use movement::Movement;
+pub use touches::Touches;
+pub use vision::{Vision, stands_out};
+
+use super::sprites::Sprites;
+use super::state::{Renumbering, World};
+
+/// What the features keep from tick to tick.
+pub struct Features<'p> {
+    pub movement: Movement,
+    pub costume: Costume<'p>,
+    pub touches: Touches,
+    pub vision: Vision,
+}
+
+impl<'p> Features<'p> {
+    pub fn new(world: &mut World, sprites: Option<&'p dyn Sprites>) -> Self {
+        Self {
+            movement: Movement::new(world.program, &mut world.heap),
+            costume: Costume::new(sprites),
+            touches: Touches::new(world.program),
+            vision: Vision::new(world.program),
+        }
+    }
+
+    pub fn renumber(&mut self, renumbering: &Renumbering) {
+        self.movement.renumber(renumbering);
+        self.costume.renumber(renumbering);
+        self.touches.renumber(renumbering);
+        self.vision.renumber(renumbering);
+    }
+}

@@ -1,0 +1,225 @@
+//! Touches: which monitored bodies are in contact, now and on the tick before.
+//!
+//! Invariant: contacts are in order of both agents, and hold only pairs with some kind of contact.
+
+use index_vec::{IndexVec, index_vec};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::program::{BlueprintId, Program, Row, TestId, Val};
+use crate::runtime::error::{Result, RunError};
+use crate::runtime::grid::{Area, Grid};
+use crate::runtime::pairs::{Pair, check_count};
+use crate::runtime::state::{Arguments, Renumbering, World};
+use crate::vocabulary::{Contact, Feature, Moment, Rule, Term};
+
+/// Half the side of the box at an agent's centre.
+const CENTER_REACH: f64 = 5.0;
+/// How near two centres must be to touch.
+const CENTER_DISTANCE: f64 = 10.0;
+
+/// A set of kinds of contact.
+type Kinds = u8;
+
+const fn bit(contact: Contact) -> Kinds {
+    1 << contact as u8
+}
+
+pub struct Touches {
+    watches: Vec<Watch>,
+    /// Where in `watches` the one for blueprints A and B is.
+    places: FxHashMap<(BlueprintId, BlueprintId), usize>,
+    /// The watches kept by each blueprint.
+    kept_by: IndexVec<BlueprintId, Vec<usize>>,
+    /// The pairs of blueprints whose contacts some `when` asks about.
+    tested: FxHashSet<(BlueprintId, BlueprintId)>,
+    /// The active bodies of each blueprint, and the update in which they were last indexed.
+    bodies: IndexVec<BlueprintId, (Grid, u64)>,
+    updates: u64,
+}
+
+/// The agents of one blueprint that monitor another.
+pub struct Watch {
+    b: BlueprintId,
+    /// In order of row.
+    watchers: Vec<(Row, Kinds)>,
+    /// Whether anything reads the contacts.
+    is_read: bool,
+    now: Vec<(Pair, Kinds)>,
+    before: Vec<(Pair, Kinds)>,
+}
+
+impl Touches {
+    pub fn new(program: &Program) -> Self {
+        let tested = program.conditions.iter().filter_map(|condition| match condition.test {
+            TestId::BuiltIn(test)
+                if matches!(test.facts(), Rule::Touch(..)) && condition.arguments.is_empty() =>
+            {
+                Some((condition.a, condition.b?))
+            }
+            _ => None,
+        });
+        Self {
+            watches: Vec::new(),
+            places: FxHashMap::default(),
+            kept_by: index_vec![Vec::new(); program.blueprints.len()],
+            tested: tested.collect(),
+            bodies: program.blueprints.iter().map(|_| Default::default()).collect(),
+            updates: 0,
+        }
+    }
+
+    pub fn monitor(&mut self, world: &World, row: Row, arguments: Arguments) -> Result<Val> {
+        let (a, b) =
+            (world.roster.records[row].blueprint, world.require_blueprint(arguments.get(0))?);
+        let mut kinds = 0;
+        for &word in arguments.0.iter().skip(1) {
+            let word = world.heap.shown(word);
+            let unknown = || {
+                RunError::new(format!("{} is no kind of contact", dslc_diagnostics::quoted(&word)))
+            };
+            kinds |= bit(Contact::find(&word).ok_or_else(unknown)?);
+        }
+        if !world.has(row, Feature::Physics) {
+            return Ok(Val::UNSET);
+        }
+        let place = *self.places.entry((a, b)).or_insert_with(|| {
+            let is_read = self.tested.contains(&(a, b));
+            self.kept_by[a].push(self.watches.len());
+            self.watches.push(Watch {
+                b,
+                watchers: Vec::new(),
+                is_read,
+                now: Vec::new(),
+                before: Vec::new(),
+            });
+            self.watches.len() - 1
+        });
+        let watch = &mut self.watches[place];
+        // Movement and Vision ask what an agent is inside.
+        watch.is_read |= kinds & bit(Contact::BodyInBody) != 0;
+        match watch.watchers.binary_search_by_key(&row, |&(row, _)| row) {
+            Ok(index) => watch.watchers[index].1 = kinds,
+            Err(index) => watch.watchers.insert(index, (row, kinds)),
+        }
+        Ok(Val::UNSET)
+    }
+
+    /// Keeps the last contacts, and finds the present ones.
+    pub fn update(&mut self, world: &World) -> Result {
+        self.updates += 1;
+        let mut total = 0;
+        for watch in self.watches.iter_mut().filter(|watch| watch.is_read) {
+            std::mem::swap(&mut watch.now, &mut watch.before);
+            watch.now.clear();
+            let watchers =
+                watch.watchers.iter().filter(|&&(row, _)| world.roster.records[row].is_active());
+            let (bodies, indexed) = &mut self.bodies[watch.b];
+            if std::mem::replace(indexed, self.updates) != self.updates {
+                let solid =
+                    world.roster.active(watch.b).filter(|&row| world.has(row, Feature::Physics));
+                let sample = watch.watchers.get(watch.watchers.len() / 2);
+                let usual_reach = sample.map_or(0.0, |&(row, _)| world.bodies.get(row).width / 2.0);
+                bodies
+                    .fill(solid.map(|row| body(world, row)), usual_reach.clamp(CENTER_REACH, 32.0));
+            }
+            if bodies.is_empty() {
+                continue;
+            }
+            for &(row, wanted) in watchers {
+                let (own, start) = (body(world, row), watch.now.len());
+                let reach = own.reach.map(|reach| reach.max(CENTER_DISTANCE));
+                bodies.search(&Area { reach, ..own }, |other| {
+                    if is_near(&own, reach, other) && other.row != row {
+                        let kinds = contact(&own, other) & wanted;
+                        watch
+                            .now
+                            .extend((kinds != 0).then_some((Pair { a: row, b: other.row }, kinds)));
+                    }
+                });
+                if watch.now.len() > start + 1 {
+                    watch.now[start..].sort_unstable_by_key(|(pair, _)| pair.b);
+                    check_count(total + watch.now.len())?;
+                }
+            }
+            total += watch.now.len();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn watch(&self, a: BlueprintId, b: BlueprintId) -> Option<&Watch> {
+        self.places.get(&(a, b)).map(|&place| &self.watches[place])
+    }
+
+    /// The first monitored agent that this one is inside, of one blueprint or of any.
+    pub fn container(&self, world: &World, row: Row, of: Option<BlueprintId>) -> Option<Row> {
+        let watches = self.kept_by[world.roster.records[row].blueprint]
+            .iter()
+            .map(|&place| &self.watches[place]);
+        watches.filter(|watch| of.is_none_or(|b| b == watch.b)).find_map(|watch| {
+            let from = &watch.now[watch.now.partition_point(|(pair, _)| pair.a < row)..];
+            let mut own = from.iter().take_while(|(pair, _)| pair.a == row);
+            let inside = own.find(|(pair, kinds)| {
+                kinds & bit(Contact::BodyInBody) != 0 && world.roster.exists(pair.b)
+            });
+            inside.map(|(pair, _)| pair.b)
+        })
+    }
+
+    pub fn renumber(&mut self, renumbering: &Renumbering) {
+        for watch in &mut self.watches {
+            watch.watchers.retain_mut(|(row, _)| renumbering.apply(row));
+            watch.now.retain_mut(|(pair, _)| pair.renumber(renumbering));
+            watch.before.clear();
+        }
+    }
+}
+
+impl Watch {
+    /// Calls `pass` on each pair, in order, that is at this moment of this kind of contact.
+    #[inline]
+    pub fn each_pair(&self, contact: Contact, moment: Moment, mut pass: impl FnMut(Pair)) {
+        let (with, mut without) = match moment {
+            Moment::During => (&self.now, &[][..]),
+            Moment::First => (&self.now, &self.before[..]),
+            Moment::After => (&self.before, &self.now[..]),
+        };
+        for &(pair, _) in with.iter().filter(|(_, kinds)| kinds & bit(contact) != 0) {
+            without = &without[without.iter().take_while(|(other, _)| *other < pair).count()..];
+            if !without
+                .first()
+                .is_some_and(|&(other, kinds)| other == pair && kinds & bit(contact) != 0)
+            {
+                pass(pair);
+            }
+        }
+    }
+}
+
+#[inline]
+fn body(world: &World, row: Row) -> Area {
+    Area::new(row, world.position(row), world.bodies.get(row))
+}
+
+/// A quick test that passes every pair with any kind of contact.
+#[inline]
+fn is_near(a: &Area, reach: [f64; 2], b: &Area) -> bool {
+    let is_near =
+        |axis: usize| (a.center[axis] - b.center[axis]).abs() <= reach[axis] + b.reach[axis];
+    is_near(0) & is_near(1)
+}
+
+#[inline]
+fn contact(a: &Area, b: &Area) -> Kinds {
+    let gap = [0, 1].map(|axis| (a.center[axis] - b.center[axis]).abs());
+    let within =
+        |reach: [f64; 2]| (gap[0] < reach[0] + b.reach[0]) & (gap[1] < reach[1] + b.reach[1]);
+    let when = |holds: bool, contact| Kinds::from(holds) * bit(contact);
+    when(within(a.reach), Contact::BodyToBody)
+        | when(within([CENTER_REACH; 2]), Contact::CenterToBody)
+        | when(
+            gap[0] * gap[0] + gap[1] * gap[1] < CENTER_DISTANCE * CENTER_DISTANCE,
+            Contact::CenterToCenter,
+        )
+        | when(within(a.reach.map(|reach| -reach)), Contact::BodyInBody)
+}

@@ -1,0 +1,325 @@
+//! Makes and removes agents. Scripts only ask; their requests are served at the start of a tick.
+
+use std::fmt::Write;
+
+use dslc_diagnostics::quoted;
+
+use super::Machine;
+use crate::limits::{MAX_AGENTS, MAX_OWN_VALUES};
+use crate::program::{BlueprintId, Call, Instance, Program, Row, Slot, Val};
+use crate::runtime::error::{Result, RunError};
+use crate::runtime::features::{Costume, counting};
+use crate::runtime::state::Arguments;
+use crate::vocabulary::{Method, Prop, PropMethod, Term};
+
+/// The id of the first agent that is made during a run.
+const FIRST_ID: u64 = 9000;
+/// How far from its maker a created agent may appear, on each axis.
+const SCATTER: f64 = 4.0;
+
+pub struct Nursery<'p> {
+    births: Vec<Birth<'p>>,
+    removals: Vec<Row>,
+    /// How many agents have been given a numbered name.
+    named: u64,
+    next_id: u64,
+    /// The most agents that there may be. Blueprints with very many props lower it.
+    capacity: usize,
+    name: String,
+}
+
+impl Nursery<'_> {
+    pub fn new(program: &Program) -> Self {
+        let capacity = MAX_AGENTS.min(MAX_OWN_VALUES / program.own_slots.max(1));
+        Self {
+            births: Vec::new(),
+            removals: Vec::new(),
+            named: 0,
+            next_id: FIRST_ID,
+            capacity,
+            name: String::new(),
+        }
+    }
+}
+
+/// A request for an agent.
+struct Birth<'p> {
+    call: &'p Call,
+    caller: Row,
+    blueprint: BlueprintId,
+    number: u64,
+    /// The agent that it is a copy of. Without one, it appears near the caller.
+    parent: Option<Row>,
+    mutation: Option<Mutation>,
+}
+
+#[derive(Clone, Copy)]
+struct Mutation {
+    slot: Slot,
+    range: [Val; 2],
+}
+
+impl<'p> Machine<'p> {
+    /// Makes the global agent and the referee, which have the first two rows.
+    pub fn make_hosts(&mut self) -> Result {
+        for blueprint in [BlueprintId::GLOBAL, BlueprintId::REFEREE] {
+            let name = Val::symbol(self.world.program.blueprints[blueprint].name);
+            let row = self.world.add_agent(blueprint, name, name, None);
+            self.features.movement.welcome(&mut self.world, row);
+        }
+        self.raise(Row::GLOBAL)
+    }
+
+    pub fn make_instance(&mut self, instance: &'p Instance) -> Result {
+        let row = if instance.blueprint == BlueprintId::GLOBAL {
+            Row::GLOBAL
+        } else {
+            self.check_room(1).map_err(|error| error.at(instance.span))?;
+            let row = self.world.add_agent(
+                instance.blueprint,
+                instance.name,
+                instance.id,
+                instance.extras.as_deref(),
+            );
+            self.features.movement.welcome(&mut self.world, row);
+            self.raise(row)?;
+            row
+        };
+        self.run_as(row, &instance.setup)
+    }
+
+    /// Makes an agent that stands at a place before its INIT runs.
+    pub fn make_at(&mut self, blueprint: BlueprintId, [x, y]: [f64; 2]) -> Result<Row> {
+        self.check_blueprint(blueprint)?;
+        self.check_room(1)?;
+        let number = self.next_number();
+        let row = self.conceive(blueprint, number)?;
+        self.world.put(row, Prop::X, x);
+        self.world.put(row, Prop::Y, y);
+        self.raise(row)?;
+        Costume::start_body(&mut self.world, row);
+        Ok(row)
+    }
+
+    /// Makes the agents that were asked for, newest request first, and then removes those that
+    /// are to go.
+    #[inline]
+    pub fn serve_requests(&mut self) -> Result {
+        self.serve_births()?;
+        self.serve_removals();
+        Ok(())
+    }
+
+    pub(super) fn request_removal(&mut self, row: Row) {
+        if !std::mem::replace(&mut self.world.roster.records[row].is_leaving, true) {
+            self.nursery.removals.push(row);
+        }
+    }
+
+    /// The methods of Population that ask for new agents.
+    pub(super) fn breed(&mut self, caller: Row, call: &'p Call, arguments: Arguments) -> Result {
+        if call.method == Method::SpawnChild {
+            return self.request_birth(
+                call,
+                caller,
+                self.world.roster.records[caller].blueprint,
+                Some(caller),
+            );
+        }
+        let blueprint = counting::subject(&self.world, caller, arguments)?;
+        let parents: Vec<_> = match call.method {
+            Method::CreateCharacter => return self.request_birth(call, caller, blueprint, None),
+            Method::OneCharacterReproduce => {
+                counting::random_active(&mut self.world, blueprint).into_iter().collect()
+            }
+            _ => self.world.roster.active(blueprint).collect(),
+        };
+        let ends_parents = self.world.is_true(caller, Prop::DeleteAfterSpawning);
+        if call.method == Method::PopulateBySpawning {
+            return self.populate(call, caller, blueprint, &parents, ends_parents);
+        }
+        for parent in parents {
+            self.request_birth(call, caller, blueprint, Some(parent))?;
+            if ends_parents {
+                self.world.set(parent, Prop::IsInert, true);
+            }
+        }
+        Ok(())
+    }
+
+    fn populate(
+        &mut self,
+        call: &'p Call,
+        caller: Row,
+        blueprint: BlueprintId,
+        parents: &[Row],
+        ends_parents: bool,
+    ) -> Result {
+        if parents.is_empty() {
+            let name = quoted(self.world.program.blueprint_name(blueprint));
+            return Err(RunError::new(format!("no active {name} is left to spawn from")));
+        }
+        let elders: Vec<_> = self.world.roster.members(blueprint).collect();
+        let target = self.world.number(caller, Prop::TargetPopulationSize).ceil() as usize;
+        for &parent in parents.iter().cycle().take(target.saturating_sub(self.nursery.births.len()))
+        {
+            self.request_birth(call, caller, blueprint, Some(parent))?;
+        }
+        self.serve_births()?;
+        if ends_parents {
+            elders.into_iter().for_each(|elder| self.request_removal(elder));
+            self.serve_removals();
+        }
+        Ok(())
+    }
+
+    fn request_birth(
+        &mut self,
+        call: &'p Call,
+        caller: Row,
+        blueprint: BlueprintId,
+        parent: Option<Row>,
+    ) -> Result {
+        self.check_blueprint(blueprint)?;
+        self.check_room(1)?;
+        let mutation = match parent {
+            Some(parent) if call.method != Method::SpawnChild => self.mutation(caller, parent)?,
+            _ => None,
+        };
+        let number = self.next_number();
+        self.nursery.births.push(Birth { call, caller, blueprint, number, parent, mutation });
+        Ok(())
+    }
+
+    /// How the caller wants the children of a parent changed.
+    fn mutation(&self, caller: Row, parent: Row) -> Result<Option<Mutation>> {
+        let world = &self.world;
+        let text = |prop| world.heap.text(world.get(caller, prop)).filter(|text| !text.is_empty());
+        let Some(name) = text(Prop::SpawnMutationProp) else { return Ok(None) };
+        let found = match text(Prop::SpawnMutationPropFeature) {
+            Some(feature) => world.find_feature_prop(parent, feature, name).map(Slot::from),
+            None => world.find_prop_named(parent, name).map(|(slot, _)| slot),
+        };
+        let slot = found.ok_or_else(|| world.no_prop(parent, name))?;
+        let most = |prop| world.amount(caller, prop).unwrap_or(0.0);
+        let range = [-most(Prop::SpawnMutationMaxSubtract), most(Prop::SpawnMutationMaxAdd)];
+        Ok(Some(Mutation { slot, range: range.map(Val::from) }))
+    }
+
+    #[inline]
+    fn serve_births(&mut self) -> Result {
+        while let Some(birth) = self.nursery.births.pop() {
+            self.deliver(&birth)
+                .map_err(|error| error.at(birth.call.span).by(self.world.name(birth.caller)))?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn serve_removals(&mut self) {
+        while let Some(row) = self.nursery.removals.pop() {
+            self.world.roster.remove(row);
+        }
+    }
+
+    fn deliver(&mut self, birth: &Birth<'p>) -> Result {
+        let row = self.conceive(birth.blueprint, birth.number)?;
+        self.raise(row)?;
+        match birth.parent {
+            Some(parent) if self.world.roster.exists(parent) => self.inherit(row, parent),
+            None if birth.caller != Row::REFEREE => {
+                for (prop, at) in
+                    [Prop::X, Prop::Y].into_iter().zip(self.world.position(birth.caller))
+                {
+                    let at = at + self.world.chance.between(-SCATTER, SCATTER);
+                    self.world.put(row, prop, at);
+                }
+            }
+            _ => {}
+        }
+        self.world.set(row, Prop::IsInert, false);
+        if let Some(Mutation { slot, range }) = birth.mutation {
+            self.world.call_prop(row, slot, PropMethod::AddRndInt, Arguments(&range))?;
+        }
+        self.run_as(row, &birth.call.block)?;
+        Costume::start_body(&mut self.world, row);
+        Ok(())
+    }
+
+    /// Gives a child the values of its parent's props, and the limits of its features' props.
+    fn inherit(&mut self, child: Row, parent: Row) {
+        let world = &mut self.world;
+        let record = world.roster.records[child];
+        for &prop in Prop::ALL {
+            let (slot, feature) = (Slot::from(prop), prop.facts().feature);
+            if feature.is_some_and(|feature| !record.features.has(feature)) {
+                continue;
+            }
+            let value = world.get(parent, slot);
+            if feature.is_some() && world.table[slot].has_limits {
+                world.set_limits(child, slot, world.table[slot].limits.get(parent));
+            }
+            // A position that the child's INIT has queued still stands.
+            if let Prop::X | Prop::Y = prop {
+                world.put(child, slot, value);
+            } else if value != world.get(child, slot) && (feature.is_none() || value != Val::UNSET)
+            {
+                world.set(child, slot, value);
+            }
+        }
+        for prop in world.program.blueprints[record.blueprint]
+            .props
+            .iter()
+            .filter(|it| it.first != Val::ABSENT)
+        {
+            world.set(child, prop.slot, world.get(parent, prop.slot));
+        }
+    }
+
+    fn next_number(&mut self) -> u64 {
+        self.nursery.named += 1;
+        self.nursery.named - 1
+    }
+
+    /// Gives a new agent its name, its id and its row.
+    fn conceive(&mut self, blueprint: BlueprintId, number: u64) -> Result<Row> {
+        let Nursery { name, next_id, .. } = &mut self.nursery;
+        name.clear();
+        let _ = write!(name, "{}{number}", self.world.program.blueprint_name(blueprint));
+        let (name, id) = (self.world.heap.new_text(name)?, (*next_id as f64).into());
+        *next_id += 1;
+        let row = self.world.add_agent(blueprint, name, id, None);
+        self.features.movement.welcome(&mut self.world, row);
+        Ok(row)
+    }
+
+    /// Runs a new agent's DEFINE and INIT, and enters it in the lists.
+    fn raise(&mut self, row: Row) -> Result {
+        let blueprint = &self.world.program.blueprints[self.world.roster.records[row].blueprint];
+        self.run_as(row, &blueprint.script.setup)?;
+        self.world.roster.list(row);
+        Ok(())
+    }
+
+    fn check_blueprint(&self, blueprint: BlueprintId) -> Result {
+        if blueprint > BlueprintId::REFEREE {
+            return Ok(());
+        }
+        let name = quoted(self.world.program.blueprint_name(blueprint));
+        Err(RunError::new(format!("there can be only one {name} agent")))
+    }
+
+    pub fn check_room(&self, more: usize) -> Result {
+        let (roster, capacity) = (&self.world.roster, self.nursery.capacity);
+        let rows = (roster.records.len() - 2 + self.nursery.births.len()).saturating_add(more);
+        // Agents that were removed in this tick still hold their rows.
+        if rows - roster.removed > capacity || rows > 2 * capacity {
+            let help = "check the size of the population before making more, or let agents die";
+            return Err(RunError::limit(
+                format!("there would be more than {capacity} agents"),
+                help,
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! The machine that runs scripts on the world.
+//!
+//! Invariant: while a script runs, no agent changes its row and no text moves. Both happen only
+//! in [`Machine::tidy`].
+
+mod births;
+mod calls;
+mod expressions;
+mod statements;
+
+use rustc_hash::FxHashMap;
+
+use super::cache::Cache;
+use super::error::Result;
+use super::features::Features;
+use super::model::Model;
+use super::pairs::Pair;
+use super::sprites::Sprites;
+use super::state::World;
+use crate::program::{Row, Statement, Symbol, Val};
+
+/// Tidying waits until there is at least this much to gain.
+const MIN_REMOVED: usize = 16;
+const MIN_GARBAGE_BYTES: usize = 1 << 16;
+
+pub struct Machine<'p> {
+    pub world: World<'p>,
+    pub features: Features<'p>,
+    pub cache: Cache<'p>,
+    /// What `dbgOut` has written.
+    pub log: Vec<String>,
+    /// Whether a script has asked for the round to end.
+    pub is_stop_requested: bool,
+    /// How many statements have run in this tick.
+    pub work: usize,
+
+    /// The agent whose script is running.
+    runner: Row,
+    /// The pair of each `when` that is running.
+    pairs: Vec<Pair>,
+    stack: Vec<Val>,
+    /// How many blocks are running inside one another.
+    depth: usize,
+
+    nursery: births::Nursery<'p>,
+    /// Each agent's named blocks. The one for a click has no name.
+    functions: FxHashMap<(Row, Option<Symbol>), &'p [Statement]>,
+    /// For each name, the row before which no living agent has it.
+    name_hints: FxHashMap<Symbol, Row>,
+    /// The size of the heap at which it is next worth tidying.
+    tidy_at_bytes: usize,
+}
+
+impl<'p> Machine<'p> {
+    pub fn new(model: &'p Model, seed: u64, sprites: Option<&'p dyn Sprites>) -> Self {
+        let mut world = World::new(&model.program, seed);
+        Self {
+            features: Features::new(&mut world, sprites),
+            cache: Cache::new(&world, &model.tests),
+            world,
+            log: Vec::new(),
+            is_stop_requested: false,
+            work: 0,
+            runner: Row::GLOBAL,
+            pairs: Vec::new(),
+            stack: Vec::new(),
+            depth: 0,
+            nursery: births::Nursery::new(&model.program),
+            functions: FxHashMap::default(),
+            name_hints: FxHashMap::default(),
+            tidy_at_bytes: MIN_GARBAGE_BYTES,
+        }
+    }
+
+    /// Frees what removed agents and old texts hold, once that is a fair share of the whole. No
+    /// request may be waiting.
+    #[inline]
+    pub fn tidy(&mut self) -> Result {
+        let roster = &mut self.world.roster;
+        roster.prune();
+        let has_gaps = roster.removed > MIN_REMOVED + roster.records.len() / 4;
+        if has_gaps || self.world.heap.bytes() > self.tidy_at_bytes {
+            self.tidy_now()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn tidy_now(&mut self) -> Result {
+        let renumbering = self.world.tidy()?;
+        self.features.renumber(&renumbering);
+        self.cache.renumber(&renumbering);
+        let functions = self.functions.drain().filter_map(|((mut row, name), block)| {
+            renumbering.apply(&mut row).then_some(((row, name), block))
+        });
+        self.functions = functions.collect();
+        self.name_hints.clear();
+        let (kept, rows) = (self.world.heap.bytes(), self.world.roster.records.len());
+        self.tidy_at_bytes = (2 * kept + 256 * rows + MIN_GARBAGE_BYTES)
+            .min(kept.midpoint(crate::limits::MAX_HEAP_BYTES));
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! Runs a checked project without a browser.
+//!
+//! A [`Model`] is checked once. Each [`Simulation`] of it has a seed, and the same seed always
+//! gives the same run.
+//!
+//! ```
+//! use dslc_diagnostics::Source;
+//! use dslc_gemstep::runtime::{Model, Setup, Simulation, Value};
+//!
+//! let script = "# BLUEPRINT Fish\naddProp energy Number 10\n# PROGRAM UPDATE\nprop energy sub 1";
+//! let model = Model::compile(&Source::new("fish.gemscript", script))?.value;
+//! let setup = Setup { spawn: vec![("Fish".into(), 2)], ..Setup::default() };
+//! let mut run = Simulation::new(&model, &setup)?;
+//!
+//! let first = run.agents().next().unwrap().id();
+//! run.set_prop(first, "energy", 50.0)?;
+//! run.run(3)?;
+//! assert_eq!(run.agent(first).unwrap().prop("energy"), Some(Value::Number(47.0)));
+//! assert_eq!(run.census()[0].means, [("energy", Some(27.0))]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod agent;
+mod cache;
+mod codes;
+mod error;
+mod features;
+mod grid;
+mod inputs;
+mod machine;
+mod model;
+mod observe;
+mod pairs;
+mod simulation;
+mod sprites;
+mod state;
+mod value;
+
+pub use agent::{Agent, AgentId, Appearance};
+pub(crate) use codes::CODES;
+pub use error::RunError;
+pub use inputs::{Action, Input, read_inputs};
+pub use model::{Model, Tests};
+pub use observe::{Census, TestResult};
+pub use simulation::{Setup, Simulation};
+pub use sprites::{Size, Sprites};
+pub use value::Value;
+
+pub use crate::program::TICKS_PER_SECOND;

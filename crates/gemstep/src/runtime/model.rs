@@ -1,0 +1,130 @@
+//! A project that has been checked and is ready to run, with any tests of the caller's own.
+
+use std::fmt;
+
+use dslc_diagnostics::{Outcome, Source};
+
+use super::agent::Agent;
+use super::value::Value;
+use crate::check::{self, TestSignature};
+use crate::document::{self, Stage};
+use crate::program::Program;
+
+/// A checked project or script. Any number of [`Simulation`](super::Simulation)s can share one,
+/// on any threads.
+#[derive(Debug)]
+pub struct Model {
+    pub(super) program: Program,
+    pub(super) tests: Tests,
+}
+
+impl Model {
+    /// Reads and checks a `.gemprj` or `.gemscript`.
+    ///
+    /// # Errors
+    ///
+    /// Gives every fault that was found, if any is an error.
+    pub fn compile(source: &Source) -> Outcome<Self> {
+        Self::compile_with(source, Tests::new())
+    }
+
+    /// The same, for scripts whose `when` statements use tests of the caller's own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compile`](Self::compile).
+    pub fn compile_with(source: &Source, tests: Tests) -> Outcome<Self> {
+        let (document, mut diagnostics) = document::read(source);
+        let (program, found) = check::compile(&document, &tests.signatures);
+        diagnostics.append(found);
+        diagnostics.finish(Self { program, tests })
+    }
+
+    /// The project's title.
+    pub fn label(&self) -> Option<&str> {
+        self.program.label.as_deref()
+    }
+
+    /// The area that agents move in.
+    pub fn stage(&self) -> &Stage {
+        &self.program.stage
+    }
+
+    /// The names of the blueprints, with `global` first.
+    pub fn blueprints(&self) -> impl Iterator<Item = &str> {
+        self.program.blueprint_names()
+    }
+
+    /// How many rounds the project has. With none, it runs without end.
+    pub fn rounds(&self) -> usize {
+        self.program.rounds.len()
+    }
+}
+
+/// Decides on A, B and the arguments of the statement. In a single test, B is A again.
+type Decide = dyn Fn(Agent, Agent, &[Value]) -> bool + Send + Sync;
+
+/// Tests for `when` that the caller supplies. Their names ignore letter case, and one that has the
+/// name of a built-in test takes its place.
+///
+/// ```
+/// use dslc_diagnostics::Source;
+/// use dslc_gemstep::runtime::{Model, Setup, Simulation, Tests};
+///
+/// let script = "when Bee isAbove Flower [[\n  prop Bee.sightings add 1\n]]";
+/// let tests = Tests::new().paired("isAbove", |bee, flower, _| bee.y() < flower.y());
+/// let model = Model::compile_with(&Source::new("bees.gemscript", script), tests)?.value;
+///
+/// let spawn = vec![("Bee".into(), 3), ("Flower".into(), 4)];
+/// let mut run = Simulation::new(&model, &Setup { spawn, ..Setup::default() })?;
+/// run.step()?;
+/// let test = run.conditions().next().unwrap();
+/// assert!(test.passed().all(|(bee, flower)| bee.y() < flower.unwrap().y()));
+/// assert_eq!(test.passed().count() + test.failed().count(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Tests {
+    signatures: Vec<TestSignature>,
+    pub(super) deciders: Vec<Box<Decide>>,
+}
+
+impl Tests {
+    /// No tests yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a test for `when A name arguments`. It is called once a tick for each agent of A.
+    #[must_use]
+    pub fn single(
+        self,
+        name: &str,
+        test: impl Fn(Agent, &[Value]) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.with(name, false, Box::new(move |agent, _, arguments| test(agent, arguments)))
+    }
+
+    /// Adds a test for `when A name B arguments`. It is called once a tick for every pair of two
+    /// different agents, however far apart they are.
+    #[must_use]
+    pub fn paired(
+        self,
+        name: &str,
+        test: impl Fn(Agent, Agent, &[Value]) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.with(name, true, Box::new(test))
+    }
+
+    fn with(mut self, name: &str, is_paired: bool, decide: Box<Decide>) -> Self {
+        self.signatures.push(TestSignature { name: name.to_owned(), is_paired });
+        self.deciders.push(decide);
+        self
+    }
+}
+
+impl fmt::Debug for Tests {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(&self.signatures).finish()
+    }
+}

@@ -1,0 +1,19 @@
+//! The state of a run: agents, their props, and the values that those hold.
+//!
+//! Invariant: nothing here runs a script or knows the order of a tick.
+
+mod chance;
+mod convert;
+mod heap;
+mod operators;
+mod per_row;
+mod prop_methods;
+mod roster;
+mod table;
+mod world;
+
+pub use chance::Chance;
+pub use heap::Heap;
+pub use per_row::{PerRow, Renumbering};
+pub use prop_methods::Arguments;
+pub use world::World;

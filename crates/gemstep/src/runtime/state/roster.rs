@@ -1,0 +1,190 @@
+//! Which agents there are.
+//!
+//! Invariant: rows, and so each blueprint's members, are in order of creation. A removed agent
+//! keeps its row until the next renumbering, and its place among the members until the next
+//! [`Roster::prune`], so a loop over members is never disturbed.
+
+use index_vec::{IndexVec, index_vec};
+
+use super::per_row::Renumbering;
+use crate::program::{BlueprintId, Extras, Features, Row, Val};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    /// Still running its DEFINE and INIT, or the referee. It is in no list.
+    Unlisted,
+    Listed,
+    Removed,
+}
+
+/// What a tick needs to know of an agent.
+#[derive(Clone, Copy, Debug)]
+pub struct Record {
+    pub blueprint: BlueprintId,
+    pub features: Features,
+    pub life: Life,
+    pub is_inert: bool,
+    /// Whether its removal has been asked for.
+    pub is_leaving: bool,
+}
+
+impl Record {
+    #[inline]
+    pub fn is_listed(self) -> bool {
+        self.life == Life::Listed
+    }
+
+    #[inline]
+    pub fn is_active(self) -> bool {
+        self.is_listed() && !self.is_inert
+    }
+}
+
+/// What tells an agent from all others.
+#[derive(Clone, Copy, Debug)]
+pub struct Identity<'p> {
+    /// How many agents were made before it.
+    pub serial: u64,
+    pub name: Val,
+    pub id: Val,
+    pub extras: Option<&'p Extras>,
+}
+
+/// The agents of one blueprint.
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub members: Vec<Row>,
+    pub population: usize,
+    pub active: usize,
+    /// Whether any of them has had scripts beyond the blueprint's.
+    pub has_extras: bool,
+    has_begun: bool,
+}
+
+pub struct Roster<'p> {
+    pub records: IndexVec<Row, Record>,
+    pub identities: IndexVec<Row, Identity<'p>>,
+    pub groups: IndexVec<BlueprintId, Group>,
+    /// The blueprints in the order in which each got its first agent.
+    pub order: Vec<BlueprintId>,
+    /// How many rows belong to removed agents.
+    pub removed: usize,
+    /// How many agents there have been.
+    pub made: u64,
+    needs_pruning: bool,
+}
+
+impl<'p> Roster<'p> {
+    pub fn new(blueprints: usize) -> Self {
+        Self {
+            records: IndexVec::new(),
+            identities: IndexVec::new(),
+            groups: index_vec![Group::default(); blueprints],
+            order: Vec::new(),
+            removed: 0,
+            made: 0,
+            needs_pruning: false,
+        }
+    }
+
+    pub fn add(&mut self, record: Record, name: Val, id: Val, extras: Option<&'p Extras>) -> Row {
+        self.identities.push(Identity { serial: self.made, name, id, extras });
+        self.made += 1;
+        self.records.push(record)
+    }
+
+    /// Enters an agent in its blueprint's list.
+    pub fn list(&mut self, row: Row) {
+        let record = &mut self.records[row];
+        if record.life != Life::Unlisted {
+            return;
+        }
+        record.life = Life::Listed;
+        let group = &mut self.groups[record.blueprint];
+        if !std::mem::replace(&mut group.has_begun, true) {
+            self.order.push(record.blueprint);
+        }
+        // Only an agent whose INIT made others of its kind comes late.
+        let place = group.members.iter().rposition(|&other| other < row).map_or(0, |last| last + 1);
+        group.members.insert(place, row);
+        group.population += 1;
+        group.active += usize::from(!record.is_inert);
+        group.has_extras |= self.identities[row].extras.is_some();
+    }
+
+    /// Removes an agent. The global agent and the referee always stay.
+    pub fn remove(&mut self, row: Row) {
+        let record = &mut self.records[row];
+        if row <= Row::REFEREE || record.life == Life::Removed {
+            return;
+        }
+        let group = &mut self.groups[record.blueprint];
+        group.population -= usize::from(record.is_listed());
+        group.active -= usize::from(record.is_active());
+        record.life = Life::Removed;
+        self.removed += 1;
+        self.needs_pruning = true;
+    }
+
+    pub fn set_inert(&mut self, row: Row, is_inert: bool) {
+        let record = &mut self.records[row];
+        let group = &mut self.groups[record.blueprint];
+        group.active -= usize::from(record.is_active());
+        record.is_inert = is_inert;
+        group.active += usize::from(record.is_active());
+    }
+
+    /// The living agents of a blueprint.
+    #[inline]
+    pub fn members(&self, blueprint: BlueprintId) -> impl Iterator<Item = Row> + Clone {
+        self.groups[blueprint].members.iter().copied().filter(|&row| self.records[row].is_listed())
+    }
+
+    /// The living agents of a blueprint that are not inert.
+    #[inline]
+    pub fn active(&self, blueprint: BlueprintId) -> impl Iterator<Item = Row> + Clone {
+        self.groups[blueprint].members.iter().copied().filter(|&row| self.records[row].is_active())
+    }
+
+    /// Every living agent, blueprint by blueprint.
+    pub fn everyone(&self) -> impl Iterator<Item = Row> {
+        self.order.iter().flat_map(|&blueprint| self.members(blueprint))
+    }
+
+    /// Every living agent that is inert.
+    pub fn inert(&self) -> impl Iterator<Item = Row> {
+        let has_inert = |&&blueprint: &&BlueprintId| {
+            self.groups[blueprint].active < self.groups[blueprint].population
+        };
+        let members =
+            self.order.iter().filter(has_inert).flat_map(|&blueprint| self.members(blueprint));
+        members.filter(|&row| self.records[row].is_inert)
+    }
+
+    /// Whether a row that a value points at still has its agent.
+    #[inline]
+    pub fn exists(&self, row: Row) -> bool {
+        self.records.get(row).is_some_and(|record| record.life != Life::Removed)
+    }
+
+    /// Takes removed agents out of the lists of members.
+    pub fn prune(&mut self) {
+        if std::mem::take(&mut self.needs_pruning) {
+            for group in self.groups.iter_mut().filter(|it| it.members.len() > it.population) {
+                group.members.retain(|&row| self.records[row].is_listed());
+            }
+        }
+    }
+
+    /// Gives up the rows of removed agents.
+    pub fn renumber(&mut self) -> Renumbering {
+        let renumbering = Renumbering::new(self.records.iter().map(|it| it.life != Life::Removed));
+        renumbering.keep(&mut self.records.raw);
+        renumbering.keep(&mut self.identities.raw);
+        for group in &mut self.groups {
+            group.members.retain_mut(|row| renumbering.apply(row));
+        }
+        self.removed = 0;
+        renumbering
+    }
+}

@@ -1,0 +1,89 @@
+//! The props of all agents: a column for each slot and a row for each agent.
+//!
+//! A tick mostly reads a few props of every agent, so columns keep it within the processor's cache.
+
+use index_vec::IndexVec;
+
+use super::heap::Heap;
+use super::per_row::PerRow;
+use crate::program::{Slot, Val};
+use crate::vocabulary::{Feature, First, Prop, Term};
+
+pub type Table = IndexVec<Slot, Column>;
+
+pub struct Column {
+    pub values: PerRow<Val>,
+    pub limits: PerRow<Limits>,
+    /// Whether any agent has limits here.
+    pub has_limits: bool,
+    pub trigger: Trigger,
+}
+
+/// What else must happen when a script writes to a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    Nothing,
+    /// The write wins over a move that is pending on this axis.
+    Position(usize),
+    /// The roster counts active agents.
+    Inertness,
+    /// The agent's size and colour must be worked out again.
+    Looks,
+}
+
+/// The limits of a number. One that is not set is infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub min: f64,
+    pub max: f64,
+    pub wraps: bool,
+}
+
+impl Limits {
+    pub const NONE: Self = Self { min: f64::NEG_INFINITY, max: f64::INFINITY, wraps: false };
+
+    /// What a number outside the limits becomes.
+    #[inline]
+    pub fn correct(self, number: f64) -> Option<f64> {
+        let wraps = || self.wraps && self.min.is_finite() && self.max.is_finite();
+        if number > self.max {
+            Some(if wraps() { self.min } else { self.max })
+        } else if number < self.min {
+            Some(if wraps() { self.max } else { self.min })
+        } else {
+            None
+        }
+    }
+}
+
+pub fn new_table(own_slots: usize, heap: &mut Heap) -> Table {
+    let column = |first, limits: Option<Limits>, trigger| Column {
+        values: PerRow::new(first),
+        limits: PerRow::new(limits.unwrap_or(Limits::NONE)),
+        has_limits: limits.is_some(),
+        trigger,
+    };
+    let declared = Prop::ALL.iter().map(|&prop| {
+        let first = match prop.facts().first {
+            First::Unset | First::Name => Val::UNSET,
+            First::Number(number) => number.into(),
+            First::Boolean(boolean) => boolean.into(),
+            First::Text(text) => Val::symbol(heap.intern(text)),
+        };
+        let limits = prop.facts().limits.map(|(min, max)| Limits { min, max, wraps: false });
+        column(first, limits, trigger(prop))
+    });
+    declared.chain((0..own_slots).map(|_| column(Val::ABSENT, None, Trigger::Nothing))).collect()
+}
+
+fn trigger(prop: Prop) -> Trigger {
+    match (prop, prop.facts().feature) {
+        (Prop::X, _) => Trigger::Position(0),
+        (Prop::Y, _) => Trigger::Position(1),
+        (Prop::IsInert, _) => Trigger::Inertness,
+        (Prop::Glow, _) => Trigger::Nothing,
+        (Prop::Color | Prop::Skin | Prop::Scale | Prop::ScaleY, _) => Trigger::Looks,
+        (_, Some(Feature::Costume | Feature::Physics)) => Trigger::Looks,
+        _ => Trigger::Nothing,
+    }
+}

@@ -1,0 +1,315 @@
+//! Everything that is known of every agent, and the rules for reading and writing it.
+
+use dslc_diagnostics::quoted;
+use rustc_hash::FxHashMap;
+
+use super::chance::Chance;
+use super::heap::Heap;
+use super::per_row::{PerRow, Renumbering};
+use super::roster::{Life, Record, Roster};
+use super::table::{Table, Trigger, new_table};
+use crate::program::{BlueprintId, Extras, Program, Row, Slot, Symbol, Val};
+use crate::runtime::error::{Result, RunError};
+use crate::runtime::sprites::Size;
+use crate::vocabulary::{Feature, Prop, PropType, Term};
+
+pub struct World<'p> {
+    pub program: &'p Program,
+    pub heap: Heap<'p>,
+    pub roster: Roster<'p>,
+    pub table: Table,
+    pub options: FxHashMap<(Row, Slot, Symbol), Val>,
+    pub motions: PerRow<Motion>,
+    pub bodies: PerRow<Size>,
+    pub pictures: PerRow<Picture>,
+    /// The agents whose size and colour must be worked out again.
+    pub stale: Vec<Row>,
+    pub chance: Chance,
+}
+
+/// What Movement keeps for an agent, out of the reach of scripts.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    /// The `x` and `y` for the end of the tick. NaN on an axis where none is pending.
+    pub pending: [f64; 2],
+    /// In radians, clockwise from the right.
+    pub heading: f64,
+    /// The last tick in which Movement moved the agent.
+    pub last_move: u64,
+    /// The direction of the last stride, and the offsets of a stride of length 1 that way.
+    pub stride: (f64, [f64; 2]),
+    pub spins: bool,
+}
+
+/// What Costume has worked out for an agent.
+#[derive(Clone, Copy, Debug)]
+pub struct Picture {
+    /// The size at which it is drawn.
+    pub drawn: Size,
+    /// The box that Vision sees.
+    pub seen: Size,
+    pub is_stale: bool,
+}
+
+impl<'p> World<'p> {
+    pub fn new(program: &'p Program, seed: u64) -> Self {
+        let mut heap = Heap::new(&program.symbols);
+        let (pending, stride) = ([f64::NAN; 2], (0.0, [1.0, 0.0]));
+        Self {
+            program,
+            table: new_table(program.own_slots, &mut heap),
+            heap,
+            roster: Roster::new(program.blueprints.len()),
+            options: FxHashMap::default(),
+            motions: PerRow::new(Motion {
+                pending,
+                heading: 0.0,
+                last_move: 0,
+                stride,
+                spins: false,
+            }),
+            bodies: PerRow::new(Size::DOT),
+            pictures: PerRow::new(Picture {
+                drawn: Size::DEFAULT,
+                seen: Size::DEFAULT,
+                is_stale: false,
+            }),
+            stale: Vec::new(),
+            chance: Chance::new(seed),
+        }
+    }
+
+    /// Makes an agent with the first values of its props. It is in no list yet.
+    pub fn add_agent(
+        &mut self,
+        id: BlueprintId,
+        name: Val,
+        agent_id: Val,
+        extras: Option<&'p Extras>,
+    ) -> Row {
+        let blueprint = &self.program.blueprints[id];
+        let features = blueprint.features.and(extras.map(|it| it.features).unwrap_or_default());
+        let record = Record {
+            blueprint: id,
+            features,
+            life: Life::Unlisted,
+            is_inert: false,
+            is_leaving: false,
+        };
+        let row = self.roster.add(record, name, agent_id, extras);
+        let own = blueprint.props.iter().map(|prop| (prop.slot, prop.first));
+        for (slot, first) in own.chain(extras.into_iter().flat_map(|it| it.props.iter().copied())) {
+            self.put(row, slot, first);
+        }
+        self.put(row, Prop::TrackerId, name);
+        if features.has(Feature::Graphing) {
+            self.put(row, Prop::Text, name);
+        }
+        self.mark_stale(row);
+        row
+    }
+
+    #[inline(always)]
+    pub fn get(&self, row: Row, slot: impl Into<Slot>) -> Val {
+        self.table[slot.into()].values.get(row)
+    }
+
+    #[inline(always)]
+    pub fn number(&self, row: Row, prop: Prop) -> f64 {
+        self.heap.number(self.get(row, prop))
+    }
+
+    /// A number for which 0 counts as unset.
+    #[inline]
+    pub fn amount(&self, row: Row, prop: Prop) -> Option<f64> {
+        Some(self.number(row, prop)).filter(|number| number.abs() > 0.0)
+    }
+
+    #[inline(always)]
+    pub fn is_true(&self, row: Row, prop: Prop) -> bool {
+        self.heap.is_true(self.get(row, prop))
+    }
+
+    #[inline(always)]
+    pub fn position(&self, row: Row) -> [f64; 2] {
+        [self.number(row, Prop::X), self.number(row, Prop::Y)]
+    }
+
+    #[inline]
+    pub fn has(&self, row: Row, feature: Feature) -> bool {
+        self.roster.records[row].features.has(feature)
+    }
+
+    pub fn name(&self, row: Row) -> &str {
+        self.heap.text(self.roster.identities[row].name).unwrap_or_default()
+    }
+
+    /// Stores a value with no regard for limits, and tells nobody. It is for the runtime's own results.
+    #[inline(always)]
+    pub fn put(&mut self, row: Row, slot: impl Into<Slot>, value: impl Into<Val>) {
+        *self.table[slot.into()].values.at(row) = value.into();
+    }
+
+    /// Stores a value as `setTo` does.
+    #[inline(always)]
+    pub fn set(&mut self, row: Row, slot: impl Into<Slot>, value: impl Into<Val>) {
+        let (column, mut value) = (&mut self.table[slot.into()], value.into());
+        if column.has_limits
+            && let Some(corrected) = column.limits.get(row).correct(self.heap.number(value))
+        {
+            value = corrected.into();
+        }
+        let old = std::mem::replace(column.values.at(row), value);
+        match column.trigger {
+            Trigger::Nothing => {}
+            trigger => self.pull(trigger, row, old, value),
+        }
+    }
+
+    /// Stores a value as `setTo` does, but whatever the limits.
+    pub fn force(&mut self, row: Row, slot: Slot, value: Val) {
+        let old = std::mem::replace(self.table[slot].values.at(row), value);
+        self.pull(self.table[slot].trigger, row, old, value);
+    }
+
+    fn pull(&mut self, trigger: Trigger, row: Row, old: Val, new: Val) {
+        match trigger {
+            Trigger::Position(axis) => {
+                if let Some(motion) = self.motions.written().get_mut(row.index()) {
+                    motion.pending[axis] = f64::NAN;
+                }
+            }
+            Trigger::Inertness => self.roster.set_inert(row, self.heap.is_true(new)),
+            Trigger::Looks if old != new => self.mark_stale(row),
+            Trigger::Looks | Trigger::Nothing => {}
+        }
+    }
+
+    pub fn mark_stale(&mut self, row: Row) {
+        if (self.has(row, Feature::Costume) || self.has(row, Feature::Physics))
+            && !std::mem::replace(&mut self.pictures.at(row).is_stale, true)
+        {
+            self.stale.push(row);
+        }
+    }
+
+    /// The column and type of the agent's prop of that name, if it has one. `Feature.name` is a
+    /// feature's prop.
+    #[inline]
+    pub fn find_prop(&self, row: Row, name: Val) -> Option<(Slot, PropType)> {
+        let blueprint = &self.program.blueprints[self.roster.records[row].blueprint];
+        match self.heap.find_symbol(name).and_then(|name| blueprint.prop(name)) {
+            Some(own) => (self.get(row, own.slot) != Val::ABSENT).then_some((own.slot, own.kind)),
+            None => self.find_prop_named(row, self.heap.text(name)?),
+        }
+    }
+
+    pub fn find_prop_named(&self, row: Row, name: &str) -> Option<(Slot, PropType)> {
+        let blueprint = &self.program.blueprints[self.roster.records[row].blueprint];
+        if let Some(own) = self.program.symbols.find(name).and_then(|name| blueprint.prop(name)) {
+            return (self.get(row, own.slot) != Val::ABSENT).then_some((own.slot, own.kind));
+        }
+        let prop = match name.split_once('.') {
+            Some((feature, name)) => self.find_feature_prop(row, feature, name),
+            None => Prop::of(None).find(|prop| prop.is_spelled(name)),
+        };
+        prop.map(|prop| (prop.into(), prop.facts().kind))
+    }
+
+    pub fn find_feature_prop(&self, row: Row, feature: &str, name: &str) -> Option<Prop> {
+        let feature = Feature::find(feature).filter(|&feature| self.has(row, feature))?;
+        Prop::of(Some(feature)).find(|prop| prop.is_spelled(name))
+    }
+
+    /// The column of a prop that the agent must have.
+    #[inline]
+    pub fn require_prop(&self, row: Row, name: Val) -> Result<Slot> {
+        self.find_prop(row, name)
+            .map(|(slot, _)| slot)
+            .ok_or_else(|| self.no_prop(row, &self.heap.shown(name)))
+    }
+
+    #[cold]
+    pub fn no_prop(&self, row: Row, name: &str) -> RunError {
+        let own = &self.program.blueprints[self.roster.records[row].blueprint].props;
+        let names = own.iter().map(|prop| self.program.symbols.text(prop.name));
+        RunError::new(format!("{} has no prop {}", quoted(self.name(row)), quoted(name)))
+            .suggest(name, names.chain(Prop::of(None).map(|prop| prop.name())))
+    }
+
+    #[inline]
+    pub fn require_feature(&self, row: Row, feature: Feature) -> Result {
+        if self.has(row, feature) {
+            return Ok(());
+        }
+        Err(RunError::new(format!(
+            "{} does not have the feature `{}`",
+            quoted(self.name(row)),
+            feature.name()
+        )))
+    }
+
+    /// The type of the prop in a column.
+    pub fn prop_type(&self, row: Row, slot: Slot) -> Option<PropType> {
+        let own = &self.program.blueprints[self.roster.records[row].blueprint].props;
+        let declared = || own.iter().find(|prop| prop.slot == slot).map(|prop| prop.kind);
+        slot.prop().map(|prop| prop.facts().kind).or_else(declared)
+    }
+
+    #[inline]
+    pub fn find_blueprint(&self, name: Val) -> Option<BlueprintId> {
+        self.program.blueprint_ids.get(&self.heap.find_symbol(name)?).copied()
+    }
+
+    /// The blueprint that a value must name.
+    pub fn require_blueprint(&self, name: Val) -> Result<BlueprintId> {
+        self.find_blueprint(name).ok_or_else(|| self.no_blueprint(&self.heap.shown(name)))
+    }
+
+    #[cold]
+    pub fn no_blueprint(&self, name: &str) -> RunError {
+        RunError::new(format!("there is no blueprint {}", quoted(name)))
+            .suggest(name, self.program.blueprint_names())
+    }
+
+    /// The agent that a value must be.
+    #[inline]
+    pub fn require_agent(&self, value: Val) -> Result<Row> {
+        match value.as_agent() {
+            Some(row) if self.roster.exists(row) => Ok(row),
+            Some(_) => Err(RunError::new("this agent has been removed".to_owned())),
+            None => Err(RunError::new(format!(
+                "this needs an agent, and got {}",
+                quoted(&self.heap.shown(value))
+            ))),
+        }
+    }
+
+    /// Gives up the rows of removed agents, and the texts that nobody holds.
+    pub fn tidy(&mut self) -> Result<Renumbering> {
+        let renumbering = self.roster.renumber();
+        self.motions.renumber(&renumbering);
+        self.bodies.renumber(&renumbering);
+        self.pictures.renumber(&renumbering);
+        self.stale.retain_mut(|row| renumbering.apply(row));
+        let renumbered = |mut row| {
+            renumbering.apply(&mut row);
+            row
+        };
+        let mut mover = self.heap.start_moving(&renumbered);
+        for column in &mut self.table {
+            column.values.renumber(&renumbering);
+            column.limits.renumber(&renumbering);
+            column.values.written().iter_mut().for_each(|value| mover.carry(value));
+        }
+        self.roster.identities.iter_mut().for_each(|identity| mover.carry(&mut identity.name));
+        let options = self
+            .options
+            .drain()
+            .map(|((row, slot, label), value)| ((renumbered(row), slot, label), value));
+        self.options = options.filter(|((row, ..), _)| *row != Row::GONE).collect();
+        self.options.values_mut().for_each(|value| mover.carry(value));
+        self.heap.check_size()?;
+        Ok(renumbering)
+    }
+}
