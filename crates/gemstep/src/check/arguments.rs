@@ -2,6 +2,7 @@
 
 use dslc_diagnostics::{Span, quoted};
 
+use super::blueprints::Need;
 use super::checker::{Checker, Word};
 use super::codes::{DOUBTFUL_NAME, DOUBTFUL_VALUE, UNKNOWN_PROP, WRONG_ARGUMENTS, WRONG_TYPE};
 use super::differences::Difference;
@@ -71,6 +72,10 @@ pub struct Callee<'d> {
     pub blueprint: Option<BlueprintId>,
     /// Whether the app, too, works out its arguments.
     pub is_computed_in_app: bool,
+    /// What it names a blueprint for.
+    pub need: Need,
+    /// Whether it only compares its argument.
+    pub compares: bool,
 }
 
 impl<'d> Callee<'d> {
@@ -83,6 +88,8 @@ impl<'d> Callee<'d> {
             own_names: None,
             blueprint: None,
             is_computed_in_app: false,
+            need: Need::Any,
+            compares: false,
         }
     }
 
@@ -179,7 +186,7 @@ impl<'d> Checker<'d> {
                 .fault(WRONG_TYPE.at(argument.span(), "this should be a name").help(callee.hint())),
             // Emptying a prop that names something turns it off.
             (_, _, Some(word)) if word.text.is_empty() && callee.own_names.is_some() => Some(()),
-            (Takes::Blueprint, _, Some(word)) => self.blueprint(word).map(drop),
+            (Takes::Blueprint, _, Some(word)) => self.blueprint(word, callee.need).map(drop),
             (Takes::Contact, _, Some(word)) => {
                 self.term::<Contact>(word, &WRONG_ARGUMENTS, "a kind of contact").map(drop)
             }
@@ -249,16 +256,23 @@ impl<'d> Checker<'d> {
             self.report(warning.help("take the quotes away").fix(span, text));
             return Some(());
         }
-        if text.is_some_and(|text| {
+        let is_hex = |text: &str| {
             text.strip_prefix("0x").is_some_and(|hex| u32::from_str_radix(hex, 16).is_ok())
-        }) {
+        };
+        if text.is_some_and(|text| is_hex(text) || text == "Infinity") {
             return Some(());
         }
         let what = if text.is_some() { "text" } else { "true or false" };
-        let fault = WRONG_TYPE.at(
-            span,
-            format!("{} needs a number here, and this is {what}", quoted(callee.name.text)),
-        );
+        let fault = match callee.compares {
+            true => DOUBTFUL_VALUE.at(
+                span,
+                format!("this compares a number with {what}, so the answer never changes"),
+            ),
+            false => WRONG_TYPE.at(
+                span,
+                format!("{} needs a number here, and this is {what}", quoted(callee.name.text)),
+            ),
+        };
         let is_prop = |name: &&str| {
             self.find_own_prop(scope.runner, name).is_some()
                 || Prop::of(None).any(|it| it.is_spelled(name))
@@ -272,7 +286,8 @@ impl<'d> Checker<'d> {
             }
             None => fault.help(callee.hint()),
         };
-        self.fault(fault)
+        self.report(fault);
+        callee.compares.then_some(())
     }
 
     fn not_a_boolean(&mut self, callee: &Callee, argument: Argument) -> Option<()> {
@@ -283,6 +298,10 @@ impl<'d> Checker<'d> {
                 .help(format!("write `{plain}`, in small letters and without quotes"))
                 .fix(span, plain),
             None => DOUBTFUL_VALUE.at(span, "this is a number, so it is never `equal` to `true` or `false`").help("write `true` or `false`"),
+            // Such a first value is a slip that real projects have.
+            Some(text) if callee.usage == Some(Keyword::AddProp) && !text.is_empty() => {
+                DOUBTFUL_VALUE.at(span, "this is text, which counts as true but is never `equal` to it").help("write `true` or `false`")
+            }
             Some(_) => {
                 let message = format!("{} needs `true` or `false` here, and this is text", quoted(callee.name.text));
                 return self.fault(WRONG_TYPE.at(span, message).help("write `true` or `false`, without quotes"));

@@ -3,6 +3,7 @@
 use dslc_diagnostics::{Span, quoted};
 
 use super::arguments::{Argument, Callee};
+use super::blueprints::Need;
 use super::checker::{Checker, Word};
 use super::codes::{MISSING_FEATURE, NEVER_PASSES, UNKNOWN_METHOD, UNKNOWN_TYPE, WRONG_ARGUMENTS};
 use super::differences::Difference;
@@ -102,6 +103,7 @@ impl<'d> Checker<'d> {
             own_names,
             blueprint: found.blueprint,
             is_computed_in_app,
+            compares: method.facts().compares,
             ..callee
         };
         let arguments = self.arguments(scope, &callee, given)?;
@@ -189,19 +191,34 @@ impl<'d> Checker<'d> {
             self.check_orphans(scope, line.blocks);
             return None;
         };
-        let (given, takes_block) = (
-            line.arguments(),
-            method.facts().parameters.last().filter(|it| it.takes == Takes::Block),
-        );
-        let inner =
-            self.block_scope(scope, &subject, method, given.first().and_then(|first| first.word()));
-        let wanted = takes_block.map_or(0..=0, |block| usize::from(block.count == Count::One)..=1);
-        let block = self.blocks(inner, line, wanted).pop().unwrap_or_default();
-        if method.facts().feature == Feature::Global {
-            return self.global_call(scope, name, method, &given);
+        let (given, facts) = (line.arguments(), method.facts());
+        let (blueprint, is_this_instance) = (subject.blueprint, subject.is_this_instance);
+        let mut op = match facts.feature {
+            Feature::Global => self.global_call(scope, name, method, &given),
+            _ => self.method_call(scope, subject, (name, method), &given, 0).map(Op::Do),
+        };
+        let last = facts.parameters.last().filter(|it| it.takes == Takes::Block);
+        let runner = match (method, facts.parameters.first().map(|first| first.takes)) {
+            (Method::TellAllCharacters | Method::TellCharacterByName, _) => None,
+            (_, Some(Takes::Blueprint)) => {
+                given.first().and_then(|it| self.program.blueprint_named(it.word()?.text))
+            }
+            _ => blueprint,
+        };
+        let inner = Scope {
+            is_owner_running: facts.feature == Feature::Iu && is_this_instance,
+            // The blocks that can be left out are those that a newborn agent runs.
+            is_setup: last.is_some_and(|block| block.count == Count::Optional),
+            is_unclear: scope.is_unclear || op.is_none(),
+            ..scope.passed_to(runner, method.name())
+        };
+        let wanted = last.map_or(0..=0, |block| usize::from(block.count == Count::One)..=1);
+        if let (Some(block), Some(Op::Do(Expr::Call(call)))) =
+            (self.blocks(inner, line, wanted).pop(), &mut op)
+        {
+            call.block = block;
         }
-        let call = self.method_call(scope, subject, (name, method), &given, block, 0)?;
-        (method.facts().effect != Effect::Nothing).then_some(Op::Do(call))
+        op.filter(|_| facts.effect != Effect::Nothing)
     }
 
     /// The method of a feature that a word names.
@@ -237,18 +254,21 @@ impl<'d> Checker<'d> {
         subject: Subject,
         (name, method): (Word<'d>, Method),
         given: &[Argument<'d>],
-        block: Block,
         depth: usize,
     ) -> Option<Expr> {
-        let callee =
-            Callee { blueprint: subject.blueprint, ..Callee::new(name, method.facts().parameters) };
+        let need = if method == Method::CreateCharacter { Need::Agents } else { Need::Any };
+        let callee = Callee {
+            blueprint: subject.blueprint,
+            need,
+            ..Callee::new(name, method.facts().parameters)
+        };
         let arguments = self.arguments(scope, &callee, given)?;
         self.note_call(scope, &subject, (name, method), given);
         Some(Expr::Call(Box::new(Call {
             agent: subject.agent,
             method,
             arguments,
-            block,
+            block: Block::new(),
             depth,
             span: name.span,
         })))
@@ -268,33 +288,6 @@ impl<'d> Checker<'d> {
             method.facts().parameters.get(line.rest.len() + line.blocks.len()).filter(is_optional);
         self.check_comment(line, next.is_some() && method.entry().retired.is_none());
         Some((subject, name, method))
-    }
-
-    /// Who runs the block that is passed to a method.
-    #[inline(never)]
-    fn block_scope<'s>(
-        &mut self,
-        scope: Scope<'s>,
-        subject: &Subject,
-        method: Method,
-        first: Option<Word>,
-    ) -> Scope<'s> {
-        let runner = match (method, method.facts().parameters.first().map(|first| first.takes)) {
-            (Method::TellAllCharacters | Method::TellCharacterByName, _) => None,
-            (_, Some(Takes::Blueprint)) => first.and_then(|word| {
-                let found = self.program.blueprint_named(word.text);
-                found.or_else(|| self.is_lone_script().then(|| self.blueprint(word)).flatten())
-            }),
-            _ => subject.blueprint,
-        };
-        let is_own = method.facts().feature == Feature::Iu && subject.is_this_instance;
-        let is_birth =
-            method.facts().parameters.last().is_some_and(|block| block.count == Count::Optional);
-        Scope {
-            is_owner_running: is_own,
-            is_setup: is_birth,
-            ..scope.passed_to(runner, method.name())
-        }
     }
 
     /// The methods of Global are `prop global.name` by other words.

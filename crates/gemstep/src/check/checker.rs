@@ -5,7 +5,7 @@ use dslc_diagnostics::{Code, Diagnostic, Diagnostics, Severity, Span, quoted};
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::codes::IGNORED_STATEMENT;
+use super::codes::IGNORED;
 use super::differences::{Difference, Differences};
 use super::meaning::{Meaning, Mention, TestSignature};
 use super::usage::Usage;
@@ -37,8 +37,8 @@ pub struct Checker<'d> {
     pub extras: Extras,
     /// Statements that leave their place, and the phase that they go to. `None` is DEFINE.
     pub hoisted: Vec<(Option<Phase>, program::Statement)>,
-    /// Whether the statement that is being checked only changes looks, and the app would skip it
-    /// if it were wrong. Its errors are then warnings.
+    /// Whether the statement that is being checked can be skipped if it is wrong, as it is in the
+    /// app. Its errors are then warnings.
     pub is_lenient: bool,
 }
 
@@ -133,7 +133,7 @@ impl<'d> Checker<'d> {
 
     /// Reports a fault, and gives `None` for the caller to pass on.
     pub fn fault<T>(&mut self, fault: Diagnostic) -> Option<T> {
-        self.diagnostics.push(Diagnostic { code: self.softened(fault.code), ..fault });
+        self.diagnostics.push(self.softened(fault));
         None
     }
 
@@ -170,11 +170,11 @@ impl<'d> Checker<'d> {
         fault: impl FnOnce(&Self) -> (String, String),
     ) -> Option<T> {
         self.offer(word, &candidates);
-        let (code, mut diagnostics) = (self.softened(code), std::mem::take(&mut self.diagnostics));
-        diagnostics.push_with(code, || {
+        let mut diagnostics = std::mem::take(&mut self.diagnostics);
+        diagnostics.push_with(if self.is_softened(code) { &IGNORED } else { code }, || {
             let ((message, help), candidates) = (fault(self), candidates(self));
             let names = candidates.iter().map(|meaning| meaning.name(&self.program, self.tests));
-            code.at(word.span, message).help(help).suggest(word.text, names)
+            self.softened(code.at(word.span, message).help(help).suggest(word.text, names))
         });
         self.diagnostics = diagnostics;
         None
@@ -238,7 +238,14 @@ impl<'d> Checker<'d> {
         }
     }
 
-    fn softened(&self, code: &'static Code) -> &'static Code {
-        if self.is_lenient && code.severity == Severity::Error { &IGNORED_STATEMENT } else { code }
+    fn is_softened(&self, code: &Code) -> bool {
+        self.is_lenient && code.severity == Severity::Error
+    }
+
+    fn softened(&self, fault: Diagnostic) -> Diagnostic {
+        if !self.is_softened(fault.code) {
+            return fault;
+        }
+        Diagnostic { code: &IGNORED, message: fault.message + ", so this line is skipped", ..fault }
     }
 }

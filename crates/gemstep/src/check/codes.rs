@@ -32,8 +32,8 @@ codes! {
         right: Example::check("fish.gemscript", fish!("every 1 [[\n  prop x add 1\n]]\n")),
     }
 
-    /// A project names a blueprint that it does not have. Letter case matters. A lone script may
-    /// name any blueprint, since the rest of its project is elsewhere.
+    /// A project makes agents of a blueprint that it does not have, or a `when` misspells one. Letter
+    /// case matters. A lone script may name any blueprint, since the rest of its project is elsewhere.
     pub UNKNOWN_BLUEPRINT: Error "gemstep::unknown_blueprint" {
         wrong: Example::check(
             "pond.gemprj",
@@ -44,6 +44,24 @@ codes! {
             "pond.gemprj",
             r##"{"blueprints": [{"name": "Fish", "scriptText": "# BLUEPRINT Fish"}],
  "instances": [{"id": "1", "label": "Nemo", "bpid": "Fish"}]}"##,
+        ),
+    }
+
+    /// A project waits for, watches or counts a blueprint that it does not have, as when one has been
+    /// deleted. No such agent is ever found, here or in the GEM-STEP app, so those lines do nothing.
+    /// Each name is reported once.
+    pub MISSING_BLUEPRINT: Warning "gemstep::missing_blueprint" {
+        wrong: Example::check(
+            "pond.gemprj",
+            r##"{"blueprints": [{"name": "Fish", "scriptText": `# BLUEPRINT Fish
+when Fish isCloseTo Heron [[
+]]`}]}"##,
+        ),
+        right: Example::check(
+            "pond.gemprj",
+            r##"{"blueprints": [{"name": "Fish", "scriptText": `# BLUEPRINT Fish
+when Fish isCloseTo Heron [[
+]]`}, {"name": "Heron", "scriptText": "# BLUEPRINT Heron"}]}"##,
         ),
     }
 
@@ -158,9 +176,10 @@ codes! {
         ),
     }
 
-    /// A `featProp` has a mistake, but it could only have changed how something looks. The GEM-STEP
-    /// app logs such a line and skips it, and a run leaves it out too.
-    pub IGNORED_STATEMENT: Warning "gemstep::ignored_statement" {
+    /// A `featProp` or `featPropPop` has a mistake that the GEM-STEP app passes over, and so does a
+    /// run: a wrong line that could only have changed how something looks, a method where a prop
+    /// belongs, or more arguments than there is use for.
+    pub IGNORED: Warning "gemstep::ignored" {
         wrong: Example::check("fish.gemscript", fish!("featProp Graphing text setTo 'Nemo'\n")),
         right: Example::check("fish.gemscript", fish!("addFeature Graphing\nfeatProp Graphing text setTo 'Nemo'\n")),
     }

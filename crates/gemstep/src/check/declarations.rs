@@ -2,11 +2,12 @@
 //!
 //! `addProp` and `addFeature` count wherever they stand in a script, even inside a block.
 
-use dslc_diagnostics::{Span, closest, quoted};
+use dslc_diagnostics::{Span, quoted};
 use rustc_hash::FxHashMap;
 
-use super::checker::{Checker, Declared, MAX_CANDIDATES, Word};
-use super::codes::{BAD_STATEMENT, DOUBTFUL_NAME, DUPLICATE, UNKNOWN_FEATURE, UNKNOWN_TYPE};
+use super::blueprints::Need;
+use super::checker::{Checker, Declared, Word};
+use super::codes::{BAD_STATEMENT, DUPLICATE, UNKNOWN_FEATURE, UNKNOWN_TYPE};
 use super::meaning::Meaning;
 use crate::document::Section;
 use crate::program::{
@@ -52,7 +53,7 @@ impl<'d> Checker<'d> {
                     fault.also(first, "the other").help("give each instance an id of its own"),
                 );
             }
-            let blueprint = self.blueprint(Word::from(&instance.blueprint));
+            let blueprint = self.blueprint(Word::from(&instance.blueprint), Need::Agents);
             let mut extras = Extras::default();
             if let Some(blueprint) = blueprint {
                 // There is one global agent, so what its instance declares is its blueprint's.
@@ -79,25 +80,7 @@ impl<'d> Checker<'d> {
 
     /// Outside any blueprint, a `when` belongs to the first blueprint that it names.
     pub fn owner_of_loose(&mut self, statement: &'d Statement) -> Option<BlueprintId> {
-        self.blueprint(Word::of(When::of(statement)?.a)?)
-    }
-
-    /// Takes a blueprint that a lone script does not define on trust.
-    pub fn trust(&mut self, word: Word) -> BlueprintId {
-        self.offer(word, Self::blueprint_names);
-        let defined =
-            self.document.blueprints.iter().take(MAX_CANDIDATES).map(|it| it.name.text.as_str());
-        if self.declared.len() < MAX_CANDIDATES
-            && let Some(meant) = closest(word.text, defined)
-        {
-            let message = format!(
-                "this file does not define {}, but it does define {}",
-                quoted(word.text),
-                quoted(meant)
-            );
-            self.report(DOUBTFUL_NAME.at(word.span, message).suggest(word.text, [meant]));
-        }
-        self.add_blueprint(word.text, Declared { is_trusted: true, ..Declared::default() })
+        self.blueprint(Word::of(When::of(statement)?.a)?, Need::Test)
     }
 
     /// Gives a blueprint a prop, and says where in its props that is.
@@ -173,7 +156,7 @@ impl<'d> Checker<'d> {
         ids
     }
 
-    fn add_blueprint(&mut self, name: &str, declared: Declared) -> BlueprintId {
+    pub fn add_blueprint(&mut self, name: &str, declared: Declared) -> BlueprintId {
         let name = self.program.symbols.intern(name);
         let (features, props, prop_indices) = Default::default();
         let id = self.program.blueprints.push(Blueprint {
@@ -182,6 +165,7 @@ impl<'d> Checker<'d> {
             props,
             prop_indices,
             script: Script::default(),
+            is_missing: false,
         });
         self.program.blueprint_ids.entry(name).or_insert(id);
         self.declared.push(declared)
@@ -233,7 +217,6 @@ impl<'d> Checker<'d> {
             );
         }
         target.features.push(word);
-        self.usage.features.add(feature);
         match &mut target.extras {
             Some(extras) => {
                 extras.features.add(feature);

@@ -9,7 +9,7 @@ use super::expressions::Known;
 use super::meaning::Meaning;
 use super::places::Found;
 use super::scope::{Scope, Subject};
-use crate::program::{Block, Expr, Lookup};
+use crate::program::{Expr, Lookup};
 use crate::syntax;
 use crate::vocabulary::{Count, Feature, Member, Method, Prop, PropMethod, Takes, Term};
 
@@ -34,8 +34,7 @@ fn plain(member: Member, object: Expr, argument: Option<Expr>) -> Option<Known> 
 /// The fewest and most arguments of a member that is called.
 fn arity(member: Member) -> Option<(usize, usize)> {
     Some(match member {
-        Member::ToString => (0, 0),
-        Member::ToFixed => (0, 1),
+        Member::ToString | Member::ToFixed => (0, 1),
         Member::GetProp | Member::GetPropValue | Member::HasFeature => (1, 1),
         Member::GetFeatProp | Member::GetFeatPropValue => (2, 2),
         Member::CallFeatMethod => (2, usize::MAX),
@@ -242,8 +241,7 @@ impl<'d> Checker<'d> {
                 self.fault(fault.help("use `featCall`"))
             }
             (_, rest) => {
-                let call =
-                    self.method_call(scope, subject, (name, method), rest, Block::new(), depth)?;
+                let call = self.method_call(scope, subject, (name, method), rest, depth)?;
                 let picked =
                     rest.first().and_then(|it| self.program.blueprint_named(it.word()?.text));
                 Some(match method {

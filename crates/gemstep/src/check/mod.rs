@@ -17,6 +17,7 @@
 //! ```
 
 mod arguments;
+mod blueprints;
 mod calls;
 mod checker;
 mod codes;

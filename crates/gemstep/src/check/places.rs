@@ -10,7 +10,7 @@ use super::scope::{Scope, Subject};
 use super::statements::Line;
 use crate::program::{BlueprintId, Expr, Features, Lookup, Place, Symbol, Val};
 use crate::syntax::{Name, Token, TokenKind};
-use crate::vocabulary::{Effect, Feature, Keyword, Method, Prop, PropType, Term};
+use crate::vocabulary::{Feature, Keyword, Method, Prop, PropType, Term};
 
 /// A prop that has been resolved.
 pub struct Found {
@@ -349,8 +349,9 @@ impl<'d> Checker<'d> {
         }
     }
 
-    /// Whether the tokens after `featProp` name something that cannot change the simulation.
-    pub fn is_only_for_looks(&self, tokens: &[Token]) -> bool {
+    /// Whether a `featProp` that starts with these tokens can be left out if it is wrong: its prop
+    /// is only for looks, or it names a method and so has never done anything.
+    pub fn can_be_skipped(&self, tokens: &[Token]) -> bool {
         let mut words = tokens.iter().take(2).flat_map(|token| match &token.kind {
             TokenKind::ObjRef(parts) => parts[1..].iter().map(|part| part.text.as_str()).collect(),
             _ => Vec::from_iter(token.word()),
@@ -359,23 +360,10 @@ impl<'d> Checker<'d> {
         else {
             return false;
         };
-        let has_vision = self.usage.features.has(Feature::Vision);
-        let is_for_looks = |prop: &Prop| match prop {
-            Prop::ColorHue | Prop::ColorSaturation | Prop::ColorValue | Prop::CostumeColor => {
-                !has_vision
-            }
-            _ => prop.facts().is_display || *prop == Prop::CurrentFrame,
-        };
-        match (
-            Prop::of(Some(feature)).find(|it| it.is_spelled(name)),
-            Method::of(feature).find(|it| it.is_spelled(name)),
-        ) {
-            (Some(prop), _) => is_for_looks(&prop),
-            (_, Some(method)) => match method.facts().effect {
-                Effect::Sets(props) => props.iter().all(is_for_looks),
-                effect => effect == Effect::Nothing,
-            },
-            _ => Prop::of(Some(feature)).all(|prop| prop.facts().is_display),
+        match Prop::of(Some(feature)).find(|prop| prop.is_spelled(name)) {
+            Some(prop) => prop.facts().is_display,
+            None if Method::of(feature).any(|method| method.is_spelled(name)) => true,
+            None => Prop::of(Some(feature)).all(|prop| prop.facts().is_display),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use dslc_diagnostics::quoted;
 
-use super::checker::{Checker, MAX_CANDIDATES, Word};
-use super::codes::{UNBOUND_NAME, UNKNOWN_BLUEPRINT, UNKNOWN_NAME};
+use super::checker::{Checker, Word};
+use super::codes::{UNBOUND_NAME, UNKNOWN_NAME};
 use super::meaning::Meaning;
 use crate::program::{BlueprintId, Expr, Who};
 
@@ -175,32 +175,6 @@ impl Checker<'_> {
             None => self.unknown_agent(scope, word),
         }
         None
-    }
-
-    /// The blueprint that a word names. A lone script may name one that it does not define.
-    pub fn blueprint(&mut self, word: Word) -> Option<BlueprintId> {
-        let found = self.program.blueprint_named(word.text);
-        let Some(blueprint) = found
-            .or_else(|| (self.is_lone_script() && !word.text.is_empty()).then(|| self.trust(word)))
-        else {
-            return self.unknown(word, &UNKNOWN_BLUEPRINT, Self::blueprint_names, |checker| {
-                let names: Vec<_> =
-                    checker.program.blueprint_names().skip(1).take(12).map(quoted).collect();
-                let help = if names.is_empty() {
-                    "this project has none".into()
-                } else {
-                    format!("this project has {}", names.join(", "))
-                };
-                (format!("there is no blueprint {}", quoted(word.text)), help)
-            });
-        };
-        self.known(word, Meaning::Blueprint(blueprint));
-        Some(blueprint)
-    }
-
-    pub fn blueprint_names(&self) -> Vec<Meaning> {
-        let named = self.program.blueprints.indices().filter(|&id| id != BlueprintId::REFEREE);
-        named.take(MAX_CANDIDATES).map(Meaning::Blueprint).collect()
     }
 
     fn unbound(&mut self, scope: Scope, word: Word, blueprint: BlueprintId) {

@@ -4,7 +4,9 @@ use dslc_diagnostics::{Span, quoted};
 
 use super::arguments::{Argument, Callee};
 use super::checker::{Checker, Word};
-use super::codes::{BAD_STATEMENT, EMPTY_STACK, MISPLACED_BLOCK, NOT_IN_ROUNDS, UNKNOWN_KEYWORD};
+use super::codes::{
+    BAD_STATEMENT, EMPTY_STACK, IGNORED, MISPLACED_BLOCK, NOT_IN_ROUNDS, UNKNOWN_KEYWORD,
+};
 use super::differences::Difference;
 use super::meaning::Meaning;
 use super::places::Found;
@@ -270,12 +272,15 @@ impl<'d> Checker<'d> {
     }
 
     fn change_prop(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
-        self.is_lenient = line.keyword == Keyword::FeatProp && self.is_only_for_looks(line.rest);
+        self.is_lenient = line.keyword == Keyword::FeatProp && self.can_be_skipped(line.rest);
         let op = self.named_prop(scope, line).and_then(|found| {
             let (name, method) = match line.keyword {
                 Keyword::SetProp => (line.callee(&[]).name, PropMethod::SetTo),
                 _ => self.next_method(line, &found, Some(false))?,
             };
+            if line.keyword == Keyword::FeatProp {
+                self.drop_surplus(line, method.facts().parameters.len());
+            }
             self.check_comment(line, line.rest.len() < method.facts().parameters.len());
             let arguments =
                 self.prop_arguments(scope, &found, (name, method), &line.arguments(), false)?;
@@ -287,7 +292,7 @@ impl<'d> Checker<'d> {
 
     fn pushed_prop(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Expr> {
         let found = self.named_prop(scope, line)?;
-        self.check_comment(line, line.rest.is_empty());
+        self.check_tail(line);
         if line.rest.is_empty() {
             return Some(self.read(found));
         }
@@ -305,8 +310,7 @@ impl<'d> Checker<'d> {
         line: &mut Line<'d>,
         out: &mut Builder,
     ) -> Option<Op> {
-        let found = self.named_prop(scope, line);
-        self.check_comment(line, line.rest.is_empty());
+        let found = self.named_prop(scope, line).inspect(|_| self.check_tail(line));
         if line.rest.is_empty() || found.is_none() {
             let (value, span) = out
                 .pop(line.span)
@@ -323,6 +327,26 @@ impl<'d> Checker<'d> {
             return self.empty_stack(scope, line, needed);
         }
         Some(self.prop_change(scope, found, method, out.peek_all(parameters.len())))
+    }
+
+    /// Checks what follows the prop of a push or pop. Only the props of agents can take a method.
+    fn check_tail(&mut self, line: &mut Line) {
+        match line.keyword {
+            Keyword::PropPush | Keyword::PropPop => self.check_comment(line, line.rest.is_empty()),
+            _ => self.drop_surplus(line, 0),
+        }
+    }
+
+    /// Passes over all but so many tokens. Lines that were converted from the older calls of
+    /// features often keep an argument that a prop has no use for.
+    fn drop_surplus(&mut self, line: &mut Line, wanted: usize) {
+        if let (Some(first), Some(last)) = (line.rest.get(wanted), line.rest.last()) {
+            let span = first.span.to(last.span);
+            let warning =
+                IGNORED.at(span, "this is more than the statement takes, so it is ignored");
+            self.report(warning.help("remove it, or give it a statement of its own").fix(span, ""));
+            line.rest = &line.rest[..wanted];
+        }
     }
 
     fn stack_arithmetic(

@@ -3,7 +3,7 @@
 use dslc_diagnostics::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::program::{BlueprintId, ConditionId, Features, Symbol};
+use crate::program::{BlueprintId, ConditionId, Symbol};
 use crate::vocabulary::Contact;
 
 /// A blueprint, or `None` for one that is not known before the run.
@@ -11,8 +11,6 @@ pub type Anyone = Option<BlueprintId>;
 
 #[derive(Default)]
 pub struct Usage {
-    /// The features that any script adds.
-    pub features: Features,
     /// Who monitors whom with Touches, and for what. `None` is a contact that is computed.
     pub contacts: FxHashSet<(Anyone, Anyone, Option<Contact>)>,
     /// Who monitors whom with Vision.

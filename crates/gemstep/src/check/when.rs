@@ -5,8 +5,9 @@
 use dslc_diagnostics::quoted;
 
 use super::arguments::{Argument, Callee};
+use super::blueprints::Need;
 use super::checker::{Checker, Word};
-use super::codes::{BAD_STATEMENT, NEVER_RUNS, UNKNOWN_PROP, UNKNOWN_TEST, WRONG_ARGUMENTS};
+use super::codes::{BAD_STATEMENT, NEVER_PASSES, NEVER_RUNS, UNKNOWN_TEST, WRONG_ARGUMENTS};
 use super::differences::Difference;
 use super::meaning::Meaning;
 use super::scope::{Pairs, Scope};
@@ -54,9 +55,9 @@ impl<'d> Checker<'d> {
                 "this statement needs the names of a blueprint and a test, without quotes";
             return (None, self.fault(BAD_STATEMENT.at(line.span, message).help(line.usage())));
         };
-        let a = Word::of(when.a).and_then(|word| self.blueprint(word));
+        let a = Word::of(when.a).and_then(|word| self.blueprint(word, Need::Test));
         let test = Word::of(when.test).and_then(|word| self.test(word));
-        let b = when.b.and_then(Word::of).map(|word| self.blueprint(word));
+        let b = when.b.and_then(Word::of).map(|word| self.blueprint(word, Need::Test));
         let (Some(a), None | Some(Some(_))) = (a, b) else { return (None, None) };
         let b = b.flatten();
         let condition = test.and_then(|test| self.condition(scope, line, &when, (a, test, b)));
@@ -156,6 +157,9 @@ impl<'d> Checker<'d> {
             );
             return self.report(NEVER_RUNS.at(line.span, message).help(help));
         }
+        if [Some(a), b].into_iter().flatten().any(|id| self.program.blueprints[id].is_missing) {
+            return;
+        }
         self.usage.whens.push((id, line.span));
         if let Some(outer) = scope.enclosing {
             self.differences.note(Difference::NestedWhen, line.span, || quoted(outer));
@@ -174,9 +178,9 @@ impl<'d> Checker<'d> {
                     self.add_prop(a, prop, PropType::Number, Val::ZERO, None);
                 } else {
                     let message =
-                        format!("this test reads the prop `{prop}`, which {name} does not have");
+                        format!("this test never passes, since {name} has no prop `{prop}`");
                     self.report(
-                        UNKNOWN_PROP
+                        NEVER_PASSES
                             .at(when.test.span, message)
                             .help(format!("add `addProp {prop} Number 10`")),
                     );

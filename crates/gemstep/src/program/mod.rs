@@ -51,10 +51,15 @@ impl Program {
         self.symbols.text(self.blueprints[id].name)
     }
 
-    /// The blueprints that scripts can name.
+    /// The blueprints that can have agents, with `global` first.
+    pub fn real_blueprints(&self) -> impl Iterator<Item = BlueprintId> {
+        self.blueprints
+            .indices()
+            .filter(|&id| id != BlueprintId::REFEREE && !self.blueprints[id].is_missing)
+    }
+
     pub fn blueprint_names(&self) -> impl Iterator<Item = &str> {
-        let named = self.blueprints.indices().filter(|&id| id != BlueprintId::REFEREE);
-        named.map(|id| self.blueprint_name(id))
+        self.real_blueprints().map(|id| self.blueprint_name(id))
     }
 }
 
@@ -91,6 +96,8 @@ pub struct Blueprint {
     /// Where in `props` each name is.
     pub prop_indices: FxHashMap<Symbol, usize>,
     pub script: Script,
+    /// Whether a project only names it. It never has agents, and is in no table.
+    pub is_missing: bool,
 }
 
 impl Blueprint {

@@ -42,7 +42,7 @@ impl Simulation<'_> {
     /// number prop. The blueprints and props are the same on every tick.
     pub fn census(&self) -> Vec<Census<'_>> {
         let world = self.world();
-        let others = world.program.blueprints.indices().filter(|&id| id > BlueprintId::REFEREE);
+        let others = world.program.real_blueprints().skip(1);
         let global =
             Some(Census::of(world, BlueprintId::GLOBAL)).filter(|global| !global.means.is_empty());
         others.map(|id| Census::of(world, id)).chain(global).collect()

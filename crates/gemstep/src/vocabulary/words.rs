@@ -37,9 +37,9 @@ terms! {
     /// Pops a value into a prop. With a method, passes it the whole stack and pops nothing.
     PropPop "propPop" => "name [method]";
     /// Pushes the value of a feature's prop.
-    FeatPropPush "featPropPush" => "Feature name [method] [arguments]";
+    FeatPropPush "featPropPush" => "Feature name";
     /// Pops a value into a feature's prop.
-    FeatPropPop "featPropPop" => "Feature name [method]";
+    FeatPropPop "featPropPop" => "Feature name";
     /// Pops two numbers and pushes their sum.
     StackAdd "stackAdd" => "";
     /// Pops two numbers and pushes the top one minus the next.
@@ -264,8 +264,8 @@ terms! {
     Max "max" => "prop.max";
     /// The length of a text or list.
     Length "length" => "value.length";
-    /// A value as text.
-    ToString "toString" => "value.toString()";
+    /// A value as text. A number can be given a base.
+    ToString "toString" => "value.toString(base)";
     /// A number as text, with so many decimals.
     ToFixed "toFixed" => "number.toFixed(decimals)";
 }

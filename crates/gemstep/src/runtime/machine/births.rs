@@ -302,11 +302,15 @@ impl<'p> Machine<'p> {
     }
 
     fn check_blueprint(&self, blueprint: BlueprintId) -> Result {
-        if blueprint > BlueprintId::REFEREE {
+        if blueprint > BlueprintId::REFEREE && !self.world.program.blueprints[blueprint].is_missing
+        {
             return Ok(());
         }
-        let name = quoted(self.world.program.blueprint_name(blueprint));
-        Err(RunError::new(format!("there can be only one {name} agent")))
+        let name = self.world.program.blueprint_name(blueprint);
+        if blueprint > BlueprintId::REFEREE {
+            return Err(self.world.no_blueprint(name));
+        }
+        Err(RunError::new(format!("there can be only one {} agent", quoted(name))))
     }
 
     pub fn check_room(&self, more: usize) -> Result {

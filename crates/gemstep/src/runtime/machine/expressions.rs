@@ -234,6 +234,10 @@ impl<'p> Machine<'p> {
             (Member::Length, _) => heap
                 .text(object)
                 .map_or(Val::UNSET, |text| (text.encode_utf16().count() as f64).into()),
+            (Member::ToString, Kind::Number(number)) if argument != Val::UNSET => {
+                let base = heap.number(argument) as u32;
+                self.world.heap.in_base(number, base)?
+            }
             (Member::ToString, _) => self.world.heap.stringify(object)?,
             (Member::ToFixed, Kind::Number(number)) => {
                 let decimals = heap.number(argument).clamp(0.0, MAX_DECIMALS) as u8;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::heap::{Heap, check_text_length};
 use crate::program::{Kind, Symbol, Val};
-use crate::runtime::error::Result;
+use crate::runtime::error::{Result, RunError};
 
 const OBJECT: &str = "[object Object]";
 
@@ -106,6 +106,32 @@ impl Heap<'_> {
     /// Turns a list, an agent or a prop into text, as operators do first.
     pub fn primitive(&mut self, value: Val) -> Result<Val> {
         if is_object(value) { self.stringify(value) } else { Ok(value) }
+    }
+
+    /// `number.toString(base)`. In a base that is no power of two, the last digit may differ from
+    /// JavaScript's, which leaves that open.
+    pub fn in_base(&mut self, number: f64, base: u32) -> Result<Val> {
+        if !(2..=36).contains(&base) {
+            return Err(RunError::new("the base of `toString` must be from 2 to 36".to_owned()));
+        }
+        if base == 10 || !number.is_finite() {
+            return self.stringify(number.into());
+        }
+        let (radix, size) = (f64::from(base), number.abs());
+        let digit = |value: f64| char::from_digit(value as u32, base).unwrap_or('0');
+        let wholes = std::iter::successors(Some(size.floor()), |rest| {
+            Some((rest / radix).floor()).filter(|&it| it > 0.0)
+        });
+        let mut text: Vec<_> =
+            wholes.map(|rest| digit(rest % radix)).chain((number < 0.0).then_some('-')).collect();
+        text.reverse();
+        let (mut fraction, mut precision) = (size.fract(), size.next_up() - size);
+        text.extend((fraction > 0.0).then_some('.'));
+        while fraction >= precision {
+            text.push(digit(fraction * radix));
+            (fraction, precision) = ((fraction * radix).fract(), precision * radix);
+        }
+        self.new_text(&String::from_iter(text))
     }
 
     /// `number.toFixed(decimals)`.
