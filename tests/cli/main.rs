@@ -8,4 +8,5 @@ mod gcgame_corpus;
 mod gcgame_generate;
 mod gcgame_read;
 mod gcgame_render;
+mod gemstep_transpile;
 mod sandbox;

@@ -4,8 +4,6 @@ mod run;
 mod tokens;
 mod transpile;
 
-use std::path::PathBuf;
-
 use crate::failure::Result;
 use crate::shell::Shell;
 
@@ -15,9 +13,8 @@ use crate::shell::Shell;
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The script or project to check and transpile to JSON, or - for stdin
-    #[arg(required = true)]
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    transpile: transpile::Args,
 }
 
 #[derive(clap::Subcommand)]
@@ -30,7 +27,7 @@ enum Command {
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     match args.command {
-        None => transpile::run(&args.file.expect("clap asks for a file or a subcommand"), shell),
+        None => transpile::run(args.transpile, shell),
         Some(Command::Run(args)) => run::run(args, shell),
         Some(Command::Tokens(args)) => tokens::run(args, shell),
     }

@@ -1,16 +1,27 @@
 //! `dslc gemstep FILE`: checks a script or project, and prints its bundle.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
-use dslc_gemstep::{Bundle, check};
+use dslc_gemstep::{Bundle, check, document};
 
 use crate::failure::Result;
 use crate::shell::Shell;
 
-pub fn run(file: &Path, shell: &Shell) -> Result {
-    let source = shell.read(file)?;
-    let (document, faults) = check::read(&source);
+#[derive(clap::Args)]
+pub struct Args {
+    /// The script or project to check and transpile to JSON, or - for stdin
+    #[arg(required = true)]
+    file: Option<PathBuf>,
+    /// Look up no names, so that a sketch or a file with retired words transpiles too
+    #[arg(long)]
+    syntax_only: bool,
+}
+
+pub fn run(args: Args, shell: &Shell) -> Result {
+    let source = shell.read(&args.file.expect("clap asks for a file or a subcommand"))?;
+    let read = if args.syntax_only { document::read } else { check::read };
+    let (document, faults) = read(&source);
     let document = shell.accept(&source, faults.finish(document))?;
     shell.write(|out| {
         serde_json::to_writer_pretty(&mut *out, &Bundle::of(&document))?;

@@ -1,8 +1,9 @@
 //! GEMSTEP as the tools that serve every language see it.
 
-use dslc_diagnostics::{Code, Diagnostics, Language, Source};
+use dslc_diagnostics::editor::{Completion, Highlight, Hover, Symbol};
+use dslc_diagnostics::{Code, Diagnostics, Language, Source, Span};
 
-use crate::{check, document, file, runtime, syntax};
+use crate::{check, document, editor, file, runtime, syntax};
 
 /// GEMSTEP, for `check`, `fmt`, `explain` and the language server.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,5 +35,25 @@ impl Language for Gemstep {
 
     fn format(&self, source: &Source) -> Option<Result<String, Diagnostics>> {
         Some(crate::format(source))
+    }
+
+    fn complete(&self, source: &Source, offset: usize) -> Vec<Completion> {
+        editor::complete(source, offset)
+    }
+
+    fn hover(&self, source: &Source, offset: usize) -> Option<Hover> {
+        editor::hover(source, offset)
+    }
+
+    fn definition(&self, source: &Source, offset: usize) -> Option<Span> {
+        editor::definition(source, offset)
+    }
+
+    fn outline(&self, source: &Source) -> Vec<Symbol> {
+        editor::outline(source)
+    }
+
+    fn highlight(&self, source: &Source) -> Vec<Highlight> {
+        editor::highlight(source)
     }
 }

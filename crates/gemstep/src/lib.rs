@@ -3,6 +3,7 @@
 mod bundle;
 pub mod check;
 pub mod document;
+mod editor;
 mod file;
 mod format;
 mod language;

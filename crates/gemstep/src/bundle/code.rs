@@ -34,10 +34,15 @@ impl Serialize for Code<'_> {
             condition: Option<String>,
             args: Vec<Argument<'a>>,
         }
-        serializer.collect_seq(self.0.iter().map(|statement| Line {
-            keyword: statement.keyword(),
-            condition: When::of(statement).map(|when| when.key()),
-            args: statement.arguments().iter().map(Argument).collect(),
+        serializer.collect_seq(self.0.iter().map(|statement| {
+            Line {
+                keyword: statement.keyword(),
+                condition: When::of(statement).map(|when| when.key()),
+                args: statement.tokens[usize::from(statement.keyword().is_some())..]
+                    .iter()
+                    .map(Argument)
+                    .collect(),
+            }
         }))
     }
 }

@@ -1,5 +1,6 @@
 //! Checks arguments against what a method, test or keyword takes.
 
+use dslc_diagnostics::editor::Role;
 use dslc_diagnostics::{Span, quoted};
 
 use super::blueprints::Need;
@@ -291,6 +292,11 @@ impl<'d> Checker<'d> {
     }
 
     fn not_a_boolean(&mut self, callee: &Callee, argument: Argument) -> Option<()> {
+        if let Some(word) = argument.word() {
+            self.offer(word, |_| {
+                ["true", "false"].map(|value| Meaning::Fixed(value, Role::Constant, "")).into()
+            });
+        }
         let (span, text) = (argument.span(), argument.word().map(|word| word.text.to_lowercase()));
         let warning = match text.as_deref() {
             Some(plain @ ("true" | "false")) => DOUBTFUL_VALUE

@@ -41,8 +41,7 @@ use dslc_diagnostics::{Diagnostics, Source};
 
 use checker::{Checker, Observer};
 pub(crate) use codes::CODES;
-pub use meaning::Mention;
-pub(crate) use meaning::TestSignature;
+pub(crate) use meaning::{Mention, TestSignature};
 
 use crate::document::{self, Document};
 use crate::program::Program;
@@ -61,7 +60,7 @@ pub fn check(document: &Document) -> Diagnostics {
 }
 
 /// Every name that could be resolved, in order of place, for an editor.
-pub fn mentions(document: &Document) -> Vec<Mention> {
+pub(crate) fn mentions(document: &Document) -> Vec<Mention> {
     let mut mentions =
         run(document, &[], Observer { mentions: Some(Vec::new()), ..Observer::default() })
             .observer
@@ -73,7 +72,7 @@ pub fn mentions(document: &Document) -> Vec<Mention> {
 }
 
 /// The names that could stand in place of the unknown one at `offset`, for an editor.
-pub fn candidates(document: &Document, offset: usize) -> Vec<Completion> {
+pub(crate) fn candidates(document: &Document, offset: usize) -> Vec<Completion> {
     run(document, &[], Observer { cursor: Some(offset), ..Observer::default() }).observer.candidates
 }
 

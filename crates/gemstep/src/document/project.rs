@@ -116,6 +116,8 @@ fn blueprint(fields: &mut Fields) -> Option<Blueprint> {
         }
         _ => {}
     }
+    // The oldest projects have this key, which is no misspelling of a tag.
+    fields.take("isControllable");
     for (name, _) in Tag::NAMES {
         let value =
             fields.boolean(name).filter(|_| blueprint.tags.iter().all(|tag| tag.name != name));

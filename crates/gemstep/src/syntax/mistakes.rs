@@ -200,6 +200,7 @@ pub(super) fn expression(inside: Excerpt, with_braces: Span) -> Diagnostic {
     let follows_value =
         before.ends_with(|last| is_wordy(last) || matches!(last, ')' | ']' | '\'' | '"'));
     match found.to_lowercase().as_str() {
+        _ if before.ends_with(';') => fault.help("a pair of braces holds only one calculation"),
         "and" if follows_value => instead(fault, "&&"),
         "or" if follows_value => instead(fault, "||"),
         "=" if follows_value => {

@@ -64,6 +64,11 @@ fn suffixes_bind_tighter_than_signs() {
 }
 
 #[test]
+fn a_semicolon_may_end_an_expression() {
+    groups_as("a + 1 ; ", "(a + 1)");
+}
+
+#[test]
 fn an_array_can_be_indexed() {
     groups_as("[1,2][0] + f( ) + [ ]", "(([1, 2][0] + f()) + [])");
 }

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod corpus;
+mod editor;
 mod expressions;
 mod faults;
 mod formatting;

@@ -1,0 +1,212 @@
+// GEMSTEP, beside gsgo.
+//
+// gsgo is in no registry. GSGO_RUNNER may name a Node script that runs it without a display, with
+// every sprite 32 x 32, and prints one JSON object for each of these:
+//
+//   parse FOLDER        { seconds }: the least time, warm, to tokenize every script and parse its expressions
+//   check FILE          anything, after compiling and validating one script
+//   run FILE TICKS WARM { ticks, secondsPerTick, agents, total }: timed after the first WARM ticks;
+//                       `total` is that prop of the global agent
+//
+// Without it, gsgo's side is the figure published with the corpus, and each ratio is an estimate.
+// GEMSTEP_CLASSROOM may name a checkout of theSTEPproject/art-assets, for the row of real projects.
+
+import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  corpus,
+  dslc,
+  geometricMean,
+  peakMemory,
+  processTime,
+  profile,
+  repo,
+  run,
+  scratch,
+} from "../harness.js";
+
+const runner = process.env.GSGO_RUNNER;
+const classroom = process.env.GEMSTEP_CLASSROOM;
+const versus = { against: "gsgo", estimate: !runner };
+
+const scripts = join(corpus, "gemstep/scripts");
+const noSprites = join(scratch, "no-sprites");
+mkdirSync(noSprites, { recursive: true });
+
+/** The projects of 1,000 agents: gsgo's published speed, and `global.total` after 100 ticks. */
+const CROWDS = [
+  { name: "script", ticksPerSecond: 91, total: 1944, goal: 30 },
+  { name: "close", ticksPerSecond: 17, total: 9717, goal: 400 },
+  { name: "touch", ticksPerSecond: 4.9, total: 14202, goal: 800 },
+];
+
+/**
+ * @param {string} script The runner.
+ * @param {(string | number)[]} args
+ * @returns {{ seconds: number, ticks: number, secondsPerTick: number, agents: number, total?: number }}
+ */
+function gsgo(script, ...args) {
+  return JSON.parse(run(process.execPath, [script, ...args.map(String)], { timeout: 120_000 }));
+}
+
+/**
+ * @param {string} file
+ * @param {number} ticks
+ * @returns {string[]} The command that runs a project.
+ */
+function running(file, ticks) {
+  return [dslc, "gemstep", "run", file, "--ticks", String(ticks), "--sprites", noSprites];
+}
+
+/**
+ * @param {string} file
+ * @param {number} ticks
+ * @returns {{ tick: number, agents: unknown[], global: { total?: number } }}
+ */
+function finalState(file, ticks) {
+  return JSON.parse(run(dslc, [...running(file, ticks).slice(1), "--json"]));
+}
+
+/**
+ * @param {string} file
+ * @param {number} ticks
+ * @param {number} [runs]
+ * @returns {number} The seconds that a tick takes, without loading and setting up.
+ */
+function tickTime(file, ticks, runs = 5) {
+  return (processTime(running(file, ticks), runs) - processTime(running(file, 0), runs)) / ticks;
+}
+
+/**
+ * Lays copies of a project of 1,000 agents side by side, so the density stays the same.
+ * @param {string} name
+ * @param {number} side How many copies lie along each wall.
+ * @returns {string} The new project's file.
+ */
+function tiled(name, side) {
+  const project = JSON.parse(readFileSync(crowdFile(name), "utf8"));
+  const { metadata, instances } = project;
+  const [width, height] = [metadata.right - metadata.left, metadata.bottom - metadata.top];
+  metadata.right = metadata.left + side * width;
+  metadata.bottom = metadata.top + side * height;
+  project.instances = [];
+  for (let tile = 0; tile < side * side; tile++) {
+    /** @type {Record<string, number>} */
+    const shift = { x: (tile % side) * width, y: Math.floor(tile / side) * height };
+    for (const instance of instances) {
+      const initScript = String(instance.initScript).replace(
+        /prop ([xy]) setTo (\S+)/g,
+        (_, axis, at) => `prop ${axis} setTo ${Number(at) + shift[axis]}`,
+      );
+      const id = String(project.instances.length);
+      project.instances.push({ ...instance, id, label: `agent${id}`, initScript });
+    }
+  }
+  const file = join(scratch, `${name}-tiled.gemprj`);
+  writeFileSync(file, JSON.stringify(project));
+  return file;
+}
+
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+function crowdFile(name) {
+  return join(corpus, `gemstep/bench/${name}-1000.gemprj`);
+}
+
+/**
+ * Times one real project on both sides.
+ * @param {string} script The runner.
+ * @param {string} file
+ * @returns {{ ours: number, peer: number }[]} Nothing, if a side fails or the two end up unlike.
+ */
+function classroomTicks(script, file) {
+  const ticks = 3000;
+  try {
+    const theirs = gsgo(script, "run", file, ticks, 300);
+    const ours = finalState(file, ticks);
+    const [few, many] = [ours.agents.length, theirs.agents].sort((a, b) => a - b);
+    if (ours.tick !== ticks || theirs.ticks !== ticks || many > 1.5 * few + 3) return [];
+    return [{ ours: tickTime(file, ticks, 10), peer: theirs.secondsPerTick }];
+  } catch {
+    return [];
+  }
+}
+
+/** @type {import("../harness.js").Row[]} */
+export default [
+  {
+    name: "ScriptText to syntax tree, library",
+    run() {
+      const home = join(scratch, "criterion");
+      const bench = ["bench", "--profile", profile, "-p", "dslc-gemstep", "--bench", "syntax"];
+      const env = { ...process.env, CRITERION_HOME: home };
+      run("cargo", [...bench, "--", "--exact", "scripts/parse"], { cwd: repo, env });
+      /** @type {{ iters: number[], times: number[] }} */
+      const sample = JSON.parse(readFileSync(join(home, "scripts/parse/new/sample.json"), "utf8"));
+      const seconds = Math.min(...sample.times.map((time, n) => time / sample.iters[n])) / 1e9;
+      const sizes = readdirSync(scripts).map((name) => statSync(join(scripts, name)).size);
+      const megabytes = sizes.reduce((sum, size) => sum + size) / 1e6;
+      const peer = runner ? gsgo(runner, "parse", scripts).seconds / megabytes : 1 / 31;
+      const ours = seconds / megabytes;
+      return [{ ours: ours * 1e3, peer: peer * 1e3, unit: "ms/MB", goal: 2, ...versus }];
+    },
+  },
+  {
+    name: "One script, transpiled and checked, whole process",
+    run() {
+      const file = join(scripts, "SCRIPT.gemscript");
+      const ours = processTime([dslc, "gemstep", file], 50);
+      const peer = runner ? processTime([process.execPath, runner, "check", file]) : 0.211;
+      return [{ ours: ours * 1e3, peer: peer * 1e3, unit: "ms", goal: 40, ...versus }];
+    },
+  },
+  ...CROWDS.map(({ name, ticksPerSecond, total, goal }) => ({
+    name: `\`${name}\` at 1,000 agents`,
+    run() {
+      const file = crowdFile(name);
+      const theirs = runner ? gsgo(runner, "run", file, 100, 20) : undefined;
+      for (const found of [finalState(file, 100).global.total, theirs?.total ?? total]) {
+        if (found !== total) throw new Error(`${name}: the total is ${found}, not ${total}`);
+      }
+      const peer = theirs?.secondsPerTick ?? 1 / ticksPerSecond;
+      const ours = tickTime(file, 2000);
+      return [{ ours: ours * 1e6, peer: peer * 1e6, unit: "µs/tick", goal, ...versus }];
+    },
+  })),
+  {
+    name: "Real classroom projects",
+    run() {
+      if (!runner || !classroom) {
+        console.error("Real classroom projects need GSGO_RUNNER and GEMSTEP_CLASSROOM.");
+        return [];
+      }
+      const names = readdirSync(classroom, { recursive: true, encoding: "utf8" });
+      const files = names.filter((name) => name.endsWith(".gemprj"));
+      const times = files.flatMap((name) => classroomTicks(runner, join(classroom, name)));
+      const work = `Real classroom projects, geometric mean of the ${times.length} of ${files.length} that run alike`;
+      const ours = geometricMean(times.map((time) => time.ours));
+      const peer = geometricMean(times.map((time) => time.peer));
+      return [{ work, ours: ours * 1e6, peer: peer * 1e6, unit: "µs/tick", goal: 30, ...versus }];
+    },
+  },
+  {
+    name: "100,000 agents",
+    run: () =>
+      CROWDS.flatMap(({ name }) => {
+        const file = tiled(name, 10);
+        return [
+          {
+            work: `\`${name}\`, one agent among 100,000`,
+            ours: (tickTime(file, 100, 2) / 100_000) * 1e9,
+            peer: (tickTime(crowdFile(name), 2000) / 1000) * 1e9,
+            unit: "ns/tick",
+            against: "dslc, among 1,000",
+            goal: 0.5,
+          },
+          { work: `\`${name}\`, 100,000 agents`, ours: peakMemory(running(file, 10)), unit: "MiB" },
+        ];
+      }),
+  },
+];
