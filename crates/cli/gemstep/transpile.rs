@@ -9,6 +9,7 @@ use crate::failure::Result;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Args {
     /// The script or project to check and transpile to JSON, or - for stdin
     #[arg(required = true)]
