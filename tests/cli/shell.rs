@@ -1,0 +1,143 @@
+//! What holds for every command: encodings, `-o`, pipes, colour, help and hints.
+
+use std::io::Read;
+
+use crate::sandbox::{Run, Sandbox};
+
+/// A command of each reader, and the example that it reads.
+const READERS: [(&str, &str); 5] = [
+    ("boilerplate", "counter.bp"),
+    ("gemstep", "bees.gemscript"),
+    ("gemstep tokens", "bees.gemscript"),
+    ("gemstep run --ticks 5 --json", "pond.gemprj"),
+    ("gcgame", "reflex.gcg"),
+];
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    for (command, name) in READERS {
+        let sandbox = Sandbox::new().with_example(name);
+        let (text, clean) =
+            (sandbox.read(name), sandbox.run(&format!("{command} {name}")).success());
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let forms: [Vec<u8>; 5] = [
+            marked.clone().into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.trim_end().into(),
+            text.replace('\n', "  \n").into(),
+        ];
+        for (index, bytes) in forms.iter().enumerate() {
+            let path = format!("élève 1/{}", name.to_uppercase());
+            let sandbox = Sandbox::new().with(&path, bytes);
+            let run = Run::of(sandbox.command().args(command.split(' ')).arg(path), b"");
+            assert!(run.success() == clean, "{command}, form {index}");
+        }
+        assert!(
+            sandbox.pipe(&format!("{command} -"), &text).success() == clean,
+            "{command} on stdin"
+        );
+    }
+}
+
+#[test]
+fn the_old_output_outlives_a_failure_and_nothing_is_left_beside_it() {
+    let sandbox = Sandbox::new().with("bad.gcg", "board(").with("out.json", "old");
+    sandbox.run("gcgame bad.gcg -o out.json").failure(1);
+    assert_eq!(sandbox.read("out.json"), "old");
+    assert_eq!(std::fs::read_dir(sandbox.path(".")).unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_old_output_outlives_a_write_that_runs_out_of_room() {
+    let sandbox = Sandbox::new().with_example("counter.bp").with("out.js", "old");
+    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" boilerplate counter.bp -o out.js"#;
+    let output = std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_dslc")])
+        .current_dir(sandbox.path("."))
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), sandbox.read("out.js").as_str()), (Some(2), "old"));
+    assert_eq!(std::fs::read_dir(sandbox.path(".")).unwrap().count(), 2);
+}
+
+#[test]
+fn the_output_may_not_be_the_input() {
+    let sandbox = Sandbox::new().with_example("reflex.gcg");
+    let before = sandbox.read("reflex.gcg");
+    assert!(
+        sandbox.run("gcgame reflex.gcg -o ./reflex.gcg").failure(2).contains("overwrite the input")
+    );
+    assert_eq!(sandbox.read("reflex.gcg"), before);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let sandbox = Sandbox::new().with_example("counter.bp");
+    let args = ["boilerplate", "run", "counter.bp", "--steps", "100000000", "--trace"];
+    let mut child = sandbox.command().args(args).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+}
+
+#[test]
+fn colour_is_off_in_a_pipe_unless_asked_for() {
+    let sandbox = Sandbox::new().with("bad.gcg", "board(");
+    assert!(!sandbox.run("gcgame bad.gcg").stderr.contains('\x1b'));
+    assert!(sandbox.run("gcgame bad.gcg --color always").stderr.contains('\x1b'));
+    let mut command = sandbox.command();
+    let unwanted =
+        command.args(["check", "bad.gcg"]).env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1");
+    assert!(!Run::of(unwanted, b"").stderr.contains('\x1b'));
+}
+
+#[test]
+fn slips_on_the_command_line_get_hints() {
+    let sandbox = Sandbox::new().with_example("reflex.gcg");
+    let slips = [
+        "gcgame stat reflex.gcg",
+        "gemstep run reflex.gcg",
+        "gcgame fmt reflex.gcg",
+        "reflex.gcg",
+        "gcgam",
+    ];
+    let said = slips.map(|slip| format!("$ dslc {slip}\n{}", sandbox.run(slip).failure(2)));
+    insta::assert_snapshot!(said.join("\n"));
+}
+
+#[test]
+fn every_help_page_has_an_example() {
+    let sandbox = Sandbox::new();
+    let mut pages = vec![String::new()];
+    while let Some(command) = pages.pop() {
+        let help = sandbox.run(&format!("{command} -h")).success();
+        assert!(help.contains("\nExample"), "dslc {command}");
+        let listed = help
+            .lines()
+            .skip_while(|line| *line != "Commands:")
+            .skip(1)
+            .take_while(|line| !line.is_empty());
+        let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+        pages.extend(
+            names
+                .filter(|name| !["", "help"].contains(name))
+                .map(|name| format!("{command} {name}")),
+        );
+    }
+}
+
+#[test]
+fn each_starter_file_passes_its_check() {
+    let sandbox = Sandbox::new();
+    for language in ["boilerplate", "gemstep", "gcgame"] {
+        let starter = sandbox.run(&format!("example {language}")).success();
+        sandbox.pipe(&format!("check - --deny-warnings --language {language}"), starter).success();
+    }
+}
+
+#[test]
+fn completions_know_the_subcommands() {
+    assert!(Sandbox::new().run("completions bash").success().contains("generate"));
+}
