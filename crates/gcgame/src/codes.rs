@@ -158,10 +158,10 @@ codes! {
         right: with_board!("board(2000000, 40«, (№, №, 10)»×2)"),
     }
 
-    /// A file has so many faults that the rest of it was not read. It is most likely not a
-    /// GCGameDSL file at all.
+    /// A file has so many faults that the rest of it was not read. Reading stops after 250,000
+    /// syntax errors, or 4,000,000 tokens of broken text. It is most likely not a GCGameDSL file at all.
     pub TOO_MANY_FAULTS: Error "gcgame::too_many_faults" {
-        wrong: with_states!("game_state(start, 0, red«,»×4000000 off))"),
+        wrong: with_states!("game_state(start, 0, red«,»×300000 off))"),
         right: with_states!("game_state(start, 0, red«,»×1 off))"),
     }
 

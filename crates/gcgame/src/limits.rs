@@ -4,6 +4,9 @@
 /// The most sensors on a board.
 pub const MAX_SENSORS: usize = 1_000_000;
 
+/// How many syntax errors are counted before the reader gives up.
+pub const MAX_SYNTAX_ERRORS: usize = 250_000;
+
 /// How many tokens of a broken file are looked at one by one before the reader gives up. A fault
 /// takes about ten, and text without faults next to none.
 pub const MAX_LOOSE_TOKENS: usize = 4_000_000;

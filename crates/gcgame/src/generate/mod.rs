@@ -98,7 +98,9 @@ fn search<'b>(reach: &Reach<'b>, target: f64, dice: &mut Dice) -> (Walk<'b>, boo
         return (nearest, true);
     }
     let fine = refine::close_gap(rough, target, dice);
-    if fine.error(target) > TOLERANCE
+    // A shuttle between two lights may be just one of many walks of its length, and the least even.
+    let is_shuttle = fine.stops().windows(3).all(|stops| stops[0] == stops[2]);
+    if (fine.error(target) > TOLERANCE || is_shuttle)
         && let Some(nearest) = exact::nearest(reach, target, &fine, dice)
     {
         return (nearest, true);

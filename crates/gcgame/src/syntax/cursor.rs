@@ -11,7 +11,7 @@ use super::faults;
 use super::production::Match;
 use super::slot::Keyword;
 use crate::codes::STRAY_TEXT;
-use crate::limits::MAX_LOOSE_TOKENS;
+use crate::limits::{MAX_LOOSE_TOKENS, MAX_SYNTAX_ERRORS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -172,7 +172,7 @@ impl<'t> Cursor<'t> {
     }
 
     fn next_pair(&mut self) -> Option<(Rule, Span)> {
-        if self.tokens_left == 0 && !self.stopped {
+        if !self.stopped && (self.tokens_left == 0 || self.faults.len() >= MAX_SYNTAX_ERRORS) {
             self.stop(faults::too_many_faults(Span::point(self.seen_to)));
         }
         if self.stopped {

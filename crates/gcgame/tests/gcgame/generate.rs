@@ -119,6 +119,12 @@ fn the_ends_of_the_range_are_reached() {
 }
 
 #[test]
+fn the_shortest_game_uses_every_leg_that_is_as_short() {
+    let lights: HashSet<_> = lights(&made(GcClassic, 150, 4214.36, 0)).into_iter().collect();
+    assert_eq!(lights.len(), 5);
+}
+
+#[test]
 fn near_an_end_the_nearest_is_found_however_long_the_game() {
     // The second longest leg is 7.047 cm short of the longest, so nothing lies between.
     let longest = 149.0 * 13_700.0_f64.sqrt();
