@@ -2,13 +2,12 @@
 //!
 //! A file can have millions of lines, each of a few words, so they are split and not parsed.
 
-use dslc_diagnostics::{
-    Code, Diagnostic, Diagnostics, Lookalike, Outcome, Span, is_conflict_marker, quoted,
-};
+use dslc_diagnostics::{Code, Diagnostic, Diagnostics, Lookalike, Outcome, Span, quoted};
 use serde::{Deserialize, Serialize};
 
-use crate::codes::{BAD_EVENT, MERGE_CONFLICT, NO_SUCH_BUTTON, NO_SUCH_SHUTTLE, NO_SUCH_STATE};
+use crate::codes::{BAD_EVENT, NO_SUCH_BUTTON, NO_SUCH_SHUTTLE, NO_SUCH_STATE};
 use crate::forms::names;
+use crate::forms::text::{merge_conflict, without_bom};
 use crate::world::{ButtonId, Offset, Pos, ShuttleId, World};
 
 const SHAPES: &str = "a line is `STEP set SHUTTLE STATE`, `STEP press X,Y` or `STEP release X,Y`";
@@ -74,15 +73,18 @@ impl Inputs {
         let state_counts: Vec<_> = world.shuttles().indices().map(state_count).collect();
         let mut reader = Reader {
             text,
-            at: text.len() - text.trim_start_matches('\u{feff}').len(),
+            at: text.len() - without_bom(text).len(),
             world,
             state_counts: &state_counts,
             faults: Diagnostics::new(),
         };
-        let mut events = Vec::new();
+        let mut events = Vec::with_capacity(text.len() / "1000 set 0 0\n".len());
         while reader.at < text.len() {
             events.extend(reader.event());
             reader.next_line();
+        }
+        if reader.faults.has_errors() {
+            return Err(merge_conflict(text).map_or(reader.faults, Diagnostics::from));
         }
         if !events.is_sorted_by_key(|event| event.step) {
             events.sort_by_key(|event| event.step);
@@ -176,20 +178,14 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn number(&mut self, word: Word, what: &str) -> Option<u64> {
-        match word.text.parse() {
-            Ok(number) => Some(number),
-            Err(_) if is_conflict_marker(word.text) => self.fail(&MERGE_CONFLICT, || {
-                MERGE_CONFLICT.at(word.span, "the file has an unfinished merge")
-            }),
-            Err(_) => self.fail(&BAD_EVENT, || expected(word, what)),
-        }
+        word.text.parse().ok().or_else(|| self.fail(&BAD_EVENT, || expected(word, what)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self) -> Word<'a> {
         self.skip(|byte| matches!(byte, b' ' | b'\t'));
         let start = self.at;
-        self.skip(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'#'));
+        self.skip(|byte| byte > b'#' || !matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'#'));
         Word { text: &self.text[start..self.at], span: Span::new(start, self.at) }
     }
 

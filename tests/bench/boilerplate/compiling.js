@@ -6,8 +6,8 @@ import { dslc, processTime, race, run } from "../harness.js";
 import { compileWithPeer } from "./peers.js";
 import { shared } from "./worlds.js";
 
-/** The original needs over a minute for the lattice, so it is stopped after this many seconds. */
-const PATIENCE = 10;
+/** The original needs over a minute for the lattice, so it is stopped after this many times our time. */
+const PATIENCE = 200;
 
 const common = { unit: "ms", against: "boilerplate-compiler" };
 
@@ -30,10 +30,12 @@ function cpu() {
 
 function lattice() {
   const file = shared("bench/valve-lattice-6.json");
+  const ours = ourTime(file);
+  const timeout = Math.min(Math.ceil(ours * PATIENCE), 60_000);
   const compile = () => compileWithPeer(file);
-  assert.throws(() => runInNewContext("compile()", { compile }, { timeout: PATIENCE * 1000 }), /timed out/);
+  assert.throws(() => runInNewContext("compile()", { compile }, { timeout }), /timed out/);
   const work = "Compiling a lattice of 60 valves (the peer was stopped unfinished)";
-  return [{ ...common, work, ours: ourTime(file), peer: PATIENCE * 1000, goal: 100 }];
+  return [{ ...common, work, ours, peer: timeout, goal: 100 }];
 }
 
 export default [

@@ -7,8 +7,8 @@ use dslc_diagnostics::{Diagnostic, Diagnostics, Lookalike, Span, quoted};
 use dslc_grammars::boilerplate::{DrawingParser, Rule};
 use pest::Parser as _;
 
-use super::json::merge_conflict;
 use super::names::Tile;
+use super::text::{merge_conflict, offset_in, without_bom};
 use crate::codes::{TAB_IN_DRAWING, TOO_MANY_CELLS, UNKNOWN_CELL};
 use crate::limits::MAX_DRAWING_SIDE;
 use crate::world::{Cell, Draft, Pos, Rules};
@@ -68,10 +68,11 @@ pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> 
 
 /// The rows of a drawing, from the first that is not blank.
 pub(crate) fn rows(file: &str) -> impl Iterator<Item = Row<'_>> {
-    (file.trim_start_matches('\u{feff}').lines())
+    without_bom(file)
+        .lines()
         .skip_while(|line| line.trim_ascii().is_empty())
         .zip(0..)
-        .map(move |(text, y)| Row { text, y, start: text.as_ptr().addr() - file.as_ptr().addr() })
+        .map(move |(text, y)| Row { text, y, start: offset_in(file, text) })
 }
 
 impl<'a> Row<'a> {

@@ -1,15 +1,14 @@
-//! JSON with places. A value stays a slice of the file until it is asked for, so its place costs
-//! nothing to keep, and no depth of nesting can overflow the stack.
+//! JSON with places. serde checks the syntax once. After that a value stays a slice of the file until
+//! it is asked for, so its place costs nothing to keep, and no nesting can overflow the stack.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use dslc_diagnostics::{Diagnostic, Lookalike, Span, is_conflict_marker};
-use serde::de::{Deserializer as _, MapAccess, Visitor};
+use dslc_diagnostics::{Diagnostic, Lookalike, Span};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Error};
 
-use crate::codes::{INVALID_JSON, MERGE_CONFLICT, NOT_A_WORLD};
+use super::text::{merge_conflict, offset_in, without_bom};
+use crate::codes::{INVALID_JSON, NOT_A_WORLD};
 
 /// A well-formed JSON value.
 #[derive(Clone, Copy)]
@@ -28,12 +27,12 @@ pub(super) struct Member<'a> {
 impl<'a> Json<'a> {
     /// The first value of a file. Further values may follow, as in a trace, but not on the same line.
     pub fn first_in(file: &'a str) -> Result<Self, Diagnostic> {
-        let body = file.trim_start_matches('\u{feff}');
-        let whole = Self { text: file, start: 0 };
+        let body = without_bom(file);
         let mut values = Deserializer::from_str(body).into_iter::<&RawValue>().map(|value| {
-            value.map(|raw| whole.part(raw)).map_err(|error| syntax_fault(file, body, &error))
+            let text = value.map_err(|error| syntax_fault(file, body, &error))?.get();
+            Ok(Self { text, start: offset_in(file, text) })
         });
-        let first = values.next().unwrap_or(Ok(whole))?;
+        let first = values.next().unwrap_or(Ok(Self { text: "", start: 0 }))?;
         let mut end = first.span().range().end;
         for value in values {
             let value = value?;
@@ -65,6 +64,7 @@ impl<'a> Json<'a> {
         self.text == "null"
     }
 
+    #[inline]
     pub fn string(self) -> Option<Cow<'a, str>> {
         let inner = self.text.strip_prefix('"')?.strip_suffix('"')?;
         if inner.bytes().any(|byte| byte == b'\\') {
@@ -80,50 +80,71 @@ impl<'a> Json<'a> {
         (number.fract() == 0.0).then_some(number as i32)
     }
 
-    /// Visits the entries of an object in the file's order. `what` names the object in a fault.
-    pub fn each_member(self, what: &str, visit: impl FnMut(Member<'a>)) -> Result<(), Diagnostic> {
-        Deserializer::from_str(self.text).deserialize_map(Members { object: self, visit }).map_err(
-            |_| {
-                NOT_A_WORLD
-                    .at(self.span(), format!("{what} must be a JSON object"))
-                    .help(r#"list cells by place, as in {"0,0": "nothing", "1,0": "negative"}"#)
-            },
-        )
-    }
-
-    /// A value that serde found inside this one.
-    fn part(self, raw: &'a RawValue) -> Self {
-        let text = raw.get();
-        Self { text, start: self.start + (text.as_ptr().addr() - self.text.as_ptr().addr()) }
-    }
-}
-
-struct Members<'a, F> {
-    object: Json<'a>,
-    visit: F,
-}
-
-impl<'a, F: FnMut(Member<'a>)> Visitor<'a> for Members<'a, F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<(), A::Error> {
-        while let Some((key, value)) = map.next_entry()? {
-            (self.visit)(Member { key: self.object.part(key), value: self.object.part(value) });
+    /// The entries of an object in the file's order. `what` names the object in a fault.
+    pub fn members(self, what: &str) -> Result<Members<'a>, Diagnostic> {
+        if self.text.starts_with('{') {
+            return Ok(Members { object: self, at: 1 });
         }
-        Ok(())
+        let fault = NOT_A_WORLD.at(self.span(), format!("{what} must be a JSON object"));
+        Err(fault.help(r#"list cells by place, as in {"0,0": "nothing", "1,0": "negative"}"#))
     }
 }
 
-/// The first merge marker in a file, which explains any other fault in its syntax.
-pub(super) fn merge_conflict(file: &str) -> Option<Diagnostic> {
-    let line = file.trim_start_matches('\u{feff}').lines().find(|line| is_conflict_marker(line))?;
-    let start = line.as_ptr().addr() - file.as_ptr().addr();
-    let marker = MERGE_CONFLICT.at(start..start + line.len(), "the file has an unfinished merge");
-    Some(marker.help("keep one side and delete the marker lines"))
+/// Walks an object that is known to be well formed, and so only has to find where values end.
+pub(super) struct Members<'a> {
+    object: Json<'a>,
+    at: usize,
+}
+
+impl<'a> Iterator for Members<'a> {
+    type Item = Member<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Member<'a>> {
+        Some(Member { key: self.value()?, value: self.value()? })
+    }
+}
+
+impl<'a> Members<'a> {
+    /// The next key or value, unless the object ends first.
+    #[inline]
+    fn value(&mut self) -> Option<Json<'a>> {
+        let bytes = self.object.text.as_bytes();
+        let is_between = |byte: &u8| matches!(byte, b',' | b':' | b'}' | ..=b' ');
+        let start = self.at + bytes[self.at..].iter().position(|byte| !is_between(byte))?;
+        self.at = match bytes[start] {
+            b'"' => string_end(bytes, start),
+            b'{' | b'[' => bracket_end(bytes, start),
+            _ => start + bytes[start..].iter().position(is_between)?,
+        };
+        Some(Json { text: &self.object.text[start..self.at], start: self.object.start + start })
+    }
+}
+
+#[inline]
+fn string_end(bytes: &[u8], start: usize) -> usize {
+    let mut at = start + 1;
+    loop {
+        match bytes[at] {
+            b'"' => return at + 1,
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+}
+
+fn bracket_end(bytes: &[u8], start: usize) -> usize {
+    let (mut at, mut depth) = (start + 1, 1_usize);
+    while depth > 0 {
+        match bytes[at] {
+            b'"' => at = string_end(bytes, at) - 1,
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' => depth -= 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    at
 }
 
 /// Places serde's error in `file`, of which it read the tail `body`, and names the likely cause.

@@ -58,14 +58,16 @@ impl<'a> Fields<'a> {
     /// Sets the fields aside, and reads the other entries as the cells of a flat file.
     fn of(object: Json<'a>, draft: &mut Draft) -> Result<Self, Diagnostic> {
         let mut fields = Self { members: Vec::new(), first_cell: None };
-        object.each_member("a world", |member| match place(member.key) {
-            Some(pos) => {
-                fields.first_cell.get_or_insert(member.key);
-                flat_cell(pos, member, draft);
+        for member in object.members("a world")? {
+            match place(member.key) {
+                Some(pos) => {
+                    fields.first_cell.get_or_insert(member.key);
+                    flat_cell(pos, member, draft);
+                }
+                None if fields.members.len() < Self::MOST => fields.members.push(member),
+                None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
             }
-            None if fields.members.len() < Self::MOST => fields.members.push(member),
-            None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
-        })?;
+        }
         Ok(fields)
     }
 
@@ -130,11 +132,16 @@ fn layer(fields: &Fields, name: &str, draft: &mut Draft, read: fn(Pos, Member, &
     let Some(object) = fields.get(name).filter(|object| !object.is_null()) else {
         return;
     };
-    let shape = object.each_member(&format!("`{name}`"), |member| match place(member.key) {
-        Some(pos) => read(pos, member, draft),
-        None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
-    });
-    draft.faults.extend(shape.err());
+    let members = match object.members(&format!("`{name}`")) {
+        Ok(members) => members,
+        Err(fault) => return draft.faults.push(fault),
+    };
+    for member in members {
+        match place(member.key) {
+            Some(pos) => read(pos, member, draft),
+            None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
+        }
+    }
 }
 
 fn base_cell(pos: Pos, member: Member, draft: &mut Draft) {
@@ -190,7 +197,7 @@ fn tile(value: Json, draft: &mut Draft) -> Tile {
             UNKNOWN_CELL
                 .at(value.inner_span(), format!("{} is not a kind of cell", quoted(word)))
                 .help("`dslc explain boilerplate::unknown_cell` lists them")
-                .suggest(word, Tile::names().map(|(name, _)| name))
+                .suggest(word, Tile::names())
         });
         Tile::Ground(Cell::Nothing)
     })

@@ -7,6 +7,7 @@ mod json;
 mod keyed;
 pub(crate) mod names;
 mod read;
+pub(crate) mod text;
 mod write;
 
 pub use convert::{Conversion, Form};

@@ -1,6 +1,7 @@
 //! How files spell places, cells and shuttle cells.
 
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+use std::sync::LazyLock;
 
 use crate::world::{Cell, CellId, Glue, Pos, ShuttleCell, World};
 
@@ -26,21 +27,30 @@ impl Tile {
 
     /// Reads a name in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::names().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, tile)| tile)
+        let exact = NAMES.iter().find(|(known, _)| *known == name);
+        let found =
+            exact.or_else(|| NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)));
+        found.map(|&(_, tile)| tile)
     }
 
-    /// Every name that is read, with its meaning.
-    pub fn names() -> impl Iterator<Item = (&'static str, Self)> {
-        Cell::all().map(|cell| (cell.name(), Self::Ground(cell))).chain([
-            ("shuttle", Self::Shuttle { solid: true }),
-            ("thinshuttle", Self::Shuttle { solid: false }),
-            ("solid", Self::Rock),
-            ("thinbridge", Self::Ground(Cell::Bridge)),
-        ])
+    /// Every name that is read.
+    pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+        NAMES.iter().map(|&(name, _)| name)
     }
 }
 
+static NAMES: LazyLock<Vec<(&str, Tile)>> = LazyLock::new(|| {
+    let shuttles = [
+        ("shuttle", Tile::Shuttle { solid: true }),
+        ("thinshuttle", Tile::Shuttle { solid: false }),
+    ];
+    let ground = Cell::all().map(|cell| (cell.name(), Tile::Ground(cell)));
+    let aliases = [("solid", Tile::Rock), ("thinbridge", Tile::Ground(Cell::Bridge))];
+    shuttles.into_iter().chain(ground).chain(aliases).collect()
+});
+
 /// Reads `x,y`. A number that does not fit becomes the largest that does, which no world accepts.
+#[inline]
 pub(crate) fn place(text: &str) -> Option<Pos> {
     let number = |text: &str| match text.trim_ascii().parse::<i32>() {
         Ok(number) => Some(number),

@@ -3,6 +3,7 @@
 use dslc_diagnostics::{Outcome, Span};
 use serde::{Deserialize, Deserializer, de};
 
+use super::text::without_bom;
 use super::{drawing, keyed};
 use crate::codes::{NOT_A_WORLD, UNKNOWN_CELL};
 use crate::world::{Cell, Draft, Pos, Rules, ShuttleCell, World};
@@ -102,7 +103,7 @@ pub(crate) fn is_json(text: &str) -> bool {
 }
 
 fn opening(text: &str) -> Option<char> {
-    text.trim_start_matches('\u{feff}').trim_start().chars().next()
+    without_bom(text).trim_start().chars().next()
 }
 
 /// Takes any JSON form, such as the grid value `{"0,0": "shuttle", "1,0": "nothing"}`.

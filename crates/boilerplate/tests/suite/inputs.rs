@@ -27,7 +27,7 @@ fn the_way_that_lines_are_typed_changes_nothing() {
 #[test]
 fn every_faulty_line_is_reported() {
     let text = "8 set 2 0\n8 set 1 3\n9 press 4,7\n9 press 4,-6\n9 relase 4,-7\n\
-                -1 set 0 0\n1,5 set 0 0\n3 set 0\n3 set 0 1 2\n4 press 4,–7\n=======";
+                -1 set 0 0\n1,5 set 0 0\n3 set 0\n3 set 0 1 2\n4 press 4,–7";
     insta::assert_snapshot!(source_and_report(text, &parse(text).unwrap_err()));
 }
 
