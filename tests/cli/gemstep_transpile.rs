@@ -69,7 +69,7 @@ fn the_examples_are_in_the_standard_layout() {
 #[test]
 #[ignore = "needs the corpus"]
 fn projects_of_every_dialect_transpile() {
-    for name in ["aquatic-2021-06-23", "moths-two-2021-10-06-backtick", "db-aquatic-2022-10-12"] {
+    for name in ["aquatic-2021-02-17", "moths-one-2021-09-28", "db-aquatic-2022-10-12-backtick"] {
         let project = std::fs::read(corpus(&format!("gemstep/projects/{name}.gemprj"))).unwrap();
         let run = Sandbox::new().with("p.gemprj", project).run("gemstep p.gemprj");
         assert_eq!(run.code, 0, "{name}: {}", run.stderr);

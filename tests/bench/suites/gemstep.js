@@ -156,7 +156,7 @@ export default [
   {
     name: "One script, transpiled and checked, whole process",
     run() {
-      const file = join(scripts, "SCRIPT.gemscript");
+      const file = join(scripts, "db-decomposition-2021-09-23-bunny.gemscript");
       const ours = processTime([dslc, "gemstep", file], 50);
       const peer = runner ? processTime([process.execPath, runner, "check", file]) : 0.211;
       return [{ ours: ours * 1e3, peer: peer * 1e3, unit: "ms", goal: 40, ...versus }];

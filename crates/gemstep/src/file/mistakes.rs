@@ -28,6 +28,9 @@ pub(super) fn explain(text: &str, error: Error<Rule>) -> Diagnostic {
     let is_first = before.trim_start_matches('\u{feff}').trim().is_empty();
     let wants_text = wanted.contains(&Rule::string);
     let (message, help) = match rest.chars().next() {
+        None if is_first => {
+            ("this project is empty", "the least that a project holds is `{\"blueprints\": []}`")
+        }
         _ if is_first => (
             "a project starts with `{`",
             "a script belongs in a file whose name ends in `.gemscript`",
