@@ -74,7 +74,9 @@ function finalState(file, ticks) {
  * @returns {number} The seconds that a tick takes, without loading and setting up.
  */
 function tickTime(file, ticks, runs = 5) {
-  return (processTime(running(file, ticks), runs) - processTime(running(file, 0), runs)) / ticks;
+  const setUp = processTime(running(file, 0), runs);
+  // A smaller difference would be noise, and would flatter dslc.
+  return Math.max(processTime(running(file, ticks), runs) - setUp, setUp / 10) / ticks;
 }
 
 /**
