@@ -12,6 +12,7 @@ mod gcgame_corpus;
 mod gcgame_generate;
 mod gcgame_read;
 mod gcgame_render;
+mod gemstep_render;
 mod gemstep_transpile;
 mod lsp;
 mod sandbox;

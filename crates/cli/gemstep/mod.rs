@@ -1,5 +1,6 @@
 //! `dslc gemstep`: its arguments and subcommands.
 
+mod render;
 mod run;
 mod tokens;
 mod transpile;
@@ -21,6 +22,8 @@ pub struct Args {
 enum Command {
     /// Run a project or script without a browser
     Run(run::Args),
+    /// Make a replay of a run, with charts, or a picture of its last tick
+    Render(render::Args),
     /// Print a file's tokens as JSON, as the GEM-STEP app's tokenizer gives them
     Tokens(tokens::Args),
 }
@@ -29,6 +32,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     match args.command {
         None => transpile::run(args.transpile, shell),
         Some(Command::Run(args)) => run::run(args, shell),
+        Some(Command::Render(args)) => render::run(args, shell),
         Some(Command::Tokens(args)) => tokens::run(args, shell),
     }
 }

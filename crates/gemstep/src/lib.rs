@@ -9,6 +9,8 @@ mod format;
 mod language;
 pub mod limits;
 mod program;
+#[cfg(feature = "render")]
+pub mod render;
 pub mod runtime;
 pub mod syntax;
 mod tokens;

@@ -53,3 +53,19 @@ pub const MAX_FUNCTIONS: usize = 3_000_000;
 
 /// How many lines of `dbgOut` a run keeps. Later ones are dropped.
 pub const MAX_LOG_LINES: usize = 1000;
+
+/// The most agents in an SVG picture.
+pub const MAX_DRAWN_AGENTS: usize = 200_000;
+
+/// The most frames of costumes that a picture looks for. Any more are drawn as shapes.
+pub const MAX_DRAWN_POSES: usize = 10_000;
+
+/// The most bytes of images that the command puts in one picture. Any more are drawn as shapes.
+pub const MAX_SPRITE_BYTES: u64 = 128 << 20;
+
+/// The most frames in a replay: five minutes of ticks. A longer run is thinned.
+pub const MAX_REPLAY_FRAMES: u64 = 9_001;
+
+/// The most values that a replay holds once it is thinned as far as it goes. An agent counts for
+/// about 30, so that is some 200,000 agents on the move.
+pub const MAX_REPLAY_VALUES: usize = 16_000_000;

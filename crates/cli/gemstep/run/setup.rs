@@ -15,7 +15,7 @@ const PROGRESS_STEP: u64 = 32;
 #[derive(clap::Args)]
 pub struct SetupArgs {
     /// The project or script, or - for stdin
-    file: PathBuf,
+    pub file: PathBuf,
     /// How many ticks to run, unless the last round ends first; 30 make a second
     #[arg(long, value_name = "N", default_value_t = 300)]
     ticks: u64,
@@ -39,7 +39,7 @@ pub struct Loaded {
     pub ticks: u64,
     pub seed: u64,
     pub sprites: SpriteFolder,
-    source: Source,
+    pub source: Source,
     spawn: Vec<(String, usize)>,
     inputs: Option<(Source, Vec<Input>)>,
 }

@@ -45,4 +45,15 @@ codes! {
             ("class.txt", "5 spawn Fish 0 0\n"),
         ]),
     }
+
+    /// An SVG picture may show 200,000 agents, and a replay about as many. `run --csv` gives the
+    /// figures of a run of any size.
+    pub PICTURE_TOO_LARGE: Error "gemstep::picture_too_large" {
+        wrong: Example::run("gemstep render ant.gemscript --ticks 0 --spawn Ant=200001 -o ants.svg", &[
+            ("ant.gemscript", "# BLUEPRINT Ant\n"),
+        ]),
+        right: Example::run("gemstep render ant.gemscript --ticks 0 --spawn Ant=2000 -o ants.svg", &[
+            ("ant.gemscript", "# BLUEPRINT Ant\n"),
+        ]),
+    }
 }

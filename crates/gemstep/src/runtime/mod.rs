@@ -22,7 +22,7 @@
 
 mod agent;
 mod cache;
-mod codes;
+pub(crate) mod codes;
 mod error;
 mod features;
 mod grid;

@@ -1,0 +1,93 @@
+//! `dslc gemstep render`: a replay of a run, or a picture of its last tick.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use dslc_gemstep::limits::MAX_SPRITE_BYTES;
+use dslc_gemstep::render::{self, Replay, Sprite};
+
+use super::run::setup::SetupArgs;
+use super::run::sprites::SpriteFolder;
+use crate::failure::Result;
+use crate::picture;
+use crate::shell::Shell;
+
+#[derive(clap::Args)]
+#[command(after_help = "The extension of the -o file picks the format: .svg or .html.
+
+Example:
+  dslc gemstep render bees.gemscript --ticks 1800 -o bees.html")]
+pub struct Args {
+    #[command(flatten)]
+    setup: SetupArgs,
+}
+
+#[derive(Clone, clap::ValueEnum)]
+enum Format {
+    Svg,
+    Html,
+}
+
+pub fn run(args: Args, shell: &Shell) -> Result {
+    let format = picture::format(shell)?;
+    let file_title = picture::title(&args.setup.file);
+    let loaded = args.setup.load(shell)?;
+    let title =
+        loaded.model.label().filter(|label| !label.trim().is_empty()).unwrap_or(&file_title);
+    let caption = format!("seed {}", loaded.seed);
+    let sprites = sprites_in(&loaded.sprites, shell);
+    let refuse = |fault| shell.reject(&loaded.source, fault);
+    let made = match format {
+        Format::Svg => {
+            render::svg(&loaded.model, &loaded.run(shell, |_| Ok(()))?, sprites, title, &caption)
+        }
+        Format::Html => {
+            let mut replay = Replay::new(&loaded.model, sprites);
+            let simulation = loaded.run(shell, |now| replay.record(now).map_err(refuse))?;
+            replay.finish(&simulation, title, &caption).map(|page| {
+                if page.stride > 1 {
+                    shell.note(&format!(
+                        "the replay is thinned to one tick in every {}",
+                        page.stride
+                    ));
+                }
+                page.html
+            })
+        }
+    };
+    let text = made.map_err(refuse)?;
+    shell.write(|out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// Finds the frames of costumes, and reads each image once.
+fn sprites_in(folder: &SpriteFolder, shell: &Shell) -> impl FnMut(&str, usize) -> Option<Sprite> {
+    let mut images = HashMap::new();
+    let mut room = MAX_SPRITE_BYTES;
+    move |costume, index| {
+        let frame = folder.frame(costume, index)?;
+        let png = images.entry(frame.image).or_insert_with_key(|path| {
+            let bytes = read_at_most(path, room + 1)?;
+            let Some(left) = room.checked_sub(bytes.len() as u64) else {
+                let (name, most) = (path.display(), MAX_SPRITE_BYTES >> 20);
+                shell.note(&format!(
+                    "{name} is drawn as a shape: a picture holds {most} MiB of sprites"
+                ));
+                return None;
+            };
+            room = left;
+            Some(Arc::<[u8]>::from(bytes))
+        });
+        let [x, y, width, height] =
+            [frame.x, frame.y, frame.width, frame.height].map(|pixels| pixels as u32);
+        Some(Sprite { png: png.clone()?, x, y, width, height })
+    }
+}
+
+fn read_at_most(path: &Path, most: u64) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path).ok()?.take(most).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
