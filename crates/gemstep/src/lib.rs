@@ -1,4 +1,27 @@
 //! Check, transpile and run GEMSTEP agent simulations.
+//!
+//! Data flows one way, and each step can be used alone:
+//!
+//! | Step | Gives |
+//! |---|---|
+//! | [`syntax`] | A script's statements and expressions, with their places and comments |
+//! | [`document`] | A script or project as blueprints, instances and rounds |
+//! | [`check`] | Every fault, with names looked up in the [`vocabulary`] |
+//! | [`runtime`] | A simulation to step, read and change |
+//!
+//! [`Bundle`], [`tokens()`] and [`format()`] write a file out again, and [`Gemstep`] serves editors.
+//!
+//! ```
+//! use dslc_diagnostics::Source;
+//! use dslc_gemstep::{Bundle, check};
+//!
+//! let script = "# BLUEPRINT Bee\n# PROGRAM INIT\naddProp energy Number 60";
+//! let (document, faults) = check::read(&Source::new("bee.gemscript", script));
+//! assert!(faults.is_empty());
+//!
+//! let bundle = serde_json::to_value(Bundle::of(&document)).unwrap();
+//! assert_eq!(bundle["blueprints"][0]["props"][0]["name"], "energy");
+//! ```
 
 mod bundle;
 pub mod check;

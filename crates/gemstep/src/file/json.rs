@@ -112,7 +112,7 @@ impl Builder<'_> {
             Rule::object | Rule::array => self.container(pair, role, depth + 1)?,
             Rule::bare => self.bare(raw, span),
             _ => {
-                let (text, origin) = escapes::decode(raw, span, &mut self.parser.faults);
+                let (text, origin) = escapes::decode(raw, span, self.parser.faults());
                 match role {
                     Role::Script => Value::Script(self.parser.script(&text, &origin)),
                     _ if raw.contains("\r\n") => Value::Text(text.replace("\r\n", "\n").into()),
@@ -136,16 +136,14 @@ impl Builder<'_> {
             match (part.as_rule(), key.take()) {
                 (Rule::colon | Rule::end_object | Rule::end_array, waiting) => key = waiting,
                 (Rule::extra_comma, _) => {
-                    self.parser.faults.push(mistakes::extra_comma(text, span))
+                    self.parser.faults().push(mistakes::extra_comma(text, span))
                 }
                 (Rule::missing_comma, _) => {
-                    self.parser.faults.push(mistakes::missing_comma(text, span))
+                    self.parser.faults().push(mistakes::missing_comma(text, span))
                 }
                 (_, None) if is_object => {
-                    key = Some((
-                        escapes::decode(part.as_str(), span, &mut self.parser.faults).0,
-                        span,
-                    ));
+                    key =
+                        Some((escapes::decode(part.as_str(), span, self.parser.faults()).0, span));
                 }
                 (_, None) => items.push(self.json(part, role.of_item(), depth)?),
                 (_, Some((key, key_span))) => {
@@ -165,7 +163,7 @@ impl Builder<'_> {
             "true" | "false" => Value::Boolean(raw == "true"),
             _ => serde_json::from_str(raw).map_or_else(
                 |_| {
-                    self.parser.faults.push(mistakes::bare_word(raw, span));
+                    self.parser.faults().push(mistakes::bare_word(raw, span));
                     Value::Null
                 },
                 Value::Number,

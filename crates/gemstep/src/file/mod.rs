@@ -30,7 +30,7 @@ impl<'a> File<'a> {
         } else {
             Self::Script(parser.script(&source.text, &Origin::default()))
         };
-        (if parser.refused { Self::Unreadable } else { file }, parser.faults)
+        (if parser.refused { Self::Unreadable } else { file }, parser.into_faults())
     }
 
     /// Calls `visit` on each script of the file, in order.

@@ -12,6 +12,7 @@
 //! assert_eq!((every.keyword(), inner.keyword()), (Some("every"), Some("prop")));
 //! ```
 
+mod assembler;
 pub(crate) mod codes;
 mod expr;
 mod expression;
@@ -47,7 +48,7 @@ pub struct Script {
 pub fn parse(text: &str) -> Script {
     let mut parser = Parser::default();
     let statements = parser.script(text, &Origin::default());
-    Script { statements, faults: parser.faults }
+    Script { statements, faults: parser.into_faults() }
 }
 
 /// The faults that leave a script's tokens in doubt. An expression that does not parse is still a token.

@@ -1,0 +1,174 @@
+//! Gathers tokens into statements, and statements into blocks.
+//!
+//! Invariant: open blocks are kept in a list, not on the stack, and every block that is opened ends
+//! up in the tree, closed or not.
+
+use dslc_diagnostics::{Diagnostic, Diagnostics, Span};
+
+use super::codes::{STRAY_CLOSE, TOO_DEEP, UNCLOSED_BLOCK};
+use super::mistakes::app_misreads;
+use super::tree::{Comment, Statement, Token, TokenKind};
+use super::values::Read;
+use crate::limits::MAX_BLOCK_DEPTH;
+
+/// The script so far.
+#[derive(Default)]
+pub(super) struct Assembler {
+    pub faults: Diagnostics,
+    pub line: Line,
+    /// The lines, tokens and parts of tokens in the file so far.
+    pub count: usize,
+    /// The finished statements of the script and then of each open block.
+    statements: Vec<Statement>,
+    /// The tokens of each statement that waits for a block to close, and then of the current one.
+    tokens: Vec<Token>,
+    open: Vec<OpenBlock>,
+}
+
+struct OpenBlock {
+    brackets: Span,
+    indent: usize,
+    first_statement: usize,
+    first_token: usize,
+    /// An inner block whose `]]` is indented less than its `[[`, and so was perhaps meant for this one.
+    suspect: Option<Span>,
+}
+
+/// What is known of the line being read.
+#[derive(Default)]
+pub(super) struct Line {
+    /// How far in its first token stands.
+    pub indent: Option<usize>,
+    pub opened_block: bool,
+    pub has_fault: bool,
+    pub comment: Option<Comment>,
+}
+
+impl Assembler {
+    #[inline]
+    pub fn push(&mut self, kind: TokenKind, span: Span) {
+        self.count += if let TokenKind::ObjRef(parts) = &kind { parts.len() } else { 1 };
+        self.tokens.push(Token { kind, span });
+    }
+
+    /// Ends the script, and is ready for another.
+    pub fn finish(&mut self) -> Vec<Statement> {
+        self.end_line();
+        self.close_all(None);
+        self.statements.split_off(0)
+    }
+
+    /// The tokens of the statement being read.
+    pub fn current(&self) -> &[Token] {
+        &self.tokens[self.open.last().map_or(0, |block| block.first_token)..]
+    }
+
+    fn current_span(&self) -> Option<Span> {
+        Some(self.current().first()?.span.to(self.current().last()?.span))
+    }
+
+    /// Reports the first error of a line. Any others are mostly its echoes.
+    #[cold]
+    pub fn invalid(&mut self, fault: Diagnostic) -> TokenKind {
+        if !std::mem::replace(&mut self.line.has_fault, true) {
+            self.faults.push(fault);
+        }
+        TokenKind::Invalid
+    }
+
+    #[inline]
+    pub fn end_line(&mut self) {
+        if self.line.opened_block
+            && let Some(span) = self.current_span()
+        {
+            let what = "drops a statement that shares its line with the `[[` before it";
+            self.faults.push(app_misreads(span, what, "start a new line after `[[`"));
+        }
+        if self.line.indent.is_none() {
+            self.statements.push(Statement::default());
+        } else {
+            self.end_statement();
+        }
+        self.count += 1;
+        self.line = Line::default();
+    }
+
+    #[inline]
+    fn end_statement(&mut self) {
+        let first = self.tokens.len() - self.current().len();
+        if first < self.tokens.len() || self.line.comment.is_some() {
+            let tokens = self.tokens.split_off(first);
+            self.statements.push(Statement { tokens, comment: self.line.comment.take() });
+        }
+    }
+
+    pub fn open_block(&mut self, brackets: Span) -> Read<()> {
+        if self.open.len() == MAX_BLOCK_DEPTH {
+            let fault = TOO_DEEP.at(brackets, "blocks are nested too deeply here");
+            return Err(fault
+                .help(format!("the limit is {MAX_BLOCK_DEPTH}; is a `]]` missing?"))
+                .into());
+        }
+        self.line.opened_block = true;
+        self.open.push(OpenBlock {
+            brackets,
+            indent: self.line.indent.unwrap_or_default(),
+            first_statement: self.statements.len(),
+            first_token: self.tokens.len(),
+            suspect: None,
+        });
+        Ok(())
+    }
+
+    pub fn close_block(&mut self, brackets: Span, starts_line: bool) {
+        if self.open.is_empty() {
+            let fault = STRAY_CLOSE.at(brackets, "this `]]` has no block to close");
+            let kind = self
+                .invalid(fault.help("delete it, or end the line that starts the block with `[[`"));
+            self.push(kind, brackets);
+            return;
+        }
+        if !starts_line && !self.line.has_fault {
+            let span = self.current_span().map_or(brackets, |statement| statement.to(brackets));
+            let what = "drops a statement that shares its line with the `]]` after it";
+            self.faults.push(app_misreads(span, what, "put each `]]` at the start of a line"));
+        }
+        let indent = self.line.indent.unwrap_or_default();
+        if let [.., outer, inner] = self.open.as_mut_slice() {
+            let is_outdented = starts_line && indent < inner.indent;
+            outer.suspect =
+                outer.suspect.or(inner.suspect).or(is_outdented.then_some(inner.brackets));
+        }
+        self.finish_block(Some(brackets));
+    }
+
+    /// Ends the innermost block, at its `]]` or else with its last statement.
+    fn finish_block(&mut self, close: Option<Span>) {
+        self.end_statement();
+        self.line.opened_block = false;
+        let Some(block) = self.open.pop() else { return };
+        let statements = self.statements.split_off(block.first_statement);
+        let end = close.or_else(|| statements.iter().rev().find_map(Statement::span));
+        let span = block.brackets.to(end.unwrap_or(block.brackets));
+        self.push(TokenKind::Block(statements), span);
+    }
+
+    /// Ends any blocks that are still open at a directive, or at the end of the script.
+    pub fn close_all(&mut self, directive: Option<Span>) {
+        while let Some(block) = self.open.last() {
+            let mut fault = UNCLOSED_BLOCK
+                .at(block.brackets, "this block is never closed")
+                .help("end it with `]]` on a line of its own");
+            if let Some(span) = block.suspect {
+                fault =
+                    fault.also(span, "by the indentation, this may be the one that lacks its `]]`");
+            }
+            if let Some(span) = directive {
+                fault = fault.also(span, "it must end before this directive");
+            }
+            self.faults.push(fault);
+            self.finish_block(None);
+        }
+        self.end_statement();
+    }
+}
