@@ -1,8 +1,9 @@
 //! Boilerplate as `check`, `explain` and the language server see it.
 
 use dslc_diagnostics::editor::{Highlight, Hover, Role};
-use dslc_diagnostics::{Code, Diagnostics, Language, Source, Span};
+use dslc_diagnostics::{Checked, Code, Diagnostics, Language, Source, Span};
 
+use crate::analysis::Analysis;
 use crate::codes::CODES;
 use crate::forms::drawing::{self, Run};
 use crate::forms::is_json;
@@ -31,7 +32,13 @@ impl Language for Boilerplate {
     }
 
     fn check(&self, source: &Source) -> Diagnostics {
-        Diagnostics::of(World::parse(&source.text))
+        match World::parse(&source.text) {
+            Ok(Checked { value, mut warnings }) => {
+                warnings.extend(Analysis::of(&value).err());
+                warnings
+            }
+            Err(faults) => faults,
+        }
     }
 
     /// A cell's place and its shuttle's id, which inputs files need and a drawing does not show.

@@ -70,6 +70,7 @@ pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> 
 pub(crate) fn rows(file: &str) -> impl Iterator<Item = Row<'_>> {
     without_bom(file)
         .lines()
+        .flat_map(|line| line.split('\r'))
         .skip_while(|line| line.trim_ascii().is_empty())
         .zip(0..)
         .map(move |(text, y)| Row { text, y, start: offset_in(file, text) })

@@ -183,6 +183,7 @@ fn syntax_fault(file: &str, body: &str, error: &Error) -> Diagnostic {
     match found {
         '\'' => fault.help("JSON has only double quotes"),
         '/' | '#' => fault.help("JSON has no comments"),
+        '`' => fault.help("delete the Markdown fence around the world"),
         _ => fault,
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> 
     }
 }
 
-/// The entries of an object that do not name a place.
+/// The entries of an object whose keys are words.
 struct Fields<'a> {
     members: Vec<Member<'a>>,
     first_cell: Option<Json<'a>>,
@@ -64,7 +64,9 @@ impl<'a> Fields<'a> {
                     fields.first_cell.get_or_insert(member.key);
                     flat_cell(pos, member, draft);
                 }
-                None if fields.members.len() < Self::MOST => fields.members.push(member),
+                None if is_word(member.key) && fields.members.len() < Self::MOST => {
+                    fields.members.push(member)
+                }
                 None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
             }
         }
@@ -179,6 +181,12 @@ fn shuttle_cell(pos: Pos, Member { key, value }: Member, draft: &mut Draft) {
                 .suggest(word, ["shuttle", "thinshuttle"])
         }),
     }
+}
+
+/// Whether a key looks like the name of a field, and not like a mistyped place.
+fn is_word(key: Json) -> bool {
+    let starts_a_place = |first: char| first.is_ascii_digit() || "-(".contains(first);
+    !key.string().is_some_and(|key| key.starts_with(starts_a_place))
 }
 
 fn place(key: Json) -> Option<Pos> {

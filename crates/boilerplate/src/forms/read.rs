@@ -97,9 +97,10 @@ impl World {
     }
 }
 
-/// Whether a file is meant as JSON. No drawing starts as JSON does.
+/// Whether a file is meant as JSON, even if a comment or the like comes first. No drawing has any of
+/// these characters.
 pub(crate) fn is_json(text: &str) -> bool {
-    matches!(opening(text), Some('{' | '[' | '"'))
+    matches!(opening(text), Some('{' | '[' | '"')) || text.contains('{') && text.contains('"')
 }
 
 fn opening(text: &str) -> Option<char> {

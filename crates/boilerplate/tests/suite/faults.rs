@@ -50,6 +50,7 @@ fn broken_json_has_its_cause_named() {
         r#"{"0,0": "nothing",}"#,
         r#"{"0,0": “nothing”}"#,
         "{'0,0': 'nothing'}",
+        "// A note\n{\"0,0\": \"nothing\"}",
         r#"{"0,0": "nothing"} {"1,0": "nothing"}"#,
         "{\n<<<<<<< ours\n\"0,0\": \"nothing\"\n}",
     ]));

@@ -75,6 +75,7 @@ fn spaces_at_the_ends_of_a_row_are_rock_and_others_are_open() {
 fn the_way_that_a_file_is_saved_changes_nothing() {
     let clean = world("+S.\n#x");
     assert_eq!(world("\u{feff}+S.  \r\n#x\r\n\r\n"), clean);
+    assert_eq!(world("+S.\r#x\r"), clean);
     let typed = "\u{feff}\r\n{\r\n\t\"0, 0\" : \"Positive\",\r\n\t\"1,0\": \"SHUTTLE\",\r\n\
                  \t\"2,0\": \"n\\u006fthing\", \"1\\u002c1\": \"thinSolid\"\r\n}\r\n";
     assert_eq!(world(typed), clean);
