@@ -35,7 +35,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::new(128, 1 << 21)
+        Self::new(64, 1 << 21)
     }
 }
 
@@ -43,39 +43,35 @@ impl Default for Budget {
 #[derive(Debug)]
 pub(crate) struct OverBudget;
 
-/// The work that is left for the present job.
+/// Counts down the work that is left.
 #[derive(Debug)]
 pub(crate) struct Meter {
     per_cell: usize,
-    /// The job's own share, which is lost if unspent.
-    own: usize,
-    /// What it has borrowed from `spare`, which goes back if unspent.
-    borrowed: usize,
+    /// What the present job may still spend.
+    left: usize,
     spare: usize,
 }
 
 impl Meter {
-    /// The most that one job gets of its own, which bounds the memory that it can take.
+    /// The most that one job gets, which bounds the memory that it can take.
     const MOST: usize = 1 << 21;
 
     pub fn new(budget: Budget) -> Self {
-        let (per_cell, spare) = (budget.work_per_cell as usize, budget.spare_work as usize);
-        Self { per_cell, own: 0, borrowed: 0, spare }
+        Self { per_cell: budget.work_per_cell as usize, left: 0, spare: budget.spare_work as usize }
     }
 
-    /// Starts a job that concerns so many cells. It may borrow a quarter of the spare work, so that
-    /// a hopeless job leaves some for the rest.
+    /// Starts a job that concerns so many cells. What the last one left is spare. This one may have
+    /// a quarter of that, so that if it is hopeless there is still some for the rest.
     pub fn start(&mut self, cells: usize) {
-        self.spare += self.borrowed;
-        self.borrowed = self.spare / 4;
-        self.spare -= self.borrowed;
-        self.own = self.per_cell.saturating_mul(cells).min(Self::MOST);
+        self.spare = self.spare.saturating_add(self.left);
+        let loan = (self.spare / 4).min(Self::MOST);
+        self.spare -= loan;
+        self.left = self.per_cell.saturating_mul(cells).saturating_add(loan).min(Self::MOST);
     }
 
+    #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), OverBudget> {
-        let owed = work.saturating_sub(self.own);
-        self.borrowed = self.borrowed.checked_sub(owed).ok_or(OverBudget)?;
-        self.own -= work - owed;
+        self.left = self.left.checked_sub(work).ok_or(OverBudget)?;
         Ok(())
     }
 }

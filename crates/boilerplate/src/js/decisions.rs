@@ -2,7 +2,7 @@
 
 use index_vec::IndexVec;
 
-use super::code::Code;
+use super::code::{Code, emit};
 use crate::circuit::Var;
 use crate::plan::{Arm, Diagram, Node, NodeId, Plan};
 
@@ -20,37 +20,53 @@ pub(super) fn sizes(plan: &Plan) -> IndexVec<NodeId, usize> {
     sizes
 }
 
-/// The statements that a diagram is made of.
-pub(super) trait Style {
-    /// Prepares to read a variable, and gives the expression for its state.
-    fn read(&self, code: &mut Code, var: Var) -> String;
+/// How the code of one machine names its variables.
+#[derive(Clone, Copy)]
+pub(super) enum Names<'a> {
+    /// By their ids.
+    Own,
+    /// By their places in this list, with their ids in constants, so that copies can share the code.
+    Local(&'a [Var]),
+}
 
-    /// Puts a shuttle in the state that an expression gives.
-    fn write(&self, code: &mut Code, var: Var, state: &str);
+impl Names<'_> {
+    /// The constant that holds a variable's state from the start of the step.
+    pub fn state(self, var: Var) -> String {
+        format!("s{}", self.number(var))
+    }
 
-    /// The expression for a state that has been read.
-    fn state(&self, var: Var) -> String;
+    /// Where the variable is stored.
+    pub fn slot(self, var: Var) -> String {
+        let prefix = if matches!(self, Self::Own) { "" } else { "v" };
+        format!("values[{prefix}{}]", self.number(var))
+    }
 
-    /// May write a test, so many others deep, in some other way. Says whether it did.
-    fn divert(&self, _code: &mut Code, _test: NodeId, _depth: usize) -> bool {
-        false
+    fn number(self, var: Var) -> usize {
+        match self {
+            Self::Own => var.index(),
+            Self::Local(vars) => vars.partition_point(|&other| other < var),
+        }
     }
 }
 
-pub(super) fn write(code: &mut Code, plan: &Plan, diagram: &Diagram, style: &impl Style) {
-    Writer { code, plan, diagram, style, path: Vec::new() }.node(diagram.root);
+pub(super) fn write(code: &mut Code, plan: &Plan, diagram: &Diagram, names: Names) {
+    if matches!(names, Names::Own) {
+        let ids: Vec<String> = diagram.members.iter().map(ToString::to_string).collect();
+        emit!(code, "// Shuttle{} {}", if ids.len() == 1 { "" } else { "s" }, ids.join(", "));
+    }
+    Writer { code, plan, diagram, names, path: Vec::new() }.node(diagram.root);
 }
 
-struct Writer<'a, S> {
+struct Writer<'a> {
     code: &'a mut Code,
     plan: &'a Plan,
     diagram: &'a Diagram,
-    style: &'a S,
+    names: Names<'a>,
     /// The tests that lead here, each with the state if they leave only one.
     path: Vec<(Var, Option<u32>)>,
 }
 
-impl<S: Style> Writer<'_, S> {
+impl Writer<'_> {
     fn node(&mut self, id: NodeId) {
         match &self.plan.nodes[id] {
             Node::Outcome(outcome) => {
@@ -58,17 +74,13 @@ impl<S: Style> Writer<'_, S> {
                     let var = Var::from(self.diagram.members[member]);
                     let state = match self.path.iter().find(|step| step.0 == var) {
                         Some((_, Some(state))) => state.wrapping_add_signed(by).to_string(),
-                        _ if by < 0 => format!("{} - {}", self.style.state(var), -by),
-                        _ => format!("{} + {by}", self.style.state(var)),
+                        _ if by < 0 => format!("{} - {}", self.names.state(var), -by),
+                        _ => format!("{} + {by}", self.names.state(var)),
                     };
-                    self.style.write(self.code, var, &state);
+                    emit!(self.code, "{} = {state};", self.names.slot(var));
                 }
             }
-            Node::Test { .. } if self.style.divert(self.code, id, self.path.len()) => {}
-            Node::Test { var, arms } => {
-                let state = self.style.read(self.code, *var);
-                self.arms(*var, &state, 0, arms);
-            }
+            Node::Test { var, arms } => self.arms(*var, &self.names.state(*var), 0, arms),
         }
     }
 
@@ -102,10 +114,4 @@ impl<S: Style> Writer<'_, S> {
     fn is_still(&self, arms: &[Arm]) -> bool {
         matches!(arms, [arm] if matches!(self.plan.nodes[arm.then], Node::Outcome(id) if id == 0))
     }
-}
-
-/// `Shuttle 3`, or `Shuttles 3, 4`.
-pub(super) fn title(diagram: &Diagram) -> String {
-    let ids: Vec<String> = diagram.members.iter().map(ToString::to_string).collect();
-    format!("Shuttle{} {}", if ids.len() == 1 { "" } else { "s" }, ids.join(", "))
 }

@@ -5,11 +5,11 @@
 
 mod code;
 mod decisions;
+mod large;
 mod options;
 mod runtime;
 mod small;
 mod tables;
-mod watched;
 
 use std::io;
 
@@ -17,9 +17,7 @@ use code::{Code, emit};
 pub use options::{FillMode, JsOptions, Module};
 use runtime::File;
 use small::Small;
-use watched::Watched;
 
-use crate::plan::Machine;
 use crate::program::Program;
 use crate::world::Rules;
 
@@ -80,8 +78,8 @@ impl Program {
 
 fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
     let (small, large) = Small::choose(program);
-    let watched = Watched::of(program, &large);
-    let has_crowds = large.iter().any(|machine: &&Machine| !machine.crowds.is_empty());
+    let diagrams: Vec<_> = large.iter().flat_map(|machine| &machine.diagrams).collect();
+    let has_crowds = large.iter().any(|machine| !machine.crowds.is_empty());
 
     tables::values(code, program);
     code.section("Takes one step. Every force comes from the world as it stands at the start.");
@@ -90,16 +88,16 @@ fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
         code.line("findForces();");
     }
     small.write_step(code);
-    if watched.is_some() {
-        ["noticeWrites();", "decide();", "noticeMoves();"].iter().for_each(|call| code.line(call));
+    if !diagrams.is_empty() {
+        code.line("stepDiagrams();");
     }
     if has_crowds {
         code.line("moveCrowds();");
     }
     code.close("}");
     small.write_functions(code);
-    if let Some(watched) = watched {
-        watched.write(code);
+    if !diagrams.is_empty() {
+        large::write(code, program, diagrams);
     }
 
     tables::cells(code, program);

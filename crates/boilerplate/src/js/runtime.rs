@@ -14,16 +14,15 @@ impl File {
     pub const CELLS: Self = Self(include_str!("runtime/cells.js"));
     pub const CLASSIC: Self = Self(include_str!("runtime/classic.js"));
     pub const CROWDS: Self = Self(include_str!("runtime/crowds.js"));
+    pub const DIAGRAMS: Self = Self(include_str!("runtime/diagrams.js"));
     pub const FILL_FROM_SEEDS: Self = Self(include_str!("runtime/fill-from-seeds.js"));
     pub const FILL_ON_DEMAND: Self = Self(include_str!("runtime/fill-on-demand.js"));
     pub const FLOOD: Self = Self(include_str!("runtime/flood.js"));
     pub const GRID: Self = Self(include_str!("runtime/grid.js"));
     pub const MOTION: Self = Self(include_str!("runtime/motion.js"));
     pub const PRESSURE: Self = Self(include_str!("runtime/pressure.js"));
+    pub const ROWS: Self = Self(include_str!("runtime/rows.js"));
     pub const STEAM: Self = Self(include_str!("runtime/steam.js"));
-    pub const WALK: Self = Self(include_str!("runtime/walk.js"));
-    pub const WALK_AWAKE: Self = Self(include_str!("runtime/walk-awake.js"));
-    pub const WATCH: Self = Self(include_str!("runtime/watch.js"));
 
     /// Writes the file without its imports and exports. Each import must be on one line.
     pub fn write(self, code: &mut Code) {

@@ -6,8 +6,7 @@ use index_vec::IndexVec;
 use indexmap::IndexMap;
 
 use super::code::{Code, emit, number};
-use super::decisions::{self, Style};
-use crate::circuit::Var;
+use super::decisions::{self, Names};
 use crate::plan::{Machine, NodeId};
 use crate::program::Program;
 
@@ -45,10 +44,8 @@ impl<'a> Small<'a> {
                 continue;
             }
             let mut code = Code::default();
-            Locals { machine, is_copy: true }.write_decisions(&mut code, program);
-            let counts: Vec<u32> =
-                machine.vars.iter().map(|&var| program.circuit.state_counts[var]).collect();
-            let key = (code.text().to_owned(), counts);
+            write_machine(&mut code, program, machine, Names::Local(&machine.vars));
+            let key = code.text().to_owned();
             if let Some(kind) = kinds.get_mut(&key) {
                 kind.copies.push(machine);
             } else if total + size <= MAX_TOTAL_SIZE {
@@ -95,16 +92,11 @@ impl<'a> Small<'a> {
     }
 
     fn write_batch(&self, code: &mut Code, batch: &[&Machine]) {
-        for &machine in batch {
-            let locals = Locals { machine, is_copy: false };
-            locals.write_reads(code);
-            locals.write_decisions(code, self.program);
-        }
+        batch.iter().for_each(|machine| write_machine(code, self.program, machine, Names::Own));
     }
 
     fn write_loop(&self, code: &mut Code, index: usize, copies: &[&Machine]) {
-        let locals = Locals { machine: copies[0], is_copy: true };
-        let width = locals.machine.vars.len();
+        let width = copies[0].vars.len();
         code.section(&format!(
             "The variables of {} machines that are alike, {width} to each.",
             copies.len()
@@ -120,59 +112,19 @@ impl<'a> Small<'a> {
             width * copies.len()
         ));
         (0..width).for_each(|local| emit!(code, "const v{local} = COPIES_{index}[at + {local}];"));
-        locals.write_reads(code);
-        locals.write_decisions(code, self.program);
+        write_machine(code, self.program, copies[0], Names::Local(&copies[0].vars));
         code.close("}");
         code.close("}");
     }
 }
 
-/// The style of a machine whose states are all read into constants first.
-struct Locals<'a> {
-    machine: &'a Machine,
-    /// Whether its variables are named by their place in the machine, and found at run time.
-    is_copy: bool,
-}
-
-impl Locals<'_> {
-    fn write_reads(&self, code: &mut Code) {
-        for &var in &self.machine.vars {
-            emit!(code, "const {} = {};", self.state(var), self.slot(var));
-        }
+/// Reads all of a machine's states, and then decides each move.
+fn write_machine(code: &mut Code, program: &Program, machine: &Machine, names: Names) {
+    for &var in &machine.vars {
+        emit!(code, "const {} = {};", names.state(var), names.slot(var));
     }
-
-    fn write_decisions(&self, code: &mut Code, program: &Program) {
-        for diagram in &self.machine.diagrams {
-            if !self.is_copy {
-                emit!(code, "// {}", decisions::title(diagram));
-            }
-            decisions::write(code, &program.plan, diagram, self);
-        }
-    }
-
-    fn name(&self, var: Var) -> usize {
-        if self.is_copy {
-            self.machine.vars.partition_point(|&other| other < var)
-        } else {
-            var.index()
-        }
-    }
-
-    fn slot(&self, var: Var) -> String {
-        format!("values[{}{}]", if self.is_copy { "v" } else { "" }, self.name(var))
-    }
-}
-
-impl Style for Locals<'_> {
-    fn read(&self, _: &mut Code, var: Var) -> String {
-        self.state(var)
-    }
-
-    fn write(&self, code: &mut Code, var: Var, state: &str) {
-        emit!(code, "{} = {state};", self.slot(var));
-    }
-
-    fn state(&self, var: Var) -> String {
-        format!("s{}", self.name(var))
-    }
+    machine
+        .diagrams
+        .iter()
+        .for_each(|diagram| decisions::write(code, &program.plan, diagram, names));
 }

@@ -35,12 +35,12 @@ pub(super) fn cells(code: &mut Code, program: &Program) {
     code.section("The ground, row by row from a starting x and y. A space is rock.");
     emit!(code, "const RULES = \"{}\";", program.world().rules());
     code.open("const KINDS = {");
-    for cell in Cell::all().filter(|&cell| cell != Cell::ButtonDown) {
-        if analysis.grid.cells.iter().any(|&other| symbol(other) == symbol(cell)) {
-            let name = if cell.is_button() { "button" } else { cell.name() };
-            let (symbol, passages) = (symbol(cell), Passage::count(cell));
-            emit!(code, "\"{symbol}\": {{ name: \"{name}\", passages: {passages} }},");
-        }
+    let mut kinds = [None; 128];
+    analysis.grid.cells.iter().for_each(|&cell| kinds[symbol(cell) as usize] = Some(cell));
+    for cell in kinds.into_iter().flatten() {
+        let name = if cell.is_button() { "button" } else { cell.name() };
+        let (symbol, passages) = (symbol(cell), Passage::count(cell));
+        emit!(code, "\"{symbol}\": {{ name: \"{name}\", passages: {passages} }},");
     }
     code.close("};");
     rows(code, program);
@@ -68,7 +68,7 @@ fn rows(code: &mut Code, program: &Program) {
         lengths.max().unwrap_or(0)
     };
     let (x_width, y_width) = (width(|pos| pos.x), width(|pos| pos.y));
-    code.open("const ROWS = [");
+    code.open("const GROUND = [");
     for runs in grid.runs.chunk_by(|a, b| {
         a.start.y == b.start.y && b.start.x.abs_diff(a.start.x) - a.len <= LONGEST_GAP
     }) {

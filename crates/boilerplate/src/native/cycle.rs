@@ -113,11 +113,9 @@ impl<'r, 'a> Stretch<'r, 'a> {
             if now & (self.spacing - 1) == 0 {
                 self.record(hash);
             }
-            if !self.runner.step(self.machine) {
+            let rehash = |(var, by)| hash = hash.wrapping_add(weight(var).wrapping_mul(by as u64));
+            if !self.runner.step_and_tell(self.machine, 1, rehash) {
                 return Fate::Settled { since: start + now };
-            }
-            for &(var, by) in self.runner.moves() {
-                hash = hash.wrapping_add(weight(var).wrapping_mul(by as u64));
             }
             now += 1;
             if now % BATCH == 0 {
@@ -140,10 +138,8 @@ impl<'r, 'a> Stretch<'r, 'a> {
 
     /// Takes every step from `now` to `steps`, and looks for no cycle.
     pub fn plod(&mut self, mut now: u64, steps: u64, progress: &mut dyn FnMut(u64)) {
-        while now < steps && self.runner.step(self.machine) {
-            let batch = BATCH.min(steps - now);
-            self.runner.step_by(self.machine, batch - 1);
-            now += batch;
+        while now < steps && self.runner.step_by(self.machine, BATCH.min(steps - now)) {
+            now += BATCH.min(steps - now);
             progress(now);
         }
     }

@@ -2,6 +2,7 @@
 
 mod cycle;
 mod play;
+mod rows;
 mod runner;
 mod simulation;
 mod walker;

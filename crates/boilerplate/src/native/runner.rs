@@ -1,6 +1,6 @@
 //! Steps one machine at a time: its diagrams by the walker, and its crowds by the general method.
 //!
-//! Invariant: `states` is the truth. The board lags behind, and is brought up to date where needed.
+//! Invariant: the walker's states are the truth. The board lags behind, and is brought up to date where needed.
 
 use index_vec::{IndexVec, index_vec};
 
@@ -14,10 +14,9 @@ use crate::world::ShuttleId;
 #[derive(Clone, Debug)]
 pub(super) struct Runner<'a> {
     pub program: &'a Program,
-    states: IndexVec<Var, u32>,
     walker: Walker<'a>,
-    /// The moves of the last step that was taken.
-    moves: Vec<Move>,
+    /// The moves of the crowds in the present step.
+    crowd_moves: Vec<Move>,
     machine_of: IndexVec<Var, Option<MachineId>>,
     /// Whether each machine's last step moved nothing, and nothing in it has been set since.
     is_resting: IndexVec<MachineId, bool>,
@@ -51,9 +50,8 @@ impl<'a> Runner<'a> {
         };
         Self {
             program,
-            states: circuit.initial.clone(),
             walker: Walker::new(program),
-            moves: Vec::new(),
+            crowd_moves: Vec::new(),
             machine_of,
             is_resting: index_vec![false; plan.machines.len()],
             crowds: plan.machines.iter().map(|it| it.crowds.iter().map(awake).collect()).collect(),
@@ -65,57 +63,58 @@ impl<'a> Runner<'a> {
     }
 
     pub fn states(&self) -> &IndexVec<Var, u32> {
-        &self.states
-    }
-
-    /// The moves of the last step, if it made any.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
+        self.walker.states()
     }
 
     /// Puts a variable in a state that it has.
     pub fn set(&mut self, var: Var, state: u32) {
-        if std::mem::replace(&mut self.states[var], state) != state {
+        let by = state.wrapping_sub(self.states()[var]).cast_signed();
+        if by != 0 {
+            self.walker.change((var, by));
             self.is_laid_out = false;
-            self.walker.wake(var);
             if let Some(machine) = self.machine_of[var] {
                 self.is_resting[machine] = false;
             }
         }
     }
 
-    /// Takes so many steps of a machine. Once it rests, the others have nothing to do.
-    pub fn step_by(&mut self, machine: MachineId, steps: u64) {
-        for _ in 0..steps {
-            if !self.step(machine) {
-                break;
-            }
-        }
+    /// Takes so many steps of a machine, and says whether the last of them moved anything. Once a
+    /// machine rests, the steps that remain have nothing to do.
+    pub fn step_by(&mut self, machine: MachineId, steps: u64) -> bool {
+        self.step_and_tell(machine, steps, |_| {})
     }
 
-    /// Takes one step of a machine, and says whether anything moved.
-    #[inline]
-    pub fn step(&mut self, machine: MachineId) -> bool {
+    /// The same, and tells `moved` of each move.
+    pub fn step_and_tell(
+        &mut self,
+        machine: MachineId,
+        steps: u64,
+        mut moved: impl FnMut(Move),
+    ) -> bool {
         if self.is_resting[machine] {
             return false;
         }
-        self.moves.clear();
-        self.walker.decide(machine, &self.states.raw, &mut self.moves);
-        if !self.crowds[machine].is_empty() {
+        let has_crowds = !self.crowds[machine].is_empty();
+        let is_moving = (0..steps).all(|_| {
+            if !has_crowds {
+                return self.walker.step(machine, &mut moved);
+            }
             self.decide_crowds(machine);
-        }
-        for &(var, by) in &self.moves {
-            self.states[var] = self.states[var].wrapping_add_signed(by);
-            self.walker.wake(var);
-        }
+            let is_moving = self.walker.step(machine, &mut moved) || !self.crowd_moves.is_empty();
+            for change in self.crowd_moves.drain(..) {
+                self.walker.change(change);
+                moved(change);
+            }
+            is_moving
+        });
         self.is_laid_out = false;
-        self.is_resting[machine] = self.moves.is_empty();
-        !self.moves.is_empty()
+        self.is_resting[machine] = !is_moving;
+        is_moving
     }
 
     pub fn pressure(&mut self, pipe: PipeId) -> i32 {
         if !std::mem::replace(&mut self.is_laid_out, true) {
-            self.states.indices().for_each(|var| self.lay_out(var));
+            self.states().indices().for_each(|var| self.lay_out(var));
         }
         if self.board.is_shut(pipe) { 0 } else { self.flood.pressure(&self.board, pipe) }
     }
@@ -136,7 +135,7 @@ impl<'a> Runner<'a> {
         let mut crowds = std::mem::take(&mut self.crowds[machine]);
         for CrowdState { crowd, seen, is_awake } in &mut crowds {
             for (&var, seen) in crowd.vars.iter().zip(seen) {
-                *is_awake |= std::mem::replace(seen, self.states[var]) != self.states[var];
+                *is_awake |= std::mem::replace(seen, self.states()[var]) != self.states()[var];
             }
             if *is_awake {
                 crowd.vars.iter().for_each(|&var| self.lay_out(var));
@@ -149,10 +148,10 @@ impl<'a> Runner<'a> {
             self.mover.step(&mut self.board, &crowd.members);
             *is_awake = false;
             for var in crowd.members.iter().map(|&member| Var::from(member)) {
-                let by = self.board.state(var).wrapping_sub(self.states[var]).cast_signed();
+                let by = self.board.state(var).wrapping_sub(self.states()[var]).cast_signed();
                 if by != 0 {
                     self.flood.forget(var);
-                    self.moves.push((var, by));
+                    self.crowd_moves.push((var, by));
                     *is_awake = true;
                 }
             }
@@ -161,7 +160,7 @@ impl<'a> Runner<'a> {
     }
 
     fn lay_out(&mut self, var: Var) {
-        if self.board.place(var, self.states[var]) {
+        if self.board.place(var, self.states()[var]) {
             self.flood.forget(var);
         }
     }

@@ -4,10 +4,11 @@
 //! group's own states are asked about first.
 
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::functions::{self, Func, Functions, ZERO};
+use super::functions::Functions;
+use super::order::Order;
+use super::store::{Func, Question, ZERO};
 use crate::budget::OverBudget;
 use crate::circuit::{Circuit, Var};
 use crate::world::ShuttleId;
@@ -48,15 +49,16 @@ pub(crate) struct Diagram {
     /// Always a test, because no shuttle can move the same way from every state.
     pub root: NodeId,
     pub members: Vec<ShuttleId>,
-    /// The members and all that is tested, in order.
+    /// The members and all that is tested, in the order of asking.
     pub vars: Vec<Var>,
 }
 
 /// The nodes while they are copied out of stores of functions.
 pub(super) struct Nodes<'a> {
     circuit: &'a Circuit,
+    order: &'a Order,
     nodes: IndexVec<NodeId, Node>,
-    copies: FxHashMap<Func, NodeId>,
+    copies: IndexVec<Func, Option<NodeId>>,
     /// The number of the last diagram found to have each node, and each variable.
     node_marks: IndexVec<NodeId, u32>,
     var_marks: IndexVec<Var, u32>,
@@ -64,15 +66,15 @@ pub(super) struct Nodes<'a> {
 }
 
 impl<'a> Nodes<'a> {
-    pub fn new(circuit: &'a Circuit) -> Self {
+    pub fn new(circuit: &'a Circuit, order: &'a Order) -> Self {
         let (nodes, copies, node_marks) = Default::default();
         let var_marks = index_vec![0; circuit.initial.len()];
-        Self { circuit, nodes, copies, node_marks, var_marks, diagrams: 0 }
+        Self { circuit, order, nodes, copies, node_marks, var_marks, diagrams: 0 }
     }
 
     /// Forgets the functions that were copied so far.
     pub fn change_store(&mut self) {
-        self.copies = FxHashMap::default();
+        self.copies.clear();
     }
 
     /// The diagram of a group whose outcome is the given function, unless the group never moves.
@@ -94,30 +96,36 @@ impl<'a> Nodes<'a> {
     }
 
     fn copy(&mut self, functions: &mut Functions, root: Func) -> Result<NodeId, OverBudget> {
+        let store = &functions.store;
+        self.copies.resize(store.len(), None);
         let mut pending = vec![root];
-        while let Some(&func) = pending.last() {
-            if self.copies.contains_key(&func) {
-                pending.pop();
-                continue;
+        loop {
+            if let Some(copy) = self.copies[root] {
+                return Ok(copy);
             }
-            let node = match functions.node(func) {
-                functions::Node::Constant(index) => Node::Outcome(OutcomeId::new(index as usize)),
-                functions::Node::Ask { question, .. } => {
-                    let states = self.circuit.state_counts[question.var];
-                    let cases = functions.cases(func, question.var, states);
-                    let arm = |&(end, case)| Some(Arm { end, then: *self.copies.get(&case)? });
+            let Some(func) = pending.pop().filter(|&func| self.copies[func].is_none()) else {
+                continue;
+            };
+            let node = match store.question(func) {
+                Question::NONE => Node::Outcome(OutcomeId::new(store.value(func) as usize)),
+                question => {
+                    let var = self.order.var(question.rank());
+                    let (states, cases) = (self.circuit.state_counts[var], store.cases(func));
+                    let arm = |&(end, case): &(u32, Func)| {
+                        Some(Arm { end: end.min(states), then: self.copies[case]? })
+                    };
                     let Some(arms) = cases.iter().map(arm).collect() else {
+                        pending.push(func);
                         pending.extend(cases.iter().map(|&(_, case)| case));
                         continue;
                     };
                     // A table has an entry for every state.
                     functions.meter.spend(states as usize)?;
-                    Node::Test { var: question.var, arms }
+                    Node::Test { var, arms }
                 }
             };
-            self.copies.insert(func, self.nodes.push(node));
+            self.copies[func] = Some(self.nodes.push(node));
         }
-        Ok(self.copies[&root])
     }
 
     fn vars(&mut self, root: NodeId, members: &[ShuttleId]) -> Vec<Var> {
@@ -134,7 +142,7 @@ impl<'a> Nodes<'a> {
                 pending.extend(next.filter(|&next| is_new(&mut self.node_marks[next])));
             }
         }
-        vars.sort_unstable();
+        vars[members.len()..].sort_unstable_by_key(|&var| self.order.rank(var));
         vars
     }
 }

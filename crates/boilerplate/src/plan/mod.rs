@@ -9,6 +9,7 @@ mod diagrams;
 mod functions;
 mod order;
 mod pressures;
+mod store;
 mod table;
 mod tuner;
 
@@ -17,7 +18,8 @@ use index_vec::{IndexVec, index_vec};
 use diagrams::Nodes;
 pub(crate) use diagrams::{Arm, Diagram, Moves, Node, NodeId, OutcomeId};
 use functions::Functions;
-pub(crate) use table::{BLOCK, Table};
+use order::Order;
+pub(crate) use table::{BLOCK, RegisterId, Table};
 use tuner::Tuner;
 
 use crate::analysis::{Axis, GroupId, Shuttles};
@@ -66,12 +68,12 @@ impl Plan {
         }
         let pressed = felt.iter().filter(|(_, pipes)| !pipes.is_empty()).map(|(group, _)| group);
 
-        let ranks = order::ranks(circuit);
-        let mut tuner = Tuner::new(rules, shuttles, circuit, felt.items());
-        let mut nodes = Nodes::new(circuit);
+        let order = Order::of(circuit);
+        let mut tuner = Tuner::new(rules, shuttles, circuit);
+        let mut nodes = Nodes::new(circuit, &order);
         let (mut diagrams, mut untuned) = (Vec::new(), Vec::new());
         for cluster in clusters(pressed, &pressing, circuit) {
-            let mut functions = Functions::new(meter, &ranks);
+            let mut functions = Functions::new(meter, &order);
             nodes.change_store();
             for group in cluster {
                 let members = &shuttles.groups[group];

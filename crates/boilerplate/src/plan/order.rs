@@ -14,8 +14,37 @@ use crate::circuit::{Circuit, PipeId, Valve, Var};
 /// The most shuttles that are credited with one valve.
 const MAX_WORKERS: usize = 8;
 
-/// Each variable's place in the order.
-pub(super) fn ranks(circuit: &Circuit) -> IndexVec<Var, u32> {
+index_vec::define_index_type! {
+    /// A place in the order.
+    pub(super) struct Rank = u32;
+}
+
+pub(super) struct Order {
+    vars: IndexVec<Rank, Var>,
+    ranks: IndexVec<Var, Rank>,
+}
+
+impl Order {
+    pub fn of(circuit: &Circuit) -> Self {
+        let keys = sort_keys(circuit);
+        let mut vars: IndexVec<Rank, Var> = keys.indices().collect();
+        vars.sort_by_key(|&var| keys[var]);
+        let mut ranks = index_vec![Rank::new(0); vars.len()];
+        vars.iter_enumerated().for_each(|(rank, &var)| ranks[var] = rank);
+        Self { vars, ranks }
+    }
+
+    pub fn rank(&self, var: Var) -> Rank {
+        self.ranks[var]
+    }
+
+    pub fn var(&self, rank: Rank) -> Var {
+        self.vars[rank]
+    }
+}
+
+/// For each variable: the distances of its valves summed, and where the pipes first come to one.
+fn sort_keys(circuit: &Circuit) -> IndexVec<Var, (Reverse<u64>, usize)> {
     let distances = distances(circuit);
     let mut keys: IndexVec<Var, _> = index_vec![(Reverse(0), usize::MAX); circuit.initial.len()];
     for (place, pipe) in depth_first(circuit).into_iter().enumerate() {
@@ -34,11 +63,7 @@ pub(super) fn ranks(circuit: &Circuit) -> IndexVec<Var, u32> {
             Valve::None | Valve::Shuttle(_, None) => {}
         }
     }
-    let mut order: Vec<Var> = keys.indices().collect();
-    order.sort_by_key(|&var| keys[var]);
-    let mut ranks = index_vec![0; order.len()];
-    order.into_iter().zip(0..).for_each(|(var, rank)| ranks[var] = rank);
-    ranks
+    keys
 }
 
 /// The number of links from each pipe to the nearest source.

@@ -2,24 +2,21 @@
 //!
 //! It is found as a system of equations is solved, by elimination. Pipes are taken out one at a time,
 //! the least connected first. A pipe that goes hands its engines to the first neighbour that it is
-//! open to, and its neighbours are linked to one another in its place. Then, in reverse, each pipe
-//! has the pressure of that neighbour, or if there is none, of its own engines.
+//! open to, and its neighbours are linked to one another in its place. A pipe then has the pressure of
+//! that neighbour, or if there is none, of its own engines. That is worked out only on demand.
 //!
 //! Invariant: taking a pipe out changes neither which of the others are joined, nor their pressure.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, VecDeque};
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::functions::{Func, Functions, ONE, ZERO};
+use super::functions::Functions;
+use super::store::{Func, ONE, ZERO};
 use crate::budget::OverBudget;
 use crate::circuit::{Circuit, NetworkId, PipeId, SourceId, Valve, Var};
-
-/// A pipe stands for several cells, and its network is paid for accordingly.
-const CELLS_PER_PIPE: usize = 2;
 
 /// Neighbours, each with the condition under which air passes to it.
 type Links = SmallVec<[(PipeId, Func); 2]>;
@@ -27,8 +24,9 @@ type Links = SmallVec<[(PipeId, Func); 2]>;
 /// A pipe, with all that has been handed to it.
 #[derive(Clone)]
 struct Junction {
-    /// Every pipe that it has been linked to, and how many of those are still in.
-    neighbours: SmallVec<[PipeId; 4]>,
+    /// Until it is out: every pipe that it has been linked to, and how many of those are still in.
+    /// After that: the links that it had when it went, and only then with their conditions.
+    links: Links,
     degree: u32,
     is_out: bool,
     /// The pressure of the sources that no other pipe has.
@@ -42,8 +40,7 @@ struct Junction {
 pub(super) struct Pressures<'a> {
     circuit: &'a Circuit,
     is_solved: IndexVec<NetworkId, Option<bool>>,
-    is_wanted: IndexVec<PipeId, bool>,
-    pressures: IndexVec<PipeId, Func>,
+    pressures: IndexVec<PipeId, Option<Func>>,
     junctions: IndexVec<PipeId, Junction>,
     /// How many times each source is listed as shared.
     holders: IndexVec<SourceId, usize>,
@@ -52,12 +49,9 @@ pub(super) struct Pressures<'a> {
 }
 
 impl<'a> Pressures<'a> {
-    /// Only the `wanted` pipes may be asked for.
-    pub fn new(circuit: &'a Circuit, wanted: &[PipeId]) -> Self {
-        let mut is_wanted = index_vec![false; circuit.pipes.len()];
-        wanted.iter().for_each(|&pipe| is_wanted[pipe] = true);
+    pub fn new(circuit: &'a Circuit) -> Self {
         let junction = |(_, sources): (_, &[SourceId])| Junction {
-            neighbours: SmallVec::new(),
+            links: Links::new(),
             degree: 0,
             is_out: false,
             load: ZERO,
@@ -66,8 +60,7 @@ impl<'a> Pressures<'a> {
         Self {
             circuit,
             is_solved: index_vec![None; circuit.inputs.len()],
-            is_wanted,
-            pressures: index_vec![ZERO; circuit.pipes.len()],
+            pressures: index_vec![None; circuit.pipes.len()],
             junctions: circuit.pipe_sources.iter().map(junction).collect(),
             holders: circuit.source_pipes.iter().map(|(_, pipes)| pipes.len()).collect(),
             links: FxHashMap::default(),
@@ -81,37 +74,52 @@ impl<'a> Pressures<'a> {
         *self.is_solved[network].insert(is_solved)
     }
 
-    /// The pressure in a wanted pipe of a prepared network.
-    pub fn of(&self, pipe: PipeId) -> Func {
-        self.pressures[pipe]
+    /// The pressure in a pipe of a prepared network.
+    pub fn of(&mut self, functions: &mut Functions, pipe: PipeId) -> Result<Func, OverBudget> {
+        let mut pending = SmallVec::<[PipeId; 8]>::new();
+        loop {
+            if let Some(pressure) = self.pressures[pipe] {
+                return Ok(pressure);
+            }
+            let next = pending.last().copied().unwrap_or(pipe);
+            match self.junctions[next].links.iter().find(|link| self.pressures[link.0].is_none()) {
+                Some(&(unknown, _)) => pending.push(unknown),
+                None => {
+                    self.pressures[next] = Some(self.put_back(functions, next)?);
+                    pending.pop();
+                }
+            }
+            functions.meter.spend(1)?;
+        }
     }
 
     fn solve(&mut self, functions: &mut Functions, network: NetworkId) -> Result<(), OverBudget> {
         let pipes = &self.circuit.network_pipes[network];
-        functions.meter.start(pipes.len() * CELLS_PER_PIPE);
+        functions.meter.start(pipes.len());
         self.lay_links(functions, pipes)?;
 
-        // Among equals, pipes without engines go first, so that loads are handed on less often.
-        let mut turns = 0u32..;
-        let mut turn = |junction: &Junction, pipe| {
-            let is_loaded = junction.load != ZERO || !junction.shared.is_empty();
-            Reverse((junction.degree, is_loaded, turns.next(), pipe))
-        };
-        let mut queue: BinaryHeap<_> =
-            pipes.iter().map(|&id| turn(&self.junctions[id], id)).collect();
-        let mut wanted = Vec::new();
-        while let Some(Reverse((degree, .., pipe))) = queue.pop() {
-            if self.junctions[pipe].is_out || self.junctions[pipe].degree != degree {
+        let mut queue = Queue::default();
+        pipes.iter().for_each(|&pipe| queue.push(self.urgency(pipe), pipe));
+        while let Some((urgency, pipe)) = queue.pop() {
+            if self.junctions[pipe].is_out || self.urgency(pipe) > urgency {
                 continue;
             }
             let links = self.take_out(functions, pipe)?;
-            queue.extend(links.iter().map(|&(next, _)| turn(&self.junctions[next], next)));
-            if self.is_wanted[pipe] {
-                links.iter().for_each(|&(next, _)| self.is_wanted[next] = true);
-                wanted.push((pipe, links));
-            }
+            links.iter().for_each(|&(next, _)| queue.push(self.urgency(next), next));
+            self.junctions[pipe].links = links;
         }
-        wanted.iter().rev().try_for_each(|(pipe, links)| self.put_back(functions, *pipe, links))
+        Ok(())
+    }
+
+    /// The lower, the sooner a pipe goes. Plain stretches go first, so that a load or a pressure
+    /// crosses a whole line of valves at once.
+    fn urgency(&self, pipe: PipeId) -> usize {
+        let Junction { degree, load, shared, .. } = &self.junctions[pipe];
+        let is_plain = *load == ZERO && shared.is_empty();
+        match *degree as usize {
+            degree @ ..=2 if is_plain => 2 - degree,
+            degree => 3 + 2 * degree + usize::from(!is_plain),
+        }
     }
 
     fn lay_links(&mut self, functions: &mut Functions, pipes: &[PipeId]) -> Result<(), OverBudget> {
@@ -144,7 +152,7 @@ impl<'a> Pressures<'a> {
         }
         let condition = self.links.entry((a.min(b), a.max(b))).or_insert_with(|| {
             for (near, far) in [(a, b), (b, a)] {
-                self.junctions[near].neighbours.push(far);
+                self.junctions[near].links.push((far, ZERO));
                 self.junctions[near].degree += 1;
             }
             ZERO
@@ -156,9 +164,12 @@ impl<'a> Pressures<'a> {
     /// Takes a pipe out, and gives the links that it had.
     fn take_out(&mut self, functions: &mut Functions, pipe: PipeId) -> Result<Links, OverBudget> {
         self.junctions[pipe].is_out = true;
-        let links: Links = (std::mem::take(&mut self.junctions[pipe].neighbours).into_iter())
-            .filter_map(|next| Some((next, self.links.remove(&(pipe.min(next), pipe.max(next)))?)))
-            .collect();
+        let mut links = std::mem::take(&mut self.junctions[pipe].links);
+        links.retain(|(next, when)| {
+            let condition = self.links.remove(&(pipe.min(*next), pipe.max(*next)));
+            *when = condition.unwrap_or(ZERO);
+            condition.is_some()
+        });
         self.gather_sources(functions, pipe)?;
 
         let (load, shared) = (self.junctions[pipe].load, self.junctions[pipe].shared.clone());
@@ -210,23 +221,18 @@ impl<'a> Pressures<'a> {
         Ok(())
     }
 
-    fn put_back(
-        &mut self,
-        functions: &mut Functions,
-        pipe: PipeId,
-        links: &Links,
-    ) -> Result<(), OverBudget> {
+    /// The pressure in a pipe, given that of the pipes that it was linked to.
+    fn put_back(&self, functions: &mut Functions, pipe: PipeId) -> Result<Func, OverBudget> {
         let junction = &self.junctions[pipe];
         let mut pressure = junction.load;
         for &(source, is_here) in &junction.shared {
             let worth = self.circuit.source_pressure[source].into();
             pressure = functions.add_scaled(pressure, worth, is_here)?;
         }
-        for &(next, when) in links.iter().rev() {
-            pressure = functions.choose(when, self.pressures[next], pressure)?;
+        for &(next, when) in junction.links.iter().rev() {
+            pressure = functions.choose(when, self.pressures[next].unwrap_or(ZERO), pressure)?;
         }
-        self.pressures[pipe] = pressure;
-        Ok(())
+        Ok(pressure)
     }
 }
 
@@ -247,5 +253,24 @@ fn open_condition(
                 functions.choose(is_away, open, ZERO)
             })
         }
+    }
+}
+
+/// Pipes by urgency, and then in the order in which they came.
+#[derive(Default)]
+struct Queue(BTreeMap<usize, VecDeque<PipeId>>);
+
+impl Queue {
+    fn push(&mut self, urgency: usize, pipe: PipeId) {
+        self.0.entry(urgency).or_default().push_back(pipe);
+    }
+
+    fn pop(&mut self) -> Option<(usize, PipeId)> {
+        let mut first = self.0.first_entry()?;
+        let (urgency, pipe) = (*first.key(), first.get_mut().pop_front()?);
+        if first.get().is_empty() {
+            first.remove();
+        }
+        Some((urgency, pipe))
     }
 }

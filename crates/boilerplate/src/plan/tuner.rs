@@ -3,16 +3,20 @@
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::diagrams::Moves;
-use super::functions::{Func, Funcs, Functions, ZERO};
+use super::functions::{Fixed, Functions};
 use super::pressures::Pressures;
+use super::store::{Func, ZERO};
 use crate::analysis::{Axis, GroupId, Shuttles};
 use crate::board::{Board, Mover};
 use crate::budget::OverBudget;
-use crate::circuit::{Circuit, NetworkId, PipeId, Var};
+use crate::circuit::{Circuit, NetworkId, PipeId, Valve};
 use crate::world::{Rules, ShuttleId};
+
+/// How many pipes are searched for one that stands for them all.
+const NEAR: usize = 16;
 
 pub(super) struct Tuner<'a> {
     shuttles: &'a Shuttles,
@@ -32,21 +36,24 @@ struct Trial<'a> {
     size: usize,
 }
 
+/// A part of the force on a member along an axis: a pressure, times the number of faces under it.
+#[derive(Clone, Copy)]
+struct Push {
+    member: ShuttleId,
+    axis: Axis,
+    area: i64,
+    pressure: Func,
+}
+
 impl<'a> Tuner<'a> {
-    /// Shuttles must be pushed by no pipes but the `felt` ones.
-    pub fn new(
-        rules: Rules,
-        shuttles: &'a Shuttles,
-        circuit: &'a Circuit,
-        felt: &[PipeId],
-    ) -> Self {
+    pub fn new(rules: Rules, shuttles: &'a Shuttles, circuit: &'a Circuit) -> Self {
         let (board, mover) = (Board::new(shuttles, circuit), Mover::new(rules, shuttles));
         Self {
             shuttles,
             circuit,
             board,
             mover,
-            pressures: Pressures::new(circuit, felt),
+            pressures: Pressures::new(circuit),
             outcomes: [Moves::new()].into_iter().collect(),
         }
     }
@@ -95,43 +102,79 @@ impl<'a> Tuner<'a> {
         if self.board.overlap(trial.members).is_some() {
             return Ok(ZERO);
         }
-        let forces = self.forces(functions, trial)?;
-        functions.zip(forces, &mut |forces| self.outcome(trial, forces))
+        let own = trial.members.iter().map(|&id| (id.into(), self.board.state(id.into())));
+        let fixed = functions.fixed(own);
+        let pushes = self.pushes(functions, trial, &fixed)?;
+        let pressures = pushes.iter().map(|push| push.pressure).collect();
+        functions.zip(pressures, &fixed, |pressures| self.outcome(trial, &pushes, pressures))
     }
 
-    /// The force on each member on each axis, as the board now stands.
-    fn forces(&self, functions: &mut Functions, trial: &Trial) -> Result<Funcs, OverBudget> {
-        let mut faces = Vec::new();
-        let axes = trial.members.iter().flat_map(|&member| Axis::ALL.map(|axis| (member, axis)));
-        for (index, (member, axis)) in axes.enumerate() {
-            self.board.faces(member, axis, |pipe, sign| {
-                faces.push((index, self.pressures.of(pipe), sign))
-            });
+    /// What makes up the forces on the members, as the board now stands.
+    fn pushes(
+        &mut self,
+        functions: &mut Functions,
+        trial: &Trial,
+        fixed: &Fixed,
+    ) -> Result<Vec<Push>, OverBudget> {
+        let (mut pushes, mut faces) = (Vec::new(), Vec::new());
+        for (member, axis) in trial.members.iter().flat_map(|&id| Axis::ALL.map(|axis| (id, axis)))
+        {
+            faces.clear();
+            self.board.faces(member, axis, |pipe, sign| faces.push((pipe, sign)));
+            cancel(&mut faces);
+            faces.iter_mut().for_each(|(pipe, _)| *pipe = self.home(trial, *pipe));
+            cancel(&mut faces);
+            let first = pushes.len();
+            for &(pipe, area) in &faces {
+                let pressure = self.pressures.of(functions, pipe)?;
+                if pressure != ZERO {
+                    pushes.push(Push { member, axis, area, pressure });
+                }
+                // Many pressures have far more combinations than sums.
+                if let [a, b, _] = pushes[first..] {
+                    let sum = |values: &[i64]| (a.area * values[0] + b.area * values[1], 0);
+                    let pressure = functions.zip(smallvec![a.pressure, b.pressure], fixed, sum)?;
+                    pushes.splice(first..first + 2, [Push { area: 1, pressure, ..a }]);
+                }
+            }
         }
-        let state = |var: Var| {
-            let group = self.shuttles.group_of[self.circuit.shuttle(var)?];
-            (group == trial.group).then(|| self.board.state(var))
+        Ok(pushes)
+    }
+
+    /// A pipe that has the same pressure as `pipe` in this pose, and that is likely to stand for its
+    /// neighbours too: the least of a few that only the group itself could shut.
+    fn home(&self, trial: &Trial, pipe: PipeId) -> PipeId {
+        let is_joined = |pipe: PipeId| match self.circuit.pipes[pipe].valve {
+            Valve::None => true,
+            Valve::Shuttle(floor, _) => {
+                self.shuttles.floor[floor].group == trial.group && !self.board.is_shut(pipe)
+            }
+            Valve::Button(_) => false,
         };
-        let own = trial.members.iter().map(|&member| member.into());
-        functions.restrict(faces.iter_mut().map(|(_, pressure, _)| pressure), own, state)?;
-
-        // Faces under the same pressure are summed first, because they often cancel.
-        faces.sort_unstable();
-        let mut forces = Funcs::from_elem(ZERO, 2 * trial.members.len());
-        for alike in faces.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let (index, pressure, _) = alike[0];
-            let area = alike.iter().map(|&(.., sign)| sign).sum();
-            forces[index] = functions.add_scaled(forces[index], area, pressure)?;
+        let mut near: SmallVec<[PipeId; NEAR]> = smallvec![pipe];
+        let mut next = usize::from(!is_joined(pipe));
+        while let Some(&pipe) = near.get(next).filter(|_| near.len() < NEAR) {
+            next += 1;
+            for &other in self.circuit.links[pipe].iter().take(NEAR) {
+                if is_joined(other) && !near.contains(&other) {
+                    near.push(other);
+                }
+            }
         }
-        Ok(forces)
+        near.into_iter()
+            .min_by_key(|&pipe| (self.circuit.pipes[pipe].valve != Valve::None, pipe))
+            .unwrap_or(pipe)
     }
 
-    /// Moves the group under these forces and puts it back. Gives the outcome's index, and the work.
-    fn outcome(&mut self, trial: &Trial, forces: &[i64]) -> (i64, usize) {
+    /// Moves the group under these pressures and puts it back. Gives the outcome's index, and the work.
+    fn outcome(&mut self, trial: &Trial, pushes: &[Push], pressures: &[i64]) -> (i64, usize) {
         let mut before = SmallVec::<[u32; 4]>::new();
-        for (&member, &force) in trial.members.iter().zip(forces.as_chunks().0) {
-            self.board.forces[member] = force;
+        for &member in trial.members {
+            self.board.forces[member] = [0; 2];
             before.push(self.board.state(member.into()));
+        }
+        for (push, pressure) in pushes.iter().zip(pressures) {
+            self.board.forces[push.member][push.axis as usize] += push.area * pressure;
         }
         let shifts = self.board.shifts;
         self.mover.step(&mut self.board, trial.members);
@@ -145,4 +188,14 @@ impl<'a> Tuner<'a> {
         let work = trial.size * (self.board.shifts - shifts) as usize;
         (self.outcomes.insert_full(moves).0 as i64, work)
     }
+}
+
+/// Sums the faces that are under each pipe, and drops those that cancel.
+fn cancel(faces: &mut Vec<(PipeId, i64)>) {
+    faces.sort_unstable();
+    faces.dedup_by(|(pipe, area), (kept, sum)| {
+        *sum += if pipe == kept { *area } else { 0 };
+        pipe == kept
+    });
+    faces.retain(|&(_, area)| area != 0);
 }

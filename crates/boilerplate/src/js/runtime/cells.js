@@ -1,4 +1,4 @@
-import { KINDS, ROWS } from "./world.js";
+import { KINDS, GROUND } from "./world.js";
 
 // The cells by place. They are listed only when they are first needed, which stepping never does.
 
@@ -19,7 +19,7 @@ const cellRows = new Map();
 export function allCells() {
   if (cellList.length > 0) return cellList;
   let firstPassage = 0;
-  for (const [left, y, symbols] of ROWS) {
+  for (const [left, y, symbols] of GROUND) {
     const row = cellRows.get(y) ?? new Map();
     cellRows.set(y, row);
     for (let i = 0; i < symbols.length; i++) {
