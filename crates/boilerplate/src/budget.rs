@@ -35,7 +35,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::new(64, 1 << 21)
+        Self::new(64, 1 << 20)
     }
 }
 
@@ -54,7 +54,7 @@ pub(crate) struct Meter {
 
 impl Meter {
     /// The most that one job gets, which bounds the memory that it can take.
-    const MOST: usize = 1 << 21;
+    const MOST: usize = 1 << 19;
 
     pub fn new(budget: Budget) -> Self {
         Self { per_cell: budget.work_per_cell as usize, left: 0, spare: budget.spare_work as usize }
@@ -67,6 +67,13 @@ impl Meter {
         let loan = (self.spare / 4).min(Self::MOST);
         self.spare -= loan;
         self.left = self.per_cell.saturating_mul(cells).saturating_add(loan).min(Self::MOST);
+    }
+
+    /// Whether a job that concerns so many cells would get this much work, if it were started now.
+    pub fn could_afford(&self, cells: usize, work: usize) -> bool {
+        let mut trial = Self { ..*self };
+        trial.start(cells);
+        work <= trial.left
     }
 
     #[inline]

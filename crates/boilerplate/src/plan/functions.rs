@@ -146,7 +146,7 @@ impl<'a> Functions<'a> {
         if let Some(&known) = zip.done.get(&funcs) {
             return Ok(known);
         }
-        self.spend(depth, funcs.len())?;
+        self.spend(depth, 1 + funcs.len())?;
         let result = if question == Question::NONE {
             let values: SmallVec<[_; 4]> =
                 funcs.iter().map(|&func| self.store.value(func)).collect();

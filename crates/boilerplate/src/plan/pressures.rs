@@ -18,6 +18,12 @@ use super::store::{Func, ONE, ZERO};
 use crate::budget::OverBudget;
 use crate::circuit::{Circuit, NetworkId, PipeId, SourceId, Valve, Var};
 
+/// The work of adding to a link, besides its condition.
+const LINK_WORK: usize = 4;
+
+/// A pipe that has more links than this when its turn comes is in a mesh, which is hopeless.
+const MAX_DEGREE: usize = 16;
+
 /// Neighbours, each with the condition under which air passes to it.
 type Links = SmallVec<[(PipeId, Func); 2]>;
 
@@ -146,7 +152,7 @@ impl<'a> Pressures<'a> {
         b: PipeId,
         when: Func,
     ) -> Result<(), OverBudget> {
-        functions.meter.spend(1)?;
+        functions.meter.spend(LINK_WORK)?;
         if when == ZERO {
             return Ok(());
         }
@@ -170,6 +176,9 @@ impl<'a> Pressures<'a> {
             *when = condition.unwrap_or(ZERO);
             condition.is_some()
         });
+        if links.len() > MAX_DEGREE {
+            return Err(OverBudget);
+        }
         self.gather_sources(functions, pipe)?;
 
         let (load, shared) = (self.junctions[pipe].load, self.junctions[pipe].shared.clone());

@@ -15,6 +15,9 @@ use crate::budget::OverBudget;
 use crate::circuit::{Circuit, NetworkId, PipeId, Valve};
 use crate::world::{Rules, ShuttleId};
 
+/// The work of trying one pose, besides laying it out.
+const POSE_WORK: usize = 8;
+
 /// How many pipes are searched for one that stands for them all.
 const NEAR: usize = 16;
 
@@ -69,11 +72,15 @@ impl<'a> Tuner<'a> {
         let counts = members.iter().map(|&member| self.shuttles.state_count(member) as usize);
         let poses = counts.fold(1, usize::saturating_mul);
         let size: usize = members.iter().map(|&id| self.shuttles.range(id).shape.parts.len()).sum();
-        if !networks.iter().all(|&network| self.pressures.prepare(functions, network)) {
+        let (cells, cost) =
+            (self.shuttles.floor_sizes[group], poses.saturating_mul(size + POSE_WORK));
+        if !functions.meter.could_afford(cells, cost)
+            || !networks.iter().all(|&network| self.pressures.prepare(functions, network))
+        {
             return Err(OverBudget);
         }
-        functions.meter.start(self.shuttles.floor_sizes[group]);
-        functions.meter.spend(poses.saturating_mul(size))?;
+        functions.meter.start(cells);
+        functions.meter.spend(cost)?;
 
         let trial = Trial { group, members, size };
         let mut cases = (0..poses)
@@ -122,6 +129,7 @@ impl<'a> Tuner<'a> {
             faces.clear();
             self.board.faces(member, axis, |pipe, sign| faces.push((pipe, sign)));
             cancel(&mut faces);
+            functions.meter.spend(faces.len() * NEAR / 2)?;
             faces.iter_mut().for_each(|(pipe, _)| *pipe = self.home(trial, *pipe));
             cancel(&mut faces);
             let first = pushes.len();
@@ -185,7 +193,7 @@ impl<'a> Tuner<'a> {
                 moves.push((index, after as i32 - state as i32));
             }
         }
-        let work = trial.size * (self.board.shifts - shifts) as usize;
+        let work = trial.size * (1 + self.board.shifts - shifts) as usize;
         (self.outcomes.insert_full(moves).0 as i64, work)
     }
 }

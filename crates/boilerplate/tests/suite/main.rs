@@ -5,10 +5,12 @@ mod ast;
 mod corpus;
 mod faults;
 mod inputs;
+mod javascript;
 mod plain;
 mod random;
 mod reading;
 #[cfg(feature = "render")]
 mod render;
+mod running;
 mod scenario;
 mod support;

@@ -1,0 +1,93 @@
+//! What the JavaScript looks like, and that each way of writing a machine does what it should.
+
+use dslc_boilerplate::{Budget, JsOptions, Module, Program};
+
+use crate::plain::Plain;
+use crate::scenario::{Act, Script, Turn};
+use crate::support::world;
+
+const VALVE: &str = "#-##+##\nxSssS.#\n####x##\n####S##\n####.##";
+
+fn script(drawing: &str, budget: Budget, module: Module) -> String {
+    let program = Program::with_budget(&world(drawing), budget).unwrap();
+    let mut code = Vec::new();
+    program.write_js(&JsOptions { module, fill_mode: None }, &mut code).unwrap();
+    String::from_utf8(code).unwrap()
+}
+
+/// The drawing, and its script up to the first line that starts with `end`.
+fn source_and_code(drawing: &str, budget: Budget, end: &str) -> String {
+    let code = script(drawing, budget, Module::Node);
+    let (start, _) = code.split_once(&format!("\n{end}")).unwrap();
+    format!("{drawing}\n-----\n{start}")
+}
+
+/// Shuttles that each, once moved, let the air through to the next.
+fn dominoes(count: usize) -> String {
+    let domino = |index| {
+        let (rock, feed) = ("#".repeat(index), if index == 0 { '+' } else { 'x' });
+        format!("{rock}{feed}S.\n{rock}#x\n")
+    };
+    (0..count).map(domino).collect()
+}
+
+/// Takes some steps, sets a shuttle, and takes as many again, in all three simulators.
+fn assert_all_agree(drawing: &str, steps: u64, shuttle: usize, state: u32) {
+    let world = world(drawing);
+    let turn = |acts| Turn { acts, steps, look: true };
+    let turns = vec![turn(vec![]), turn(vec![Act::Set { shuttle, state }]), turn(vec![])];
+    let script = Script { turns, probes: Plain::new(&world).passages().collect() };
+    let (program, expected) = (Program::new(&world).unwrap(), script.on_plain(&world));
+    assert_eq!(program.tuned_shuttles(), world.shuttles().len());
+    assert_eq!(script.natively(&program), expected);
+    assert_eq!(script.in_quickjs(&program, None), expected);
+}
+
+#[test]
+fn a_small_world_is_plain_conditions_and_then_tables() {
+    insta::assert_snapshot!(source_and_code(VALVE, Budget::default(), "// The board"));
+}
+
+#[test]
+fn a_track_is_tested_only_at_its_ends() {
+    insta::assert_snapshot!(source_and_code("+S........", Budget::default(), "// The ground"));
+}
+
+#[test]
+fn machines_that_are_alike_share_a_loop() {
+    let drawing = ["+S.", "+.S", "+S.", "+S."].join("\n#\n");
+    insta::assert_snapshot!(source_and_code(&drawing, Budget::default(), "// The ground"));
+    assert_all_agree(&drawing, 1, 1, 0);
+}
+
+#[test]
+fn without_a_budget_the_flood_fill_takes_the_step() {
+    insta::assert_snapshot!(source_and_code(VALVE, Budget::NONE, "// The ground"));
+}
+
+#[test]
+fn a_script_holds_only_the_methods_that_its_world_needs() {
+    let has = |drawing: &str, budget| {
+        let code = script(drawing, budget, Module::Bare);
+        ["function stepDiagrams", "function tryToMove", "function takeTurn"]
+            .map(|name| code.contains(name))
+    };
+    assert_eq!(has(VALVE, Budget::default()), [false, false, false]);
+    assert_eq!(has(&dominoes(30), Budget::default()), [true, false, false]);
+    assert_eq!(has(VALVE, Budget::NONE), [false, true, false]);
+}
+
+#[test]
+fn a_large_machine_wakes_its_diagrams_across_blocks() {
+    assert_all_agree(&dominoes(135), 66, 3, 0);
+}
+
+#[test]
+fn states_are_as_wide_as_the_longest_track_needs() {
+    let track = |states: usize| format!("+S{}", ".".repeat(states - 1));
+    assert!(script(&track(256), Budget::default(), Module::Fn).contains("values = new Uint8Array"));
+    assert!(
+        script(&track(257), Budget::default(), Module::Fn).contains("values = new Uint16Array")
+    );
+    assert_all_agree(&format!("{}\n#\n{}", track(300), dominoes(30)), 20, 0, 270);
+}
