@@ -53,8 +53,10 @@ impl Flood {
         })
     }
 
-    /// The pressure in a pipe that is open.
     pub fn pressure(&mut self, board: &Board, pipe: PipeId) -> i32 {
+        if board.is_shut(pipe) {
+            return 0;
+        }
         if self.filled_at[pipe] <= self.changed_at[board.circuit.pipes[pipe].network] {
             self.fill(board, pipe);
         }

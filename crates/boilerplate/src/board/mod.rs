@@ -90,7 +90,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Visits each pipe whose pressure adds to a shuttle's force on an axis, with the sign that it
+    /// Visits each pipe, open or shut, that adds to a shuttle's force on an axis, with the sign that it
     /// adds with. There are none if walls leave no room either way.
     pub fn faces(&self, shuttle: ShuttleId, axis: Axis, mut visit: impl FnMut(PipeId, i64)) {
         let (forward, back) = (axis.dir(1), axis.dir(-1));
@@ -100,8 +100,7 @@ impl<'a> Board<'a> {
         let parts = &self.shuttles.range(shuttle).shape.parts;
         for (&cell, _) in self.cells[shuttle].iter().zip(parts).filter(|(_, part)| part.solid) {
             for (side, sign) in [(back, 1), (forward, -1)] {
-                let pipe = self.circuit.facing[cell][side as usize];
-                if let Some(pipe) = pipe.filter(|&pipe| !self.is_shut(pipe)) {
+                if let Some(pipe) = self.circuit.facing[cell][side as usize] {
                     visit(pipe, sign);
                 }
             }

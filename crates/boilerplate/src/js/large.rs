@@ -4,7 +4,7 @@
 use super::code::{Code, emit, number};
 use super::runtime::File;
 use super::tables;
-use crate::plan::{BLOCK, Diagram, Table};
+use crate::plan::{Diagram, Table};
 use crate::program::Program;
 
 pub(super) fn write(code: &mut Code, program: &Program, diagrams: Vec<&Diagram>) {
@@ -12,7 +12,7 @@ pub(super) fn write(code: &mut Code, program: &Program, diagrams: Vec<&Diagram>)
     let table = Table::of(&program.plan.nodes, &program.circuit, &lists);
     write_tests(code, program, &table, &lists[0]);
     write_registers(code, program, &table);
-    write_readers(code, program, &table, &lists[0]);
+    write_readers(code, program, &table);
     File::ROWS.write(code);
     File::DIAGRAMS.write(code);
 }
@@ -47,16 +47,13 @@ fn write_registers(code: &mut Code, program: &Program, table: &Table) {
     emit!(code, "const ROWS_SIZE = {};", table.rows_size);
 }
 
-fn write_readers(code: &mut Code, program: &Program, table: &Table, diagrams: &[&Diagram]) {
+fn write_readers(code: &mut Code, program: &Program, table: &Table) {
     let words = |bits: u128| [0, 32, 64, 96].map(|shift| (bits >> shift) as i32);
     code.section(
         "Each diagram has a bit in `awake`. Each variable lists places there, with four words of the\n\
          diagrams that read it. The watched words of `values` hold the variables that have any.",
     );
-    code.table(
-        "awake",
-        diagrams.chunks(BLOCK).flat_map(|block| words(u128::MAX >> (BLOCK - block.len()))),
-    );
+    code.table("awake", table.all_awake.iter().flat_map(|&bits| words(bits)));
     let reader =
         |&(block, bits): &(usize, u128)| std::iter::once(4 * block as i32).chain(words(bits));
     code.number_lists(

@@ -5,6 +5,7 @@ mod play;
 mod rows;
 mod runner;
 mod simulation;
+mod slots;
 mod walker;
 
 pub use cycle::{Fate, Pace};

@@ -4,7 +4,8 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::walker::{Move, Walker};
+use super::slots::Move;
+use super::walker::Walker;
 use crate::board::{Board, Flood, Mover};
 use crate::circuit::{PipeId, Var};
 use crate::plan::{Crowd, MachineId};
@@ -116,7 +117,7 @@ impl<'a> Runner<'a> {
         if !std::mem::replace(&mut self.is_laid_out, true) {
             self.states().indices().for_each(|var| self.lay_out(var));
         }
-        if self.board.is_shut(pipe) { 0 } else { self.flood.pressure(&self.board, pipe) }
+        self.flood.pressure(&self.board, pipe)
     }
 
     /// Two shuttles of a shuttle's group that stand on one cell, if any do.

@@ -1,34 +1,27 @@
-//! Holds the states, and looks up the moves of the diagrams that are awake.
+//! Looks up the moves of the diagrams that are awake, and makes them.
 //!
-//! Invariant: the registers agree with the states, and a diagram that is asleep would move nothing.
+//! Invariant: a diagram that is asleep would move nothing.
 
 use std::ops::Range;
 
 use index_vec::IndexVec;
 
 use super::rows::Rows;
+use super::slots::{Move, Slots, WORD};
 use crate::circuit::Var;
-use crate::collections::Lists;
 use crate::plan::{BLOCK, MachineId, Moves, OutcomeId, Table};
 use crate::program::Program;
 use crate::world::ShuttleId;
 
-/// A variable, and what is added to its state.
-pub(super) type Move = (Var, i32);
-
 /// The outcome in which nothing moves, as a row has it.
 const STILL: i32 = !0;
-
-/// Digits are adjusted so many at a time, which makes the loop easier to predict.
-const DIGITS_AT_ONCE: usize = 4;
-
-const WORD: usize = u64::BITS as usize;
 
 /// A diagram's first row, and the register of that.
 #[derive(Clone, Copy, Debug)]
 struct Root<'a> {
     row: i32,
     register: u32,
+    first_member: Var,
     members: &'a [ShuttleId],
 }
 
@@ -40,11 +33,9 @@ pub(super) struct Walker<'a> {
     roots: Vec<Root<'a>>,
     /// For each machine: its first root, and its words of `awake`.
     spans: IndexVec<MachineId, (usize, Range<usize>)>,
-    /// The table's digits, padded with some that adjust spare registers by nothing.
-    digits: Lists<Var, [(u32, u32); DIGITS_AT_ONCE]>,
-    states: IndexVec<Var, u32>,
-    registers: Vec<u32>,
-    awake: Vec<[u64; BLOCK / WORD]>,
+    /// For each outcome that moves only the first member, as most do: by how much. Else 0.
+    lone_moves: Vec<i32>,
+    slots: Slots,
     /// Room for the root and outcome of each diagram that moves something in one step.
     fired: Vec<(u32, i32)>,
 }
@@ -58,7 +49,12 @@ impl<'a> Walker<'a> {
         let roots: Vec<_> = (lists.iter().flatten().zip(&table.roots))
             .map(|(diagram, &test)| {
                 let row = rows.row(&table, test);
-                Root { row, register: rows.register(row) as u32, members: &diagram.members }
+                Root {
+                    row,
+                    register: rows.register(row) as u32,
+                    first_member: diagram.members[0].into(),
+                    members: &diagram.members,
+                }
             })
             .collect();
         let mut first = 0;
@@ -68,62 +64,42 @@ impl<'a> Walker<'a> {
             (first - diagrams.len(), word..word + diagrams.len().div_ceil(WORD))
         });
 
-        let mut registers = table.register_values(&circuit.initial).raw;
-        let spare = registers.len() as u32;
-        registers.extend([0; DIGITS_AT_ONCE]);
-        let mut digits = Lists::new();
-        for (_, list) in table.digits.iter() {
-            digits.push(list.chunks(DIGITS_AT_ONCE).map(|chunk| {
-                let real = |index: usize| {
-                    chunk.get(index).map(|&(register, worth)| (register.raw(), worth))
-                };
-                std::array::from_fn(|index| real(index).unwrap_or((spare + index as u32, 0)))
-            }));
-        }
-        let blocks = lists.iter().flat_map(|diagrams| diagrams.chunks(BLOCK));
+        let lone_move = |moves: &Moves| if let [(0, by)] = moves[..] { by } else { 0 };
         Self {
             spans: spans.collect(),
-            awake: blocks.map(|block| words(u128::MAX >> (BLOCK - block.len()))).collect(),
+            lone_moves: plan.outcomes.iter().map(lone_move).collect(),
             fired: vec![(0, 0); roots.len() + 1],
             outcomes: &plan.outcomes,
-            states: circuit.initial.clone(),
+            slots: Slots::new(&table, &circuit.initial),
             table,
             rows,
             roots,
-            digits,
-            registers,
         }
     }
 
     pub fn states(&self) -> &IndexVec<Var, u32> {
-        &self.states
+        &self.slots.states
     }
 
     /// Adds to a variable's state, and wakes the diagrams that read it.
-    #[inline]
-    pub fn change(&mut self, (var, by): Move) {
-        self.states[var] = self.states[var].wrapping_add_signed(by);
-        let registers = &mut self.registers[..];
-        for &(register, worth) in self.digits[var].iter().flatten() {
-            let value = &mut registers[register as usize];
-            *value = value.wrapping_add(worth.wrapping_mul(by.cast_unsigned()));
-        }
-        for &(block, readers) in &self.table.readers[var] {
-            let (awake, readers) = (&mut self.awake[block], words(readers));
-            *awake = [awake[0] | readers[0], awake[1] | readers[1]];
-        }
+    pub fn change(&mut self, change: Move) {
+        self.slots.change(change);
     }
 
     /// Takes one step of a machine's diagrams. Tells `moved` of each move, and says if there were any.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, machine: MachineId, mut moved: impl FnMut(Move)) -> bool {
         let count = self.decide(machine);
-        for index in 0..count {
-            let (root, outcome) = self.fired[index];
-            let members = self.roots[root as usize].members;
-            for &(member, by) in &self.outcomes[!outcome as usize] {
-                self.change((members[member].into(), by));
-                moved((members[member].into(), by));
+        for &(root, outcome) in &self.fired[..count] {
+            let root = &self.roots[root as usize];
+            let mut change = |change| {
+                self.slots.change(change);
+                moved(change);
+            };
+            match self.lone_moves[!outcome as usize] {
+                0 => (self.outcomes[!outcome as usize].iter())
+                    .for_each(|&(member, by)| change((root.members[member].into(), by))),
+                by => change((root.first_member, by)),
             }
         }
         count > 0
@@ -131,13 +107,14 @@ impl<'a> Walker<'a> {
 
     /// Fills the start of `fired`, and gives the length of that. Whether a diagram fires is hard
     /// to predict, so it is counted and not branched on.
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, machine: MachineId) -> usize {
         let (mut first, words) = self.spans[machine].clone();
-        let (roots, registers, fired) = (&self.roots[..], &self.registers[..], &mut self.fired[..]);
+        let (roots, registers, fired) =
+            (&self.roots[..], &self.slots.registers[..], &mut self.fired[..]);
         let mut entries = &self.rows.entries[..];
         let mut count = 0;
-        for word in &mut self.awake.as_flattened_mut()[words] {
+        for word in &mut self.slots.awake.as_flattened_mut()[words] {
             let mut due = std::mem::take(word);
             while due != 0 {
                 let index = first + due.trailing_zeros() as usize;
@@ -147,7 +124,12 @@ impl<'a> Walker<'a> {
                     entries[root.row as usize + registers[root.register as usize] as usize];
                 while entry >= 0 {
                     if entry == 0 {
-                        entry = self.rows.learn(&self.table, root.row, &self.states.raw, registers);
+                        entry = self.rows.learn(
+                            &self.table,
+                            root.row,
+                            &self.slots.states.raw,
+                            registers,
+                        );
                         entries = &self.rows.entries;
                         break;
                     }
@@ -161,8 +143,4 @@ impl<'a> Walker<'a> {
         }
         count
     }
-}
-
-fn words(bits: u128) -> [u64; 2] {
-    [bits as u64, (bits >> WORD) as u64]
 }

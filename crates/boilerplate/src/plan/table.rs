@@ -46,6 +46,8 @@ pub(crate) struct Table {
     pub rows_size: usize,
     /// The blocks of each list, whose diagrams take their bits in order.
     pub blocks: Vec<Range<usize>>,
+    /// For each block: the bits of all its diagrams.
+    pub all_awake: Vec<u128>,
     /// For each variable: blocks, with the bits of their diagrams that read it.
     pub readers: Lists<Var, (usize, u128)>,
 }
@@ -90,6 +92,9 @@ impl Table {
             digits: Lists::grouped(circuit.initial.len(), digits),
             rows_size,
             blocks,
+            all_awake: (lists.iter().flat_map(|list| list.chunks(BLOCK)))
+                .map(|block| u128::MAX >> (BLOCK - block.len()))
+                .collect(),
             readers,
         }
     }

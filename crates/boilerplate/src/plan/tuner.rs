@@ -128,6 +128,7 @@ impl<'a> Tuner<'a> {
         {
             faces.clear();
             self.board.faces(member, axis, |pipe, sign| faces.push((pipe, sign)));
+            faces.retain(|&(pipe, _)| self.is_open(trial, pipe) != Some(false));
             cancel(&mut faces);
             functions.meter.spend(faces.len() * NEAR / 2)?;
             faces.iter_mut().for_each(|(pipe, _)| *pipe = self.home(trial, *pipe));
@@ -149,16 +150,21 @@ impl<'a> Tuner<'a> {
         Ok(pushes)
     }
 
+    /// Whether a pipe is open in this pose, unless that is up to something outside the group. The
+    /// board knows nothing of use about the rest of the world.
+    fn is_open(&self, trial: &Trial, pipe: PipeId) -> Option<bool> {
+        let is_own = match self.circuit.pipes[pipe].valve {
+            Valve::None => true,
+            Valve::Shuttle(floor, _) => self.shuttles.floor[floor].group == trial.group,
+            Valve::Button(_) => false,
+        };
+        is_own.then(|| !self.board.is_shut(pipe))
+    }
+
     /// A pipe that has the same pressure as `pipe` in this pose, and that is likely to stand for its
     /// neighbours too: the least of a few that only the group itself could shut.
     fn home(&self, trial: &Trial, pipe: PipeId) -> PipeId {
-        let is_joined = |pipe: PipeId| match self.circuit.pipes[pipe].valve {
-            Valve::None => true,
-            Valve::Shuttle(floor, _) => {
-                self.shuttles.floor[floor].group == trial.group && !self.board.is_shut(pipe)
-            }
-            Valve::Button(_) => false,
-        };
+        let is_joined = |pipe| self.is_open(trial, pipe) == Some(true);
         let mut near: SmallVec<[PipeId; NEAR]> = smallvec![pipe];
         let mut next = usize::from(!is_joined(pipe));
         while let Some(&pipe) = near.get(next).filter(|_| near.len() < NEAR) {

@@ -1,6 +1,6 @@
 //! What the JavaScript looks like, and that each way of writing a machine does what it should.
 
-use dslc_boilerplate::{Budget, JsOptions, Module, Program};
+use dslc_boilerplate::{Budget, JsOptions, Module, Pos, Program};
 
 use crate::plain::Plain;
 use crate::scenario::{Act, Script, Turn};
@@ -90,4 +90,14 @@ fn states_are_as_wide_as_the_longest_track_needs() {
         script(&track(257), Budget::default(), Module::Fn).contains("values = new Uint16Array")
     );
     assert_all_agree(&format!("{}\n#\n{}", track(300), dominoes(30)), 20, 0, 270);
+}
+
+#[test]
+fn a_face_feels_a_button_that_is_pressed_later() {
+    let world = world(r#"{"0,0":"positive","1,0":"buttonup","2,0":"shuttle","3,0":"nothing"}"#);
+    let acts = vec![Act::Press { pos: Pos::new(1, 0), down: true }];
+    let script = Script { turns: vec![Turn { acts, steps: 1, look: false }], probes: Vec::new() };
+    let program = Program::new(&world).unwrap();
+    assert_eq!(script.natively(&program)[0].states, [1]);
+    assert_eq!(script.in_quickjs(&program, None)[0].states, [1]);
 }
