@@ -35,7 +35,7 @@ impl std::fmt::Debug for Case {
 type Wish = (bool, Index, Index);
 
 fn case(most_steps: u64) -> impl Strategy<Value = Case> {
-    let turn = (vec(any::<Wish>(), 0..3), 0..=most_steps, any::<bool>());
+    let turn = (vec(any::<Wish>(), 0..5), 0..=most_steps, any::<bool>());
     (any_world(), vec(turn, 1..8)).prop_map(|(world, wishes)| {
         let mut plain = Plain::new(&world);
         let mut turns = Vec::new();

@@ -51,21 +51,20 @@ fn rubble() -> impl Strategy<Value = Rows> {
         .prop_flat_map(|(mix, width, height, glue)| scatter(mix, width, height, glue))
 }
 
-/// Pipes with valves stamped across them. Few of its shuttles meet, as in worlds that people build.
+/// Pipes with valves stamped across them. Few of its shuttles meet, as in worlds that people build,
+/// and each valve has something at either end that can drive it. `_` is open, like `.`.
 fn machine() -> impl Strategy<Value = Rows> {
-    let valve = select(&["S.", ".S", "SsS.", ".SsS", "Ss.", "SssS.", "S...", ".sS.."]);
-    (4..16_usize, select(&["###xxxxxxbbb+-", "##xxxxxxxxbbbbbbo+-"]))
+    let valve = "[+xb-][xo1b](S_|_S|SsS_|_SsS|Ss_|SssS_|S__|S_S|_sS_)[+xbo-][+x-]";
+    (6..18_usize, select(&["###xxxxxxbbb+-", "##xxxxxxbbbbbboo+-"]))
         .prop_flat_map(move |(side, pipes)| {
-            let stamps = vec((0..side, 0..side, any::<bool>(), valve.clone()), 1..side * side / 8);
-            (scatter(pipes, side, side, 1.0), stamps)
+            let stamp = (0..side - 5, 0..side, any::<bool>(), valve);
+            (scatter(pipes, side, side, 1.0), vec(stamp, 1..side * side / 12))
         })
         .prop_map(|(mut rows, stamps)| {
-            for (x, y, down, valve) in stamps {
-                for (along, symbol) in valve.chars().enumerate() {
-                    let (x, y) = if down { (x, y + along) } else { (x + along, y) };
-                    if let Some(spot) = rows.get_mut(y).and_then(|row| row.get_mut(x)) {
-                        spot.0 = symbol;
-                    }
+            for (start, line, down, valve) in stamps {
+                for (along, symbol) in (start..rows.len()).zip(valve.chars()) {
+                    let (x, y) = if down { (line, along) } else { (along, line) };
+                    rows[y][x].0 = symbol;
                 }
             }
             rows
@@ -80,7 +79,7 @@ fn tiled(rows: Rows) -> Rows {
 }
 
 fn world(rules: Rules) -> impl Strategy<Value = World> {
-    let rows = prop_oneof![6 => rubble(), 3 => machine(), 1 => machine().prop_map(tiled)];
+    let rows = prop_oneof![5 => rubble(), 4 => machine(), 1 => machine().prop_map(tiled)];
     (rows, -6..6, -6..6, any::<bool>(), any::<bool>()).prop_map(
         move |(rows, x, y, pressed, backwards)| {
             build(rules, &rows, Pos::new(x, y), pressed, backwards)
