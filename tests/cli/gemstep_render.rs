@@ -23,8 +23,8 @@ fn the_view_takes_in_what_stands_just_off_the_stage() {
         let svg = sandbox.run("gemstep render sign.gemscript --ticks 0 --spawn Sign=1").success();
         svg.split("viewBox=\"").nth(2).unwrap().split('"').next().unwrap().to_owned()
     };
-    assert_eq!(view(150), "-100 -100 253.13 200");
-    assert_eq!(view(5000), "-100 -100 200 200");
+    assert_eq!(view(150), "-104 -104 257.13 208");
+    assert_eq!(view(5000), "-104 -104 208 208");
 }
 
 #[test]

@@ -179,6 +179,18 @@ test("the page fits a phone, and a tap presses a button", async (t) => {
   assert.equal((await facts(page, "cell")).Cell, "buttondown");
 });
 
+test("two fingers zoom", async (t) => {
+  const page = await live(t, PISTON, PHONE);
+  const { scale, at } = await survey(page);
+  const [x, y] = at(3, 2);
+  const touches = await page.context().newCDPSession(page);
+  for (const [type, reach] of [["touchStart", 30], ["touchMove", 60], ["touchEnd", 0]]) {
+    const touchPoints = reach ? [{ x: x - reach, y }, { x: x + reach, y }] : [];
+    await touches.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  assert.equal(Math.round((await survey(page)).scale / scale), 2);
+});
+
 test("a file's name stays text in an SVG picture", async (t) => {
   const page = await open(t, render("boilerplate", scratch("<img>&.bp", "+.S.\n"), "svg"));
   await assertSoundSvg(page);

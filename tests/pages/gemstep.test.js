@@ -23,10 +23,10 @@ function project(script, places, label = "Test") {
 const tick = async (page) => Number((await page.textContent("#tick")).replaceAll(",", ""));
 const stateAt = (file, ticks, ...options) => JSON.parse(dslc("gemstep", "run", file, "--ticks", ticks, "--json", ...options));
 
-/** Where on the canvas a place on a stage of 200 by 200 is. */
+/** Where on the canvas a place on a stage of 200 by 200 is. A rim of 4 is in view too. */
 async function positionOf(page, x, y) {
   const { width, height } = await page.locator("#stage").boundingBox();
-  const scale = Math.min(width, height) / 200;
+  const scale = Math.min(width, height) / 208;
   return { x: width / 2 + x * scale, y: height / 2 + y * scale };
 }
 

@@ -19,7 +19,7 @@ use crate::shell::Shell;
 #[command(after_help = "The extension of the -o file picks the format: .svg or .html.
 
 Example:
-  dslc gemstep render bees.gemscript --ticks 1800 -o bees.html")]
+  dslc gemstep render meadow.gemprj --ticks 1800 -o meadow.html")]
 pub struct Args {
     #[command(flatten)]
     setup: SetupArgs,

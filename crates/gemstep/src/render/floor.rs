@@ -8,6 +8,8 @@ use crate::document::Stage;
 /// Projects keep legends and meters just off the stage. The view takes in this share of a side more,
 /// at the most; what lies further out was put there to hide it.
 const WINGS: f64 = 0.4;
+/// The share that it always takes in, so that a small agent at a wall is seen whole.
+const RIM: f64 = 0.02;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Area {
@@ -49,7 +51,8 @@ impl Floor {
     pub fn of(&Stage { left, top, right, bottom, bgcolor, .. }: &Stage) -> Self {
         let stage =
             Area::between([left.min(right), top.min(bottom), left.max(right), top.max(bottom)]);
-        Self { stage, view: stage, color: css(bgcolor.unwrap_or(0x122b2e)) }
+        let view = Area::between(stage.edges(stage.longer_side() * RIM));
+        Self { stage, view, color: css(bgcolor.unwrap_or(0x122b2e)) }
     }
 
     /// Whether a place is just off the stage.

@@ -25,7 +25,7 @@ const THINNING_WEIGHT: usize = 3_000_000;
 /// Thinning for size stops at this many frames, since fewer would show no motion.
 const FEWEST_FRAMES: u64 = 16;
 /// The weight of an agent with no changes.
-const AGENT_WEIGHT: usize = 24;
+const AGENT_WEIGHT: usize = 40;
 
 /// The tracks of a figure, named as in the page.
 const FIGURE_TRACKS: [&str; 21] = [

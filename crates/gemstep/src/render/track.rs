@@ -71,50 +71,58 @@ impl Serialize for Sample {
 
 /// Before its first change, a track is unset.
 #[derive(Clone, Default)]
-pub struct Track(Vec<(u64, Sample)>);
+pub struct Track {
+    earlier: Vec<(u64, Sample)>,
+    /// Kept apart, since it is compared at every frame and most tracks have no other change.
+    latest: Option<(u64, Sample)>,
+}
 
 impl Track {
     /// Notes the value at a tick later than any before. Gives the weight that this adds.
     #[inline]
     pub fn note(&mut self, tick: u64, sample: Sample) -> usize {
-        if *self.0.last().map_or(&Sample::Unset, |(_, last)| last) == sample {
+        if *self.latest.as_ref().map_or(&Sample::Unset, |(_, latest)| latest) == sample {
             return 0;
         }
-        if self.0.is_empty() {
-            // Most tracks never change again.
-            self.0.reserve_exact(1);
-        }
         let weight = sample.weight();
-        self.0.push((tick, sample));
+        self.earlier.extend(self.latest.replace((tick, sample)));
         weight
     }
 
     /// Keeps only the last change before each frame. Gives the weight that is left.
     pub fn thin(&mut self, stride: u64) -> usize {
-        self.0.dedup_by(|later, earlier| {
-            let is_one_frame = later.0.div_ceil(stride) == earlier.0.div_ceil(stride);
-            if is_one_frame {
-                std::mem::swap(later, earlier);
-            }
-            is_one_frame
-        });
-        self.0.shrink_to_fit();
-        self.0.iter().map(|(_, sample)| sample.weight()).sum()
+        if !self.earlier.is_empty() {
+            self.earlier.extend(self.latest.take());
+            self.earlier.dedup_by(|later, earlier| {
+                let is_one_frame = later.0.div_ceil(stride) == earlier.0.div_ceil(stride);
+                if is_one_frame {
+                    std::mem::swap(later, earlier);
+                }
+                is_one_frame
+            });
+            self.latest = self.earlier.pop();
+            self.earlier.shrink_to_fit();
+        }
+        self.changes().map(|(_, sample)| sample.weight()).sum()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.latest.is_none()
+    }
+
+    fn changes(&self) -> impl Iterator<Item = &(u64, Sample)> {
+        self.earlier.iter().chain(&self.latest)
     }
 
     /// The form that `web/recording.js` reads. Of two changes in one frame, it takes the later.
     pub fn packed(&self, stride: u64) -> Packed<'_> {
-        Packed { changes: &self.0, stride, as_steps: false }
+        Packed { track: self, stride, as_steps: false }
     }
 }
 
 /// A track as two lists: the gaps between its frames, and its values.
 pub struct Packed<'a> {
-    changes: &'a [(u64, Sample)],
+    track: &'a Track,
     stride: u64,
     as_steps: bool,
 }
@@ -128,8 +136,8 @@ impl Packed<'_> {
 
 impl Serialize for Packed<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let gaps = steps(self.changes.iter().map(|(tick, _)| tick.div_ceil(self.stride) as i64));
-        let samples = self.changes.iter().map(|(_, sample)| sample);
+        let gaps = steps(self.track.changes().map(|(tick, _)| tick.div_ceil(self.stride) as i64));
+        let samples = self.track.changes().map(|(_, sample)| sample);
         if !self.as_steps {
             return (gaps, samples.collect::<Vec<_>>()).serialize(serializer);
         }

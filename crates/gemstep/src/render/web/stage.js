@@ -15,11 +15,36 @@ const HIGHLIGHT = "#ffd43b";
 const OUTLINE = "#091a1b";
 /** How near to a small agent a click must be, in CSS pixels. */
 const CLICK_REACH = 12;
+const MOST_OUTLINED = 500;
+
+/** A blueprint's shape. The path is stretched, and not the pen, so that its outline is even. */
+class Shape {
+  #unit;
+  #last = { width: 0, height: 0, path: new Path2D() };
+
+  /** @param {Blueprint} blueprint */
+  constructor({ color, shape }) {
+    this.color = color;
+    this.#unit = new Path2D(shape);
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  sized(width, height) {
+    if (this.#last.width !== width || this.#last.height !== height) {
+      this.#last = { width, height, path: new Path2D() };
+      this.#last.path.addPath(this.#unit, { a: width, d: height });
+    }
+    return this.#last.path;
+  }
+}
 
 export class Stage {
   #context;
   #floor;
-  #blueprints;
+  #shapes;
   #sprites;
   /** @type {{ agent: Agent, figure: Figure }[]} what is on show, from back to front */
   #shown = [];
@@ -35,7 +60,7 @@ export class Stage {
   constructor(canvas, floor, blueprints, sprites) {
     this.#context = contextOf(canvas);
     this.#floor = floor;
-    this.#blueprints = blueprints.map(({ color, shape }) => ({ color, path: new Path2D(shape) }));
+    this.#shapes = blueprints.map((blueprint) => new Shape(blueprint));
     this.#sprites = sprites;
   }
 
@@ -67,7 +92,7 @@ export class Stage {
     Object.assign(context, { fillStyle: color, lineJoin: "round", textAlign: "center", textBaseline: "middle" });
     context.fillRect(stage.left, stage.top, stage.width, stage.height);
     for (const { agent, figure } of this.#shown) {
-      this.#drawBody(figure, this.#blueprints[agent.blueprint]);
+      this.#drawBody(figure, this.#shapes[agent.blueprint]);
       if (figure.meter >= 0) this.#drawMeter(figure);
       if (figure.label) this.#drawLabel(figure);
     }
@@ -96,27 +121,32 @@ export class Stage {
 
   /**
    * @param {Figure} figure
-   * @param {{ color: string, path: Path2D }} blueprint
+   * @param {Shape} shape
    */
-  #drawBody(figure, blueprint) {
+  #drawBody({ x, y, width, height, rotation, flipX, flipY, opacity, glows, inert, pose, tint }, shape) {
     const context = this.#context;
-    const picture = this.#sprites.picture(figure.pose, figure.tint);
+    const picture = this.#sprites.picture(pose, tint);
     context.save();
-    context.translate(figure.x, figure.y);
-    context.rotate(figure.rotation);
-    context.scale(figure.flipX ? -1 : 1, figure.flipY ? -1 : 1);
-    context.globalAlpha = figure.opacity;
-    if (figure.glows) Object.assign(context, { shadowColor: HIGHLIGHT, shadowBlur: 18 * devicePixelRatio });
+    context.translate(x, y);
+    if (rotation !== 0) context.rotate(rotation);
+    if (flipX || flipY) context.scale(flipX ? -1 : 1, flipY ? -1 : 1);
+    if (glows) Object.assign(context, { shadowColor: HIGHLIGHT, shadowBlur: 18 * devicePixelRatio });
+    context.globalAlpha = opacity;
     if (picture) {
-      context.drawImage(picture, -figure.width / 2, -figure.height / 2, figure.width, figure.height);
+      context.drawImage(picture, -width / 2, -height / 2, width, height);
+    } else if (inert) {
+      context.strokeStyle = tint || shape.color;
+      context.lineWidth = 2 * this.#pixel;
+      context.stroke(shape.sized(width, height));
     } else {
-      const color = figure.tint || blueprint.color;
-      Object.assign(context, { fillStyle: color, strokeStyle: figure.inert ? color : OUTLINE, lineWidth: (figure.inert ? 2 : 1) * this.#pixel });
-      // The path is stretched, and not the pen, so that the outline is even.
-      const path = new Path2D();
-      path.addPath(blueprint.path, { a: figure.width, d: figure.height });
-      if (!figure.inert) context.fill(path);
-      context.stroke(path);
+      context.fillStyle = tint || shape.color;
+      context.fill(shape.sized(width, height));
+      // In a crowd, outlines would cost more than all the rest.
+      if (this.#shown.length <= MOST_OUTLINED) {
+        context.strokeStyle = OUTLINE;
+        context.lineWidth = this.#pixel;
+        context.stroke(shape.sized(width, height));
+      }
     }
     context.restore();
   }
