@@ -53,8 +53,9 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    /// The most that one job gets, which bounds the memory that it can take.
-    const MOST: usize = 1 << 19;
+    /// Past this much, a job gets only a quarter of its share. A large one that is going well needs
+    /// no more, and one that is not would be slow to fail.
+    const AMPLE: usize = 1 << 19;
 
     pub fn new(budget: Budget) -> Self {
         Self { per_cell: budget.work_per_cell as usize, left: 0, spare: budget.spare_work as usize }
@@ -64,9 +65,10 @@ impl Meter {
     /// a quarter of that, so that if it is hopeless there is still some for the rest.
     pub fn start(&mut self, cells: usize) {
         self.spare = self.spare.saturating_add(self.left);
-        let loan = (self.spare / 4).min(Self::MOST);
+        let loan = (self.spare / 4).min(Self::AMPLE);
         self.spare -= loan;
-        self.left = self.per_cell.saturating_mul(cells).saturating_add(loan).min(Self::MOST);
+        let share = self.per_cell.saturating_mul(cells);
+        self.left = share.saturating_add(loan).min(Self::AMPLE + share / 4);
     }
 
     /// Whether a job that concerns so many cells would get this much work, if it were started now.

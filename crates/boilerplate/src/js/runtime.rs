@@ -23,6 +23,8 @@ impl File {
     pub const PRESSURE: Self = Self(include_str!("runtime/pressure.js"));
     pub const ROWS: Self = Self(include_str!("runtime/rows.js"));
     pub const STEAM: Self = Self(include_str!("runtime/steam.js"));
+    pub const WAKE_BLOCKS: Self = Self(include_str!("runtime/wake-blocks.js"));
+    pub const WAKE_ONE_BLOCK: Self = Self(include_str!("runtime/wake-one-block.js"));
 
     /// Writes the file without its imports and exports. Each import must be on one line.
     pub fn write(self, code: &mut Code) {

@@ -12,6 +12,9 @@ use crate::world::{Cell, Pos, ShuttleCell};
 /// A row is broken at a longer stretch of rock than this.
 const LONGEST_GAP: u32 = 64;
 
+/// Writes from outside are looked for in so many words at a time, and `values` is padded to suit.
+pub(super) const WORDS_AT_ONCE: usize = 4;
+
 /// The typed array that holds the states, and how many of them make a 32-bit word.
 pub(super) fn value_type(program: &Program) -> (&'static str, usize) {
     array_type(program.circuit.state_counts.iter().copied().max().unwrap_or(0))
@@ -20,12 +23,10 @@ pub(super) fn value_type(program: &Program) -> (&'static str, usize) {
 pub(super) fn values(code: &mut Code, program: &Program) {
     let initial = &program.circuit.initial;
     let (array, per_word) = value_type(program);
-    let padding = initial.len().next_multiple_of(per_word) - initial.len();
-    let values = initial.iter().map(|&state| state.cast_signed()).chain(vec![0; padding]);
-    code.section(
-        "The variables: each shuttle's state, then 1 for each button that is down, then padding.",
-    );
-    code.list(&format!("const values = new {array}(["), values, "]);");
+    code.section("The variables: each shuttle's state, and then 1 for each button that is down.");
+    let padded = initial.len().next_multiple_of(per_word * WORDS_AT_ONCE);
+    emit!(code, "const values = new {array}({padded});");
+    code.list("values.set([", initial.iter().map(|&state| state.cast_signed()), "]);");
     emit!(code, "const states = values.subarray(0, {});", program.initial_states().len());
     emit!(code, "const VARIABLES = {};", initial.len());
 }

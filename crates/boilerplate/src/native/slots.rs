@@ -41,7 +41,7 @@ pub(super) struct Slots {
 impl Slots {
     /// Starts with every diagram awake.
     pub fn new(table: &Table, states: &IndexVec<Var, u32>) -> Self {
-        let mut registers = table.register_values(states).raw;
+        let mut registers = table.initial.raw.clone();
         let spare = registers.len() as u32;
         registers.extend([0; DIGITS_AT_ONCE]);
         let padded = |digits: &[(RegisterId, u32)]| {

@@ -9,34 +9,26 @@ use index_vec::IndexVec;
 use super::rows::Rows;
 use super::slots::{Move, Slots, WORD};
 use crate::circuit::Var;
-use crate::plan::{BLOCK, MachineId, Moves, OutcomeId, Table};
+use crate::plan::{BLOCK, MachineId, Moves, OutcomeId, Table, lone_move};
 use crate::program::Program;
 use crate::world::ShuttleId;
 
 /// The outcome in which nothing moves, as a row has it.
 const STILL: i32 = !0;
 
-/// A diagram's first row, and the register of that.
-#[derive(Clone, Copy, Debug)]
-struct Root<'a> {
-    row: i32,
-    register: u32,
-    first_member: Var,
-    members: &'a [ShuttleId],
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Walker<'a> {
     table: Table,
     rows: Rows,
     outcomes: &'a IndexVec<OutcomeId, Moves>,
-    roots: Vec<Root<'a>>,
-    /// For each machine: its first root, and its words of `awake`.
+    /// Each diagram's first member, and all of them.
+    members: Vec<(Var, &'a [ShuttleId])>,
+    /// For each machine: its first diagram, and its words of `awake`.
     spans: IndexVec<MachineId, (usize, Range<usize>)>,
-    /// For each outcome that moves only the first member, as most do: by how much. Else 0.
+    /// By outcome.
     lone_moves: Vec<i32>,
     slots: Slots,
-    /// Room for the root and outcome of each diagram that moves something in one step.
+    /// Room for the index and outcome of each diagram that moves something in one step.
     fired: Vec<(u32, i32)>,
 }
 
@@ -45,18 +37,8 @@ impl<'a> Walker<'a> {
         let lists: Vec<Vec<_>> =
             plan.machines.iter().map(|it| it.diagrams.iter().collect()).collect();
         let table = Table::of(&plan.nodes, circuit, &lists);
-        let mut rows = Rows::new(&table);
-        let roots: Vec<_> = (lists.iter().flatten().zip(&table.roots))
-            .map(|(diagram, &test)| {
-                let row = rows.row(&table, test);
-                Root {
-                    row,
-                    register: rows.register(row) as u32,
-                    first_member: diagram.members[0].into(),
-                    members: &diagram.members,
-                }
-            })
-            .collect();
+        let members: Vec<_> =
+            lists.iter().flatten().map(|it| (it.members[0].into(), &it.members[..])).collect();
         let mut first = 0;
         let spans = lists.iter().zip(&table.blocks).map(|(diagrams, blocks)| {
             let word = blocks.start * (BLOCK / WORD);
@@ -64,16 +46,15 @@ impl<'a> Walker<'a> {
             (first - diagrams.len(), word..word + diagrams.len().div_ceil(WORD))
         });
 
-        let lone_move = |moves: &Moves| if let [(0, by)] = moves[..] { by } else { 0 };
         Self {
             spans: spans.collect(),
             lone_moves: plan.outcomes.iter().map(lone_move).collect(),
-            fired: vec![(0, 0); roots.len() + 1],
+            fired: vec![(0, 0); members.len() + 1],
             outcomes: &plan.outcomes,
             slots: Slots::new(&table, &circuit.initial),
+            rows: Rows::new(&table),
             table,
-            rows,
-            roots,
+            members,
         }
     }
 
@@ -90,16 +71,16 @@ impl<'a> Walker<'a> {
     #[inline(always)]
     pub fn step(&mut self, machine: MachineId, mut moved: impl FnMut(Move)) -> bool {
         let count = self.decide(machine);
-        for &(root, outcome) in &self.fired[..count] {
-            let root = &self.roots[root as usize];
+        for &(diagram, outcome) in &self.fired[..count] {
+            let (first, members) = self.members[diagram as usize];
             let mut change = |change| {
                 self.slots.change(change);
                 moved(change);
             };
             match self.lone_moves[!outcome as usize] {
                 0 => (self.outcomes[!outcome as usize].iter())
-                    .for_each(|&(member, by)| change((root.members[member].into(), by))),
-                by => change((root.first_member, by)),
+                    .for_each(|&(member, by)| change((members[member].into(), by))),
+                by => change((first, by)),
             }
         }
         count > 0
@@ -110,8 +91,9 @@ impl<'a> Walker<'a> {
     #[inline(always)]
     fn decide(&mut self, machine: MachineId) -> usize {
         let (mut first, words) = self.spans[machine].clone();
-        let (roots, registers, fired) =
-            (&self.roots[..], &self.slots.registers[..], &mut self.fired[..]);
+        let (states, registers) = (&self.slots.states.raw[..], &self.slots.registers[..]);
+        let (partners, fired) = (&self.table.partners[..], &mut self.fired[..]);
+        let own = &registers[..partners.len()];
         let mut entries = &self.rows.entries[..];
         let mut count = 0;
         for word in &mut self.slots.awake.as_flattened_mut()[words] {
@@ -119,17 +101,10 @@ impl<'a> Walker<'a> {
             while due != 0 {
                 let index = first + due.trailing_zeros() as usize;
                 due &= due - 1;
-                let root = &roots[index];
-                let mut entry =
-                    entries[root.row as usize + registers[root.register as usize] as usize];
+                let mut entry = entries[(own[index] + registers[partners[index].index()]) as usize];
                 while entry >= 0 {
                     if entry == 0 {
-                        entry = self.rows.learn(
-                            &self.table,
-                            root.row,
-                            &self.slots.states.raw,
-                            registers,
-                        );
+                        entry = self.rows.learn(&self.table, index, states, registers);
                         entries = &self.rows.entries;
                         break;
                     }

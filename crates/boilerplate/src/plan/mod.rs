@@ -9,6 +9,7 @@ mod diagrams;
 mod functions;
 mod order;
 mod pressures;
+mod registers;
 mod store;
 mod table;
 mod tuner;
@@ -19,7 +20,8 @@ use diagrams::Nodes;
 pub(crate) use diagrams::{Arm, Diagram, Moves, Node, NodeId, OutcomeId};
 use functions::Functions;
 use order::Order;
-pub(crate) use table::{BLOCK, RegisterId, Table};
+pub(crate) use registers::RegisterId;
+pub(crate) use table::{BLOCK, Table, lone_move};
 use tuner::Tuner;
 
 use crate::analysis::{Axis, GroupId, Shuttles};

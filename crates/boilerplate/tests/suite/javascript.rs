@@ -101,3 +101,9 @@ fn a_face_feels_a_button_that_is_pressed_later() {
     assert_eq!(script.natively(&program)[0].states, [1]);
     assert_eq!(script.in_quickjs(&program, None)[0].states, [1]);
 }
+
+#[test]
+fn a_test_that_two_diagrams_share_is_read_rightly_by_both() {
+    // The lower shuttle's last test, whether the upper one is in state 0, is the upper one's first.
+    assert_all_agree("#+#+\n+xS.\n###x\n###S\n###.", 1, 1, 0);
+}

@@ -1,42 +1,31 @@
-import { learn, rowOf, rows } from "./rows.js";
-import { DIGITS, DIGITS_AT, MEMBERS, MEMBERS_AT, OUTCOMES, OUTCOMES_AT, READERS } from "./world.js";
-import { READERS_AT, ROOTS, WATCHED_WORDS, awake, registers, values } from "./world.js";
+import { learn, rows } from "./rows.js";
+import { wakeReaders } from "./wake-blocks.js";
+import { AWAKE_WORDS, DIGITS, DIGITS_AT, END_WORD, FIRST_WORD, LONE_MOVES } from "./world.js";
+import { MEMBERS, MEMBERS_AT, OUTCOMES, OUTCOMES_AT, PARTNERS, PER_WORD } from "./world.js";
+import { awake, registers, values } from "./world.js";
 
-// A diagram sleeps until one of its variables changes.
+// A diagram sleeps until one of its variables changes. `| 0` spares the checks for overflow.
 
 /** The values that the registers hold. */
 const seen = values.slice();
 const words = new Int32Array(values.buffer);
 const seenWords = new Int32Array(seen.buffer);
-const PER_WORD = 4 / values.BYTES_PER_ELEMENT;
-const rootRows = ROOTS.map(rowOf);
-const rootRegisters = rootRows.map((row) => rows[row - 1]);
+const firstMembers = PARTNERS.map((_, diagram) => MEMBERS[MEMBERS_AT[diagram]]);
 /** The diagrams that move something in this step, and their outcomes. */
-const fired = new Int32Array(ROOTS.length + 1);
-const firedOutcomes = new Int32Array(ROOTS.length + 1);
+const fired = new Int32Array(PARTNERS.length + 1);
+const firedOutcomes = new Int32Array(PARTNERS.length + 1);
 
 export function stepDiagrams() {
-  noticeWrites();
+  for (let word = FIRST_WORD; word < END_WORD; word += 4) {
+    const low = (words[word] ^ seenWords[word]) | (words[word | 1] ^ seenWords[word | 1]);
+    const high = (words[word | 2] ^ seenWords[word | 2]) | (words[word | 3] ^ seenWords[word | 3]);
+    if ((low | high) !== 0) noticeWrites(word);
+  }
   const count = decide();
   for (let i = 0; i < count; i++) {
-    const members = MEMBERS_AT[fired[i]];
-    const outcome = firedOutcomes[i];
-    for (let at = OUTCOMES_AT[outcome], end = OUTCOMES_AT[outcome + 1]; at < end; at += 2) {
-      const shuttle = MEMBERS[members + OUTCOMES[at]];
-      values[shuttle] += OUTCOMES[at + 1];
-      notice(shuttle, OUTCOMES[at + 1]);
-    }
-  }
-}
-
-/** Finds what has been written from outside, by comparing a word at a time. */
-function noticeWrites() {
-  for (let i = 0; i < WATCHED_WORDS.length; i++) {
-    const word = WATCHED_WORDS[i];
-    if (words[word] === seenWords[word]) continue;
-    for (let variable = word * PER_WORD; variable < (word + 1) * PER_WORD; variable++) {
-      if (values[variable] !== seen[variable]) notice(variable, values[variable] - seen[variable]);
-    }
+    const by = LONE_MOVES[firedOutcomes[i]];
+    if (by !== 0) change(firstMembers[fired[i]], by);
+    else moveMembers(fired[i], firedOutcomes[i]);
   }
 }
 
@@ -47,18 +36,17 @@ function noticeWrites() {
  */
 function decide() {
   let count = 0;
-  for (let word = 0; word < awake.length; word++) {
+  for (let word = 0; word < AWAKE_WORDS; word++) {
     for (let due = awake[word]; due !== 0; ) {
       const bit = 31 - Math.clz32(due);
-      const diagram = 32 * word + bit;
+      const diagram = (word << 5) | bit;
       due ^= 1 << bit;
-      let entry = rows[rootRows[diagram] + registers[rootRegisters[diagram]]];
-      while (entry >= 0) {
-        entry = entry === 0 ? learn(rootRows[diagram]) : rows[entry + registers[rows[entry - 1]]];
-      }
+      let entry = rows[(registers[diagram] + registers[PARTNERS[diagram]]) | 0];
+      while (entry > 0) entry = rows[(entry + registers[rows[(entry - 1) | 0]]) | 0];
+      if (entry === 0) entry = learn(diagram);
       fired[count] = diagram;
       firedOutcomes[count] = ~entry;
-      count += (entry + 1) >>> 31;
+      count = (count + ((entry + 1) >>> 31)) | 0;
     }
     awake[word] = 0;
   }
@@ -66,20 +54,35 @@ function decide() {
 }
 
 /**
- * Brings the registers up to date with a change, and wakes the diagrams that read the variable.
+ * Takes in what has been written from outside to four words of `values`.
+ * @param {number} word
+ */
+function noticeWrites(word) {
+  for (let variable = word * PER_WORD; variable < (word + 4) * PER_WORD; variable++) {
+    if (values[variable] !== seen[variable]) change(variable, values[variable] - seen[variable]);
+  }
+}
+
+/**
+ * @param {number} diagram
+ * @param {number} outcome
+ */
+function moveMembers(diagram, outcome) {
+  for (let i = OUTCOMES_AT[outcome]; i < OUTCOMES_AT[outcome + 1]; i += 2) {
+    change(MEMBERS[MEMBERS_AT[diagram] + OUTCOMES[i]], OUTCOMES[i + 1]);
+  }
+}
+
+/**
+ * Adds to a variable as it was last seen, and to its registers, and wakes the diagrams that read it.
  * @param {number} variable
  * @param {number} by
  */
-function notice(variable, by) {
-  seen[variable] = values[variable];
-  for (let i = DIGITS_AT[variable], end = DIGITS_AT[variable + 1]; i < end; i += 2) {
-    registers[DIGITS[i]] += Math.imul(by, DIGITS[i + 1]);
+function change(variable, by) {
+  values[variable] = seen[variable] = (seen[variable] + by) | 0;
+  for (let i = DIGITS_AT[variable], end = DIGITS_AT[variable + 1]; i < end; i = (i + 2) | 0) {
+    const register = DIGITS[i];
+    registers[register] = (registers[register] + Math.imul(by, DIGITS[i | 1])) | 0;
   }
-  for (let i = READERS_AT[variable], end = READERS_AT[variable + 1]; i < end; i += 5) {
-    const word = READERS[i];
-    awake[word] |= READERS[i + 1];
-    awake[word + 1] |= READERS[i + 2];
-    awake[word + 2] |= READERS[i + 3];
-    awake[word + 3] |= READERS[i + 4];
-  }
+  wakeReaders(variable);
 }

@@ -1,38 +1,44 @@
-import { HELD, HELD_AT, REGISTER_SIZES, ROWS_SIZE, TESTS, registers, values } from "./world.js";
+import { FIRST_ROWS_SIZE, HELD, HELD_AT, PARTNERS, REGISTER_SIZES, ROOTS } from "./world.js";
+import { ROWS_SIZE, TESTS, registers, values } from "./world.js";
 
-// A test's row says, for each value of its register, where the diagram first asks about a variable
-// that the register does not hold: the place of that test's row, or an outcome, inverted. An entry is
-// 0 until it is first needed. Just before a row stand its test and its register.
+// A row says, for each value of a register, where a diagram first asks about a variable that the
+// register does not hold: the place of another row, which its register stands just before, or an
+// outcome, inverted. An entry is 0 until it is first needed.
 
 export const rows = new Int32Array(ROWS_SIZE);
 const rowOfTest = new Int32Array(TESTS.length);
-let rowsUsed = 0;
+let rowsUsed = FIRST_ROWS_SIZE;
+
+/**
+ * Follows a diagram's tests to an outcome, and fills the entries on the way.
+ * @param {number} diagram
+ */
+export function learn(diagram) {
+  let [register, partner] = [diagram, PARTNERS[diagram]];
+  let entry = registers[register] + registers[partner];
+  for (let test = ROOTS[diagram]; ; ) {
+    while (test > 0 && (holds(register, TESTS[test]) || holds(partner, TESTS[test]))) {
+      test = TESTS[test + 2 + values[TESTS[test]]];
+    }
+    if (test > 0) {
+      rows[entry] = rowOf(test);
+      register = partner = TESTS[test + 1];
+      entry = rowOf(test) + registers[register];
+    } else {
+      rows[entry] = test;
+      return test;
+    }
+  }
+}
 
 /** @param {number} test */
-export function rowOf(test) {
+function rowOf(test) {
   if (rowOfTest[test] === 0) {
-    rows[rowsUsed++] = test;
     rows[rowsUsed++] = TESTS[test + 1];
     rowOfTest[test] = rowsUsed;
     rowsUsed += REGISTER_SIZES[TESTS[test + 1]];
   }
   return rowOfTest[test];
-}
-
-/**
- * Goes from a row to an outcome, and fills the entries on the way.
- * @param {number} row
- */
-export function learn(row) {
-  while (row > 0) {
-    const register = rows[row - 1];
-    let test = rows[row - 2];
-    while (test > 0 && holds(register, TESTS[test])) test = TESTS[test + 2 + values[TESTS[test]]];
-    const next = test > 0 ? rowOf(test) : test;
-    rows[row + registers[register]] = next;
-    row = next;
-  }
-  return row;
 }
 
 /**
