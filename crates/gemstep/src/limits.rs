@@ -28,13 +28,16 @@ pub const MAX_AGENTS: usize = 500_000;
 pub const MAX_OWN_VALUES: usize = 16_000_000;
 
 /// How many blocks may be running inside one another, counting through calls.
-pub const MAX_CALL_DEPTH: usize = 400;
+pub const MAX_CALL_DEPTH: usize = 300;
 
 /// The most statements in one tick, or in setup.
 pub const MAX_STATEMENTS_PER_TICK: usize = 200_000_000;
 
 /// The most pairs that may pass the tests of one tick. Contacts and sightings each have as many.
 pub const MAX_PAIRS: usize = 16_000_000;
+
+/// The most comparisons of two agents that contact, distance, sight or seeking may need in a tick.
+pub const MAX_COMPARISONS: usize = 400_000_000;
 
 /// The most bytes in a text that a script makes.
 pub const MAX_TEXT_BYTES: usize = 1_000_000;

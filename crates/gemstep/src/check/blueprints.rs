@@ -83,8 +83,8 @@ impl<'d> Checker<'d> {
     fn slip_for(&self, name: &str) -> Option<&'d str> {
         let defined =
             self.document.blueprints.iter().take(MAX_CANDIDATES).map(|it| it.name.text.as_str());
-        let meant =
-            (self.declared.len() < 2 * MAX_CANDIDATES).then(|| closest(name, defined))??;
+        let meant = (self.diagnostics.len() + self.declared.len() < 4 * MAX_CANDIDATES)
+            .then(|| closest(name, defined))??;
         let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
         let is_sibling = stem(name) == stem(meant) && !name.eq_ignore_ascii_case(meant);
         let distance = strsim::osa_distance(&name.to_lowercase(), &meant.to_lowercase());

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::codes::IGNORED;
 use super::differences::{Difference, Differences};
+use super::hints::listed;
 use super::meaning::{Meaning, Mention, TestSignature};
 use super::usage::Usage;
 use crate::document::{Document, Form};
@@ -193,14 +194,9 @@ impl<'d> Checker<'d> {
                 code,
                 |_| Meaning::all::<T>(),
                 |_| {
-                    let current = T::ALL.iter().filter(|term| {
-                        term.entry().retired.is_none() && !term.name().starts_with('_')
-                    });
-                    let names: Vec<_> = current.map(|term| quoted(term.name())).collect();
-                    (
-                        format!("{} is not {what}", quoted(word.text)),
-                        format!("use one of {}", names.join(", ")),
-                    )
+                    let usable =
+                        T::ALL.iter().copied().filter(|term| !term.name().starts_with('_'));
+                    (format!("{} is not {what}", quoted(word.text)), listed("use one of", usable))
                 },
             );
         };

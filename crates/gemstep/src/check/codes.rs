@@ -211,6 +211,7 @@ when Fish isCloseTo Heron [[
     /// A test can never pass. For the tests of touch, both blueprints need Physics, and the first
     /// must monitor the second for that kind of contact. For those of sight, the first needs Vision
     /// and must monitor the second, which needs Costume.
+    /// Each missing line is reported once.
     pub NEVER_PASSES: Warning "gemstep::never_passes" {
         wrong: Example::check("fish.gemscript", fish!("addFeature Physics\naddFeature Touches\nwhen Fish touches Algae [[\n]]\n")),
         right: Example::check("fish.gemscript", fish!("addFeature Physics\naddFeature Touches\nfeatCall Touches monitor Algae b2b\nwhen Fish touches Algae [[\n]]\n")),

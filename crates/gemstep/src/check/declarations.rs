@@ -262,8 +262,7 @@ impl<'d> Checker<'d> {
             }
             Some((_, index)) => {
                 let prop = self.program.blueprints[id].props[index];
-                let is_new_here =
-                    |extras: &&mut Extras| extras.props.iter().all(|&(slot, _)| slot != prop.slot);
+                let is_new_here = |extras: &&mut Extras| !extras.props.contains_key(&prop.slot);
                 if prop.first != Val::ABSENT
                     || Some(prop.kind) != kind
                     || !target.extras.as_ref().is_some_and(is_new_here)
@@ -289,7 +288,7 @@ impl<'d> Checker<'d> {
         };
         self.known(word, Meaning::OwnProp(id, index));
         if let Some(extras) = &mut target.extras {
-            extras.props.push((self.program.blueprints[id].props[index].slot, first));
+            extras.props.insert(self.program.blueprints[id].props[index].slot, first);
         }
     }
 

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use dslc_diagnostics::{Code, Diagnostics, Span};
+use rustc_hash::FxHashSet;
 
 use super::codes::{APP_DIFFERS, NESTED_WHEN, OLDER_SPELLING};
 
@@ -89,7 +90,7 @@ impl Difference {
                 "dslc pairs only different agents",
             ),
             Self::SeeksOwnKind => (
-                "in the GEM-STEP app, a {} that seeks its own kind finds itself and stays put",
+                "in the GEM-STEP app, any {} that seeks its own kind finds itself and stays put",
                 "in dslc it seeks the nearest other one",
             ),
             Self::SeeksWithoutVision => (
@@ -108,7 +109,7 @@ impl Difference {
                 ("the GEM-STEP app always picks the oldest agent here", "dslc picks one at random")
             }
             Self::DirectionInRadians => (
-                "in the GEM-STEP app, `direction` is in radians while a {} seeks or goes to a place",
+                "in the GEM-STEP app, `direction` is in radians while any {} seeks or goes to a place",
                 "in dslc it is always in degrees",
             ),
             Self::SeesCamouflaged => (
@@ -209,12 +210,9 @@ impl Differences {
 
 /// The different subjects of some places.
 fn listed(places: &[(Span, String)]) -> String {
-    let mut subjects = Vec::new();
-    for (_, subject) in places {
-        if !subjects.contains(&subject.as_str()) {
-            subjects.push(subject);
-        }
-    }
+    let mut seen = FxHashSet::default();
+    let mut subjects: Vec<_> =
+        places.iter().map(|(_, subject)| subject.as_str()).filter(|&it| seen.insert(it)).collect();
     let more = subjects.len().saturating_sub(NAMED_WORDS);
     subjects.truncate(NAMED_WORDS);
     subjects.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }

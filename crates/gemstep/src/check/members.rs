@@ -170,7 +170,7 @@ impl<'d> Checker<'d> {
             }
             let fault = WRONG_ARGUMENTS.at(
                 word.span,
-                format!("{} is not called with {} in its brackets", quoted(word.text), given.len()),
+                format!("this is not what {} takes in its brackets", quoted(word.text)),
             );
             return self.fault(fault.help(format!("write `{}`", member.facts())));
         }

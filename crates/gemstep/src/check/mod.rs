@@ -18,18 +18,22 @@
 
 mod arguments;
 mod blueprints;
-mod calls;
 mod checker;
 mod codes;
 mod control;
 mod declarations;
 mod differences;
 mod expressions;
+mod feature_calls;
+mod features;
+mod hints;
 mod meaning;
 mod members;
 mod places;
+mod prop_calls;
 mod scope;
 mod scripts;
+mod simple;
 mod stack;
 mod statements;
 mod usage;

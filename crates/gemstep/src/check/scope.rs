@@ -181,7 +181,7 @@ impl Checker<'_> {
         let name = self.quoted(blueprint);
         let help = match scope.runner {
             Some(runner) if runner != BlueprintId::REFEREE && scope.is_owner_running => format!(
-                "this script runs for a {}. Another blueprint's name works only inside a `when` that names it, or in a block of `charactersForEach`",
+                "this script runs for one {}. Another blueprint's name works only inside a `when` that names it, or in a block of `charactersForEach`",
                 self.quoted(runner)
             ),
             _ => format!(

@@ -2,7 +2,7 @@
 //! contact that a `when` waits for.
 
 use dslc_diagnostics::{Span, quoted};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checker::{Checker, MAX_CANDIDATES};
 use super::codes::{DOUBTFUL_NAME, NEVER_PASSES};
@@ -16,7 +16,7 @@ const CONTACT_SQUARE: f64 = 16.0;
 
 impl Checker<'_> {
     pub fn check_wiring(&mut self) {
-        let mut starts = Starts::default();
+        let (mut starts, mut reported) = (Starts::default(), FxHashSet::default());
         for (id, span) in std::mem::take(&mut self.usage.whens) {
             let Condition { a, b: Some(b), test: TestId::BuiltIn(test), ref arguments, .. } =
                 self.program.conditions[id]
@@ -28,7 +28,7 @@ impl Checker<'_> {
                     if moment != Moment::During
                         && starts.are_together(&self.program.instances, a, b)
                     {
-                        let names = format!("a {} and a {}", self.quoted(a), self.quoted(b));
+                        let names = format!("agents of {} and {}", self.quoted(a), self.quoted(b));
                         self.differences.note(Difference::ContactAtStart, span, || names);
                     }
                     self.lack_of_contact(a, b, contact)
@@ -39,7 +39,9 @@ impl Checker<'_> {
                 }
                 _ => None,
             };
-            if let Some((blueprint, reason, line)) = lack {
+            if let Some((blueprint, reason, line)) =
+                lack.filter(|lack| reported.insert(lack.clone()))
+            {
                 let name = self.quoted(blueprint);
                 let warning =
                     NEVER_PASSES.at(span, format!("this test never passes, since {name} {reason}"));

@@ -91,7 +91,7 @@ impl Symbols {
 pub struct Blueprint {
     pub name: Symbol,
     pub features: Features,
-    /// In the order of their declarations, with those that only some instances have.
+    /// In the order of their declarations and so of their slots, with those that only some instances have.
     pub props: Vec<OwnProp>,
     /// Where in `props` each name is.
     pub prop_indices: FxHashMap<Symbol, usize>,
@@ -164,8 +164,8 @@ pub struct Instance {
 #[derive(Debug, Default)]
 pub struct Extras {
     pub features: Features,
-    /// The column and first value of each prop.
-    pub props: Vec<(Slot, Val)>,
+    /// The first value of each prop.
+    pub props: FxHashMap<Slot, Val>,
     pub phases: [Block; Phase::COUNT],
 }
 

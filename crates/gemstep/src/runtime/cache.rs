@@ -13,7 +13,7 @@ use super::error::Result;
 use super::features::{Features, stands_out};
 use super::grid::{Area, Grid};
 use super::model::Tests;
-use super::pairs::{Pair, check_count, range_of};
+use super::pairs::{Effort, Pair, range_of};
 use super::state::{Chance, Renumbering, World};
 use super::value::Value;
 use crate::program::{BlueprintId, Condition, ConditionId, Row, TestId};
@@ -50,17 +50,18 @@ impl<'p> Cache<'p> {
 
     pub fn evaluate(&mut self, world: &World, features: &Features) -> Result {
         self.tested_below = world.roster.made;
-        let mut total = 0;
+        let mut effort = Effort::default();
         for (condition, entry) in world.program.conditions.iter().zip(&mut self.entries) {
             entry.passed.clear();
             entry.swapped.clear();
             entry.hints = [0; 2];
-            let mut search = Search { world, condition, passed: &mut entry.passed, earlier: total };
+            let mut search =
+                Search { world, condition, passed: &mut entry.passed, effort: &mut effort };
             search
                 .run(features, self.tests, &mut self.grid)
                 .map_err(|error| error.at(condition.span))?;
             shuffle_partners(&mut entry.passed, &mut self.chance);
-            total += entry.passed.len();
+            effort.kept += entry.passed.len();
         }
         Ok(())
     }
@@ -103,8 +104,7 @@ struct Search<'a> {
     world: &'a World<'a>,
     condition: &'a Condition,
     passed: &'a mut Vec<Pair>,
-    /// How many pairs have passed other tests on this tick.
-    earlier: usize,
+    effort: &'a mut Effort,
 }
 
 impl Search<'_> {
@@ -159,7 +159,7 @@ impl Search<'_> {
                 );
             }
         }
-        self.check_count()
+        self.spend(0)
     }
 
     fn near(
@@ -176,12 +176,12 @@ impl Search<'_> {
         }
         for a in these {
             let area = Area::square(a, world.position(a), reach);
-            grid.search(&area, |other| {
+            let comparisons = grid.search(&area, |other| {
                 if passes(area.distance(other)) && other.row != a {
                     self.passed.push(Pair { a, b: other.row });
                 }
             });
-            self.check_count()?;
+            self.spend(comparisons)?;
         }
         Ok(())
     }
@@ -195,7 +195,7 @@ impl Search<'_> {
             self.passed.extend(
                 others.map(|b| Pair { a, b }).filter(|pair| seen.binary_search(pair).is_err()),
             );
-            self.check_count()?;
+            self.spend(0)?;
         }
         Ok(())
     }
@@ -209,14 +209,14 @@ impl Search<'_> {
                 decide(Agent::new(world, pair.a), Agent::new(world, pair.b), &arguments)
             };
             self.passed.extend(candidates(world, condition, a).filter(passes));
-            self.check_count()?;
+            self.spend(0)?;
         }
         Ok(())
     }
 
     #[inline]
-    fn check_count(&self) -> Result {
-        check_count(self.earlier + self.passed.len())
+    fn spend(&mut self, comparisons: usize) -> Result {
+        self.effort.spend(comparisons, self.passed.len())
     }
 }
 

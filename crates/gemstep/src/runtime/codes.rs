@@ -9,11 +9,13 @@ codes! {
     pub RUN_ERROR: Error "gemstep::run_error" {
         wrong: Example::run("gemstep run fish.gemscript --ticks 1 --spawn Fish=1", &[(
             "fish.gemscript",
-            "# BLUEPRINT Fish\naddProp meal1 Number 0\ndbgOut {{ agent.getPropValue('meal' + 2) }}\n",
+            "# BLUEPRINT Fish\n# PROGRAM INIT\n\
+             addProp meal1 Number 0\ndbgOut {{ agent.getPropValue('meal' + 2) }}\n",
         )]),
         right: Example::run("gemstep run fish.gemscript --ticks 1 --spawn Fish=1", &[(
             "fish.gemscript",
-            "# BLUEPRINT Fish\naddProp meal1 Number 0\ndbgOut {{ agent.getPropValue('meal' + 1) }}\n",
+            "# BLUEPRINT Fish\n# PROGRAM INIT\n\
+             addProp meal1 Number 0\ndbgOut {{ agent.getPropValue('meal' + 1) }}\n",
         )]),
     }
 
@@ -23,12 +25,14 @@ codes! {
     pub RUN_LIMIT: Error "gemstep::run_limit" {
         wrong: Example::run("gemstep run echo.gemscript --ticks 1 --spawn Echo=1", &[(
             "echo.gemscript",
-            "# BLUEPRINT Echo\naddFeature IU\nfeatCall IU setupFunction 'call' [[\n  \
+            "# BLUEPRINT Echo\n# PROGRAM INIT\n\
+             addFeature IU\nfeatCall IU setupFunction 'call' [[\n  \
              featCall IU callFunction 'call'\n]]\nfeatCall IU callFunction 'call'\n",
         )]),
         right: Example::run("gemstep run echo.gemscript --ticks 1 --spawn Echo=1", &[(
             "echo.gemscript",
-            "# BLUEPRINT Echo\naddFeature IU\nfeatCall IU setupFunction 'call' [[\n  \
+            "# BLUEPRINT Echo\n# PROGRAM INIT\n\
+             addFeature IU\nfeatCall IU setupFunction 'call' [[\n  \
              prop x add 1\n]]\nfeatCall IU callFunction 'call'\n",
         )]),
     }

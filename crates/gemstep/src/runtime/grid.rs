@@ -92,14 +92,15 @@ impl Grid {
         self.levels.is_empty()
     }
 
+    /// Visits the boxes that may overlap an area, and says how many it looked at.
     #[inline]
-    pub fn search(&self, area: &Area, mut visit: impl FnMut(&Area)) {
+    pub fn search(&self, area: &Area, mut visit: impl FnMut(&Area)) -> usize {
         if self.is_few() {
-            return self.all.iter().for_each(visit);
+            self.all.iter().for_each(visit);
+            return self.all.len();
         }
-        for level in self.levels.iter().filter(|level| !level.entries.is_empty()) {
-            level.search(area, &mut visit);
-        }
+        let levels = self.levels.iter().filter(|level| !level.entries.is_empty());
+        levels.map(|level| level.search(area, &mut visit)).sum()
     }
 
     fn sort_into_levels(&mut self, usual_reach: f64) {
@@ -167,7 +168,7 @@ impl Level {
     }
 
     #[inline]
-    fn search(&self, area: &Area, visit: &mut impl FnMut(&Area)) {
+    fn search(&self, area: &Area, visit: &mut impl FnMut(&Area)) -> usize {
         let cells = |axis: usize| {
             // The slack covers the rounding in callers' own tests.
             let reach = area.reach[axis] + self.reach[axis];
@@ -182,15 +183,18 @@ impl Level {
         let (columns, lines) =
             (i64::from(right) - i64::from(left), i64::from(bottom) - i64::from(top));
         if columns.max(lines) >= self.entries.len() as i64 || !(across + down).is_finite() {
-            return self.entries.iter().for_each(|(area, _)| visit(area));
+            self.entries.iter().for_each(|(area, _)| visit(area));
+            return self.entries.len();
         }
         if columns < 0 {
-            return;
+            return 0;
         }
+        let mut looked_at = 0;
         for line in top..=bottom {
             let (first, last) = (self.bucket(left, line), self.bucket(right, line));
             let (start, end) = (self.starts[first] as usize, self.starts[last + 1] as usize);
             let mut visit_all = |entries: &[(Area, i32)]| {
+                looked_at += entries.len();
                 entries.iter().filter(|entry| entry.1 == line).for_each(|(area, _)| visit(area));
             };
             if first <= last {
@@ -200,6 +204,7 @@ impl Level {
                 visit_all(&self.entries[..end]);
             }
         }
+        looked_at
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::error::{Result, RunError};
 use super::state::Renumbering;
-use crate::limits::MAX_PAIRS;
+use crate::limits::{MAX_COMPARISONS, MAX_PAIRS};
 use crate::program::Row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,14 +39,34 @@ pub fn range_of(pairs: &[Pair], a: Row, hint: &mut usize) -> Range<usize> {
     start..*hint
 }
 
-/// Checks the number of pairs that a step has found so far.
-#[inline]
-pub fn check_count(pairs: usize) -> Result {
-    if pairs > MAX_PAIRS { Err(too_many()) } else { Ok(()) }
+/// What one step of a tick has spent on finding pairs.
+#[derive(Default)]
+pub struct Effort {
+    /// The pairs in the lists that are finished.
+    pub kept: usize,
+    comparisons: usize,
 }
 
-#[cold]
-fn too_many() -> RunError {
-    let message = format!("more than {MAX_PAIRS} pairs of agents pass their tests at once");
-    RunError::limit(message, "spread the agents out, or make fewer")
+impl Effort {
+    /// Counts more comparisons, given the length of the list that is being filled.
+    #[inline]
+    pub fn spend(&mut self, comparisons: usize, pairs: usize) -> Result {
+        self.comparisons += comparisons;
+        if self.kept + pairs > MAX_PAIRS || self.comparisons > MAX_COMPARISONS {
+            Err(self.too_much())
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn too_much(&self) -> RunError {
+        let message = match self.comparisons > MAX_COMPARISONS {
+            true => format!(
+                "the agents are so crowded that one tick needs more than {MAX_COMPARISONS} comparisons"
+            ),
+            false => format!("more than {MAX_PAIRS} pairs of agents pass their tests at once"),
+        };
+        RunError::limit(message, "spread the agents out, or make fewer")
+    }
 }

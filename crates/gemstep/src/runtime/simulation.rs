@@ -221,7 +221,7 @@ impl<'m> Simulation<'m> {
         self.deliver_events()?;
 
         let Machine { world, features, .. } = &mut self.machine;
-        features.movement.seeking.pick_targets(world, &features.touches, &features.vision, tick);
+        features.movement.seeking.pick_targets(world, &features.touches, &features.vision, tick)?;
         features.movement.plan(world, &features.touches);
         self.machine.run_phase(Phase::Think)?;
         self.machine.features.movement.face(&mut self.machine.world, tick, first_of_round);

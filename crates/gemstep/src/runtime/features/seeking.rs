@@ -7,8 +7,9 @@ use index_vec::IndexVec;
 use super::touches::Touches;
 use super::vision::{Vision, stands_out};
 use crate::program::{BlueprintId, Program, Row};
+use crate::runtime::error::Result;
 use crate::runtime::grid::{Area, Grid};
-use crate::runtime::pairs::Pair;
+use crate::runtime::pairs::{Effort, Pair};
 use crate::runtime::state::{PerRow, Renumbering, World};
 use crate::vocabulary::Prop;
 
@@ -81,7 +82,14 @@ impl Seeking {
     }
 
     #[inline]
-    pub fn pick_targets(&mut self, world: &World, touches: &Touches, vision: &Vision, tick: u64) {
+    pub fn pick_targets(
+        &mut self,
+        world: &World,
+        touches: &Touches,
+        vision: &Vision,
+        tick: u64,
+    ) -> Result {
+        let mut effort = Effort::default();
         for (row, seeker) in self.seekers.written().iter_mut().enumerate() {
             let (a, Some(seeker)) = (Row::new(row), seeker) else { continue };
             let in_cone = if seeker.sight == Sight::InCone { vision.seen_by(a) } else { &[] };
@@ -99,13 +107,16 @@ impl Seeking {
                 };
                 b != a && world.roster.records[b].is_active() && is_in_sight()
             };
+            let mut comparisons = 0;
             let found = seeker.from.filter(|_| can_find).and_then(|from| {
                 let area = Area::square(a, from, world.amount(a, Prop::ViewDistance)?);
-                nearest(&self.places[seeker.sought].0, &area, qualifies)
+                nearest(&self.places[seeker.sought].0, &area, qualifies, &mut comparisons)
             });
             let followed = seeker.target.filter(|&(_, since)| tick - since <= PATIENCE);
             seeker.target = found.map(|target| (target, tick)).or(followed);
+            effort.spend(comparisons, 0).map_err(|error| error.by(world.name(a)))?;
         }
+        Ok(())
     }
 
     pub fn renumber(&mut self, renumbering: &Renumbering) {
@@ -120,12 +131,17 @@ impl Seeking {
 
 /// The nearest agent that qualifies and is less than the area's reach from its centre. Of two
 /// that are as near, the older.
-fn nearest(places: &Grid, area: &Area, qualifies: impl Fn(Row) -> bool) -> Option<Row> {
+fn nearest(
+    places: &Grid,
+    area: &Area,
+    qualifies: impl Fn(Row) -> bool,
+    comparisons: &mut usize,
+) -> Option<Row> {
     let limit = area.reach[0];
     let mut reach = if places.is_few() { limit } else { FIRST_REACH.min(limit) };
     loop {
         let mut best = (reach, None);
-        places.search(&Area { reach: [reach; 2], ..*area }, |other| {
+        *comparisons += places.search(&Area { reach: [reach; 2], ..*area }, |other| {
             let candidate = (area.distance(other), Some(other.row));
             if candidate < best && qualifies(other.row) {
                 best = candidate;

@@ -2,13 +2,14 @@
 //!
 //! Invariant: contacts are in order of both agents, and hold only pairs with some kind of contact.
 
+use dslc_diagnostics::{Span, quoted};
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::program::{BlueprintId, Program, Row, TestId, Val};
 use crate::runtime::error::{Result, RunError};
 use crate::runtime::grid::{Area, Grid};
-use crate::runtime::pairs::{Pair, check_count};
+use crate::runtime::pairs::{Effort, Pair};
 use crate::runtime::state::{Arguments, Renumbering, World};
 use crate::vocabulary::{Contact, Feature, Moment, Rule, Term};
 
@@ -40,6 +41,8 @@ pub struct Touches {
 /// The agents of one blueprint that monitor another.
 pub struct Watch {
     b: BlueprintId,
+    /// The first call that asked for it.
+    span: Span,
     /// In order of row.
     watchers: Vec<(Row, Kinds)>,
     /// Whether anything reads the contacts.
@@ -68,15 +71,19 @@ impl Touches {
         }
     }
 
-    pub fn monitor(&mut self, world: &World, row: Row, arguments: Arguments) -> Result<Val> {
+    pub fn monitor(
+        &mut self,
+        world: &World,
+        row: Row,
+        arguments: Arguments,
+        span: Span,
+    ) -> Result<Val> {
         let (a, b) =
             (world.roster.records[row].blueprint, world.require_blueprint(arguments.get(0))?);
         let mut kinds = 0;
         for &word in arguments.0.iter().skip(1) {
             let word = world.heap.shown(word);
-            let unknown = || {
-                RunError::new(format!("{} is no kind of contact", dslc_diagnostics::quoted(&word)))
-            };
+            let unknown = || RunError::new(format!("{} is no kind of contact", quoted(&word)));
             kinds |= bit(Contact::find(&word).ok_or_else(unknown)?);
         }
         if !world.has(row, Feature::Physics) {
@@ -87,6 +94,7 @@ impl Touches {
             self.kept_by[a].push(self.watches.len());
             self.watches.push(Watch {
                 b,
+                span,
                 watchers: Vec::new(),
                 is_read,
                 now: Vec::new(),
@@ -107,7 +115,7 @@ impl Touches {
     /// Keeps the last contacts, and finds the present ones.
     pub fn update(&mut self, world: &World) -> Result {
         self.updates += 1;
-        let mut total = 0;
+        let mut effort = Effort::default();
         for watch in self.watches.iter_mut().filter(|watch| watch.is_read) {
             std::mem::swap(&mut watch.now, &mut watch.before);
             watch.now.clear();
@@ -128,7 +136,7 @@ impl Touches {
             for &(row, wanted) in watchers {
                 let (own, start) = (body(world, row), watch.now.len());
                 let reach = own.reach.map(|reach| reach.max(CENTER_DISTANCE));
-                bodies.search(&Area { reach, ..own }, |other| {
+                let comparisons = bodies.search(&Area { reach, ..own }, |other| {
                     if is_near(&own, reach, other) && other.row != row {
                         let kinds = contact(&own, other) & wanted;
                         watch
@@ -138,10 +146,12 @@ impl Touches {
                 });
                 if watch.now.len() > start + 1 {
                     watch.now[start..].sort_unstable_by_key(|(pair, _)| pair.b);
-                    check_count(total + watch.now.len())?;
                 }
+                effort
+                    .spend(comparisons, watch.now.len())
+                    .map_err(|error| error.at(watch.span).by(world.name(row)))?;
             }
-            total += watch.now.len();
+            effort.kept += watch.now.len();
         }
         Ok(())
     }

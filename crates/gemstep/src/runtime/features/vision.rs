@@ -7,7 +7,7 @@ use super::touches::Touches;
 use crate::program::{BlueprintId, Program, Row, Val};
 use crate::runtime::error::Result;
 use crate::runtime::grid::{Area, Grid};
-use crate::runtime::pairs::{Pair, check_count};
+use crate::runtime::pairs::{Effort, Pair};
 use crate::runtime::state::{Arguments, PerRow, Renumbering, World};
 use crate::vocabulary::{Feature, Method, Prop};
 
@@ -58,6 +58,7 @@ impl Vision {
     #[inline]
     pub fn update(&mut self, world: &World) -> Result {
         self.updates += 1;
+        let mut effort = Effort::default();
         self.seen.clear();
         for (row, &watched) in self.watched.written().iter().enumerate() {
             let (row, Some(watched)) = (Row::new(row), watched) else { continue };
@@ -79,13 +80,15 @@ impl Vision {
             }
             let Some(cone) = Cone::of(world, row).filter(|_| !targets.is_empty()) else { continue };
             let start = self.seen.len();
-            targets.search(&cone.bounds, |target| {
+            let comparisons = targets.search(&cone.bounds, |target| {
                 if target.row != row && cone.overlaps(target) {
                     self.seen.push(Pair { a: row, b: target.row });
                 }
             });
             self.seen[start..].sort_unstable_by_key(|pair| pair.b);
-            check_count(self.seen.len())?;
+            effort
+                .spend(comparisons, self.seen.len())
+                .map_err(|error| error.by(world.name(row)))?;
         }
         Ok(())
     }

@@ -165,7 +165,10 @@ impl<'p> Machine<'p> {
         {
             self.request_birth(call, caller, blueprint, Some(parent))?;
         }
+        // The newborn run their scripts on top of this one, which takes as much stack as two blocks.
+        self.depth += 2;
         self.serve_births()?;
+        self.depth -= 2;
         if ends_parents {
             elders.into_iter().for_each(|elder| self.request_removal(elder));
             self.serve_removals();

@@ -27,7 +27,9 @@ impl<'p> Machine<'p> {
             (_, Feature::Costume | Feature::Physics) => {
                 return features.costume.call(world, row, method, arguments);
             }
-            (_, Feature::Touches) => return features.touches.monitor(world, row, arguments),
+            (_, Feature::Touches) => {
+                return features.touches.monitor(world, row, arguments, call.span);
+            }
             (_, Feature::Vision) => {
                 return features.vision.call(world, &features.touches, row, method, arguments);
             }
@@ -56,7 +58,7 @@ impl<'p> Machine<'p> {
         let name = self.world.heap.key(name)?;
         let (world, text) = (&self.world, self.world.heap.symbol_text(name));
         let from = self.name_hints.entry(name).or_insert(Row::GLOBAL);
-        let mut rows = world.roster.records.indices().skip(from.index());
+        let mut rows = (from.index()..world.roster.records.len()).map(Row::new);
         let found = rows.find(|&row| {
             row != Row::REFEREE && world.roster.exists(row) && world.name(row) == text
         });

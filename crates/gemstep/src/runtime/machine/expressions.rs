@@ -16,7 +16,7 @@ pub type Values = smallvec::SmallVec<[Val; 6]>;
 
 impl<'p> Machine<'p> {
     /// Computes an expression. Most are leaves, which cost no call.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn value(&mut self, expr: &'p Expr) -> Result<Val> {
         match expr {
             Expr::Constant(value) => Ok(*value),
@@ -62,7 +62,7 @@ impl<'p> Machine<'p> {
         Ok(values)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn locate(&mut self, place: &'p Place) -> Result<(Row, Slot)> {
         match place {
             Place::Fixed(who, slot) => Ok((self.row_of(*who), *slot)),
@@ -78,7 +78,7 @@ impl<'p> Machine<'p> {
         self.world.require_agent(value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn row_of(&self, who: Who) -> Row {
         let pair = |depth: u16| self.pairs[self.pairs.len() - 1 - usize::from(depth)];
         match who {

@@ -2,6 +2,9 @@
 //!
 //! Invariant: while a script runs, no agent changes its row and no text moves. Both happen only
 //! in [`Machine::tidy`].
+//!
+//! The functions that recurse are inlined only in optimised builds. In a debug build, inlining makes
+//! their frames too large for the deepest calls that a script may make.
 
 mod births;
 mod calls;
@@ -17,6 +20,7 @@ use super::model::Model;
 use super::pairs::Pair;
 use super::sprites::Sprites;
 use super::state::World;
+use crate::limits::MAX_HEAP_BYTES;
 use crate::program::{Row, Statement, Symbol, Val};
 
 /// Tidying waits until there is at least this much to gain.
@@ -96,8 +100,8 @@ impl<'p> Machine<'p> {
         self.functions = functions.collect();
         self.name_hints.clear();
         let (kept, rows) = (self.world.heap.bytes(), self.world.roster.records.len());
-        self.tidy_at_bytes = (2 * kept + 256 * rows + MIN_GARBAGE_BYTES)
-            .min(kept.midpoint(crate::limits::MAX_HEAP_BYTES));
+        self.tidy_at_bytes =
+            (2 * kept + 256 * rows + MIN_GARBAGE_BYTES).min(kept.midpoint(MAX_HEAP_BYTES));
         Ok(())
     }
 }

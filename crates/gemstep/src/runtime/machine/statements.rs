@@ -65,7 +65,7 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn execute(&mut self, op: &'p Op) -> Result {
         match op {
             Op::Set(place, value) => {

@@ -98,7 +98,9 @@ impl<'p> World<'p> {
         };
         let row = self.roster.add(record, name, agent_id, extras);
         let own = blueprint.props.iter().map(|prop| (prop.slot, prop.first));
-        for (slot, first) in own.chain(extras.into_iter().flat_map(|it| it.props.iter().copied())) {
+        for (slot, first) in own.chain(
+            extras.into_iter().flat_map(|it| it.props.iter().map(|(&slot, &first)| (slot, first))),
+        ) {
             self.put(row, slot, first);
         }
         self.put(row, Prop::TrackerId, name);
@@ -252,7 +254,8 @@ impl<'p> World<'p> {
     /// The type of the prop in a column.
     pub fn prop_type(&self, row: Row, slot: Slot) -> Option<PropType> {
         let own = &self.program.blueprints[self.roster.records[row].blueprint].props;
-        let declared = || own.iter().find(|prop| prop.slot == slot).map(|prop| prop.kind);
+        let declared =
+            || own.binary_search_by_key(&slot, |prop| prop.slot).ok().map(|index| own[index].kind);
         slot.prop().map(|prop| prop.facts().kind).or_else(declared)
     }
 

@@ -1,0 +1,154 @@
+//! Resolves the names of features and their props, and knows which features an agent has.
+
+use super::checker::{Checker, Word};
+use super::codes::{BAD_STATEMENT, MISSING_FEATURE, UNKNOWN_PROP};
+use super::hints::{listed, where_else};
+use super::meaning::Meaning;
+use super::places::Found;
+use super::scope::{Scope, Subject};
+use super::statements::Line;
+use crate::program::{BlueprintId, Features};
+use crate::syntax::{Name, Token, TokenKind};
+use crate::vocabulary::{Feature, Method, Prop, Term};
+use dslc_diagnostics::quoted;
+
+impl<'d> Checker<'d> {
+    /// Takes `Feature`, `Name.Feature` or, if a prop may follow, `Name.Feature.prop`.
+    pub fn named_feature(
+        &mut self,
+        scope: Scope,
+        line: &mut Line<'d>,
+        has_prop: bool,
+    ) -> Option<(Subject, Feature, Option<Word<'d>>)> {
+        let token = self.next(line, "the name of a feature")?;
+        let (subject, word, prop) = match (&token.kind, Word::of(token)) {
+            (_, Some(word)) => (scope.runner(), word, None),
+            (TokenKind::ObjRef(parts), _) if self.is_feature_then_member(parts) => {
+                let spaced = format!("{} {}", parts[0].text, parts[1].text);
+                let fault = BAD_STATEMENT.at(
+                    token.span,
+                    "a space must follow the name of a feature, unless an agent's name comes first",
+                );
+                return self.fault(
+                    fault.help(format!("write {}", quoted(&spaced))).fix(token.span, spaced),
+                );
+            }
+            (TokenKind::ObjRef(parts), _) if parts.len() <= 2 + usize::from(has_prop) => (
+                self.subject(scope, Word::from(&parts[0]))?,
+                Word::from(&parts[1]),
+                parts.get(2).map(Word::from),
+            ),
+            _ => {
+                let message = "this should be a feature, such as `Costume` or `Fish.Costume`";
+                return self.fault(BAD_STATEMENT.at(token.span, message).help(line.usage()));
+            }
+        };
+        let names = if token.word().is_some() { scope.agent_names() } else { Vec::new() };
+        let feature = self.feature_of(&subject, word, &names)?;
+        Some((subject, feature, prop))
+    }
+
+    /// A feature that the agent has, or may have. `others` are the further names that could stand here.
+    pub fn feature_of(
+        &mut self,
+        subject: &Subject,
+        word: Word,
+        others: &[Meaning],
+    ) -> Option<Feature> {
+        let Some(feature) = Feature::find(word.text) else {
+            let own = Meaning::of(self.possible_features(subject).iter());
+            self.feature(word);
+            self.offer(word, |_| [&own, others].concat());
+            return None;
+        };
+        self.known(word, feature.into());
+        match subject.blueprint {
+            Some(id) if self.declared[id].is_trusted => {
+                self.program.blueprints[id].features.add(feature)
+            }
+            Some(id) if !self.possible_features(subject).has(feature) => {
+                let message =
+                    format!("{} does not have the feature {}", self.quoted(id), quoted(word.text));
+                let help = match id {
+                    BlueprintId::REFEREE => {
+                        "reach an agent that has it with `featCall Population charactersForEach`"
+                            .to_owned()
+                    }
+                    _ => format!(
+                        "add `addFeature {}` to the blueprint {}",
+                        feature.name(),
+                        self.quoted(id)
+                    ),
+                };
+                return self.fault(MISSING_FEATURE.at(word.span, message).help(help));
+            }
+            _ => {}
+        }
+        Some(feature)
+    }
+
+    pub fn feature_prop(
+        &mut self,
+        subject: Subject,
+        feature: Feature,
+        word: Word,
+    ) -> Option<Found> {
+        let Some(prop) = Prop::of(Some(feature)).find(|prop| prop.is_spelled(word.text)) else {
+            return self.unknown(
+                word,
+                &UNKNOWN_PROP,
+                |_| Meaning::of(Prop::of(Some(feature))),
+                |_| {
+                    let help = match Method::of(feature).find(|method| method.is_spelled(word.text))
+                    {
+                        Some(_) => "it is a method, so use `featCall`".to_owned(),
+                        None => where_else(word.text)
+                            .unwrap_or_else(|| listed("its props are", Prop::of(Some(feature)))),
+                    };
+                    (format!("`{}` has no prop {}", feature.name(), quoted(word.text)), help)
+                },
+            );
+        };
+        self.known(word, prop.into());
+        Some(self.vocabulary_prop(subject, prop, word.span))
+    }
+
+    /// The features that the agent has, whichever instance it is.
+    pub fn sure_features(&self, subject: &Subject) -> Features {
+        let own = if subject.is_this_instance { self.extras.features } else { Features::default() };
+        subject.blueprint.map_or(own, |id| self.program.blueprints[id].features.and(own))
+    }
+
+    pub fn possible_features(&self, subject: &Subject) -> Features {
+        match subject.blueprint.filter(|&id| !self.declared[id].is_trusted) {
+            Some(id) if !subject.is_this_instance => {
+                self.sure_features(subject).and(self.declared[id].instance_features)
+            }
+            Some(_) => self.sure_features(subject),
+            None => Features::ALL,
+        }
+    }
+
+    /// Whether a `featProp` that starts with these tokens can be left out if it is wrong: its prop
+    /// is only for looks, or it names a method and so has never done anything.
+    pub fn can_be_skipped(&self, tokens: &[Token]) -> bool {
+        let mut words = tokens.iter().take(2).flat_map(|token| match &token.kind {
+            TokenKind::ObjRef(parts) => parts[1..].iter().map(|part| part.text.as_str()).collect(),
+            _ => Vec::from_iter(token.word()),
+        });
+        let (Some(feature), Some(name)) = (words.next().and_then(Feature::find), words.next())
+        else {
+            return false;
+        };
+        match Prop::of(Some(feature)).find(|prop| prop.is_spelled(name)) {
+            Some(prop) => prop.facts().is_display,
+            None if Method::of(feature).any(|method| method.is_spelled(name)) => true,
+            None => Prop::of(Some(feature)).all(|prop| prop.facts().is_display),
+        }
+    }
+
+    fn is_feature_then_member(&self, parts: &[Name]) -> bool {
+        let is_feature = |part: &Name| Feature::find(&part.text).is_some();
+        matches!(parts, [first, second] if is_feature(first) && !is_feature(second) && self.program.blueprint_named(&first.text).is_none())
+    }
+}

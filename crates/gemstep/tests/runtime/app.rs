@@ -1,0 +1,59 @@
+//! The warnings where the GEM-STEP app would do something else.
+
+use crate::{Project, faults, gallery, lone};
+
+#[test]
+fn differences() {
+    let init =
+        "addProp n Number 0 | addProp foodLevel Number 1 | addFeature Movement | addFeature Vision
+                addFeature Costume | addFeature Population | featCall Vision monitor B";
+    let pair = |update| {
+        Project::new().blueprint("A", init, update).blueprint("B", "addFeature Costume", "")
+    };
+    let statements = [
+        "featCall Costume setCostume 'a.png' | featCall Population removeAgent | featCall Costume setCostume 'b.png'",
+        "every 1 [[ | when A isCloseTo B [[ | ]] | ]]",
+        "featCall Population spawnChild | onEvent Tick [[ | ]]",
+        "prop n setTo {{ 1 + 2 }} | prop n add agent.x",
+        "prop n setMin 0",
+        "prop x add 1",
+        "featProp Movement movementType setTo 'float'",
+        "when A isCloseTo B [[ | featCall Population removeCharacter | ]]",
+        "when A isCloseTo A [[ | ]]",
+        "featCall Movement seekNearest A",
+        "when A dies [[ | ]]",
+        "when A touches B 10 [[ | ]]",
+        "featCall Population oneCharacterReproduce B",
+        "featCall Movement seekNearest B | featPropPush Movement direction | propPop n",
+        "when A seesCamouflaged B [[ | ]]",
+        "when A isCloseTo B [[ | ]] // done",
+        "propPush x | propPop n // why",
+        "ifFeatProp Movement distance equal 1 [[ | ]]",
+        "dbgOut {{ 1 << 2 }}",
+        "# PROGRAM DEFINE | prop late add 1 | addProp late Number 0",
+    ];
+    let touching = "addFeature Physics | addFeature Touches | featCall Touches monitor A b2b";
+    let projects = [
+        ("a prop of one instance", lone("", "").instance("b", "A", "addProp own Number 1")),
+        (
+            "RoundStop with one round",
+            lone("onEvent RoundStop [[ | ]]", "").round(Some(1.0), "", ""),
+        ),
+        (
+            "a start in contact",
+            lone(touching, "when A firstTouches A [[ | ]]")
+                .at("b", "A", 1.0, 1.0)
+                .at("c", "A", 2.0, 2.0),
+        ),
+    ];
+    let cases = statements.map(|update| (update, pair(update))).into_iter().chain(projects);
+    insta::assert_snapshot!(gallery(cases.map(|(title, project)| (title, project.source()))));
+}
+
+#[test]
+fn a_project_in_todays_dialect_is_quiet() {
+    let init = "addProp n Number 0 | prop n setMin 0 | prop n setMax 9 | useFeature Movement | prop x setTo 5
+                onEvent Tick [[ | prop n add 1 // a note | ]]";
+    let update = "ifProp n greaterThan agent.x [[ | featCall Movement queuePosition 0 0 | ]] | dbgOut {{ agent.x }}";
+    assert!(faults(&lone(init, update).source()).is_empty());
+}
