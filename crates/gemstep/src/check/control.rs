@@ -44,6 +44,7 @@ impl<'d> Checker<'d> {
             Keyword::IfExpr => self.condition_or_value(scope, line),
             _ => self.comparison(scope, line),
         };
+        self.check_comment(line, line.blocks.len() == 1);
         let [then, otherwise] =
             self.blocks(scope.inside(line.keyword.name()), line, 1..=2).try_into().ok()?;
         Some(Op::If(Box::new(Branch { test: test?, then, otherwise })))
