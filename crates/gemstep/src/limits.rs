@@ -70,5 +70,5 @@ pub const MAX_SPRITE_BYTES: u64 = 128 << 20;
 pub const MAX_REPLAY_FRAMES: u64 = 9_001;
 
 /// The most values that a replay holds once it is thinned as far as it goes. An agent counts for
-/// about 50, so that is some 150,000 agents on the move.
+/// about 50, and one more for each change, so that is some 100,000 agents on the move.
 pub const MAX_REPLAY_VALUES: usize = 16_000_000;

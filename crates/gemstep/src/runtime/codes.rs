@@ -50,7 +50,7 @@ codes! {
         ]),
     }
 
-    /// An SVG picture may show 200,000 agents, and a replay about as many. `run --csv` gives the
+    /// An SVG picture may show 200,000 agents, and a replay about 100,000. `run --csv` gives the
     /// figures of a run of any size.
     pub PICTURE_TOO_LARGE: Error "gemstep::picture_too_large" {
         wrong: Example::run("gemstep render ant.gemscript --ticks 0 --spawn Ant=200001 -o ants.svg", &[
