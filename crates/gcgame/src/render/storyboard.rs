@@ -28,6 +28,8 @@ const LINE_HEIGHT: f64 = 17.0;
 /// The most characters on a line of a note, and the most lines. The whole note is its tooltip.
 const NOTE_COLUMNS: usize = 36;
 const NOTE_LINES: usize = 2;
+/// With more different moves than this, a route's arrows are faint, so that they show through one another.
+const BOLD_MOVES: usize = 24;
 
 /// An SVG picture of the board, to scale, in each state of each game. `states` picks the states of
 /// each game to show, counted from 0: `..` is all of them.
@@ -99,13 +101,13 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    /// The dark board, and a light of radius 10 in each colour.
+    /// The board, its dark sensors, and a light of radius 10 in each colour.
     fn definitions(&self) -> Markup {
         let Layout { width, height, radius } = self.layout;
         html! {
-            g #board text-anchor="middle" {
-                rect width=(width) height=(height) rx=(Length(radius / 3.0)) fill="#122b2e"
-                    stroke="#36555a" stroke-width=(Length(radius / 14.0)) {}
+            rect #board width=(width) height=(height) rx=(Length(radius / 3.0)) fill="#122b2e"
+                stroke="#36555a" stroke-width=(Length(radius / 14.0)) {}
+            g #sensors text-anchor="middle" {
                 @for &sensor in &self.board.sensors {
                     g transform=(self.place(sensor)) {
                         circle r="9.5" fill=(STAGE) stroke="#48676c" {}
@@ -153,12 +155,13 @@ impl Sheet<'_> {
         let moves = route.moves();
         let busiest = f64::from(moves.values().copied().max().unwrap_or(1)).max(3.0);
         let arrows = html! {
-            g fill-opacity=".8" {
+            g fill-opacity=(if moves.len() > BOLD_MOVES { ".4" } else { ".85" }) {
                 @for (&(from, to), &times) in &moves {
                     @let thickness = radius * (0.03 + 0.24 * f64::from(times) / busiest);
                     (route::arrow(sensors[from], sensors[to], radius, thickness))
                 }
             }
+            use href="#sensors" {}
             circle r="11" fill="none" stroke=(route::COLOR) stroke-width="2" transform=(self.place(first)) {}
         };
         let panel_width = 2.0 * CARD_WIDTH + GAP - 2.0 * PADDING;
@@ -206,6 +209,7 @@ impl Sheet<'_> {
         let step = step.map(|stops| (sensors[stops[0]], sensors[stops[1]]));
         let lights = html! {
             @if let Some((from, to)) = step { (route::arrow(from, to, radius, radius * 0.12)) }
+            use href="#sensors" {}
             @for (sensor, color) in state.lit() {
                 @if let Some(&sensor) = sensors.get(sensor) {
                     use href={ "#" (color.name()) } transform=(self.place(sensor)) {}
@@ -249,7 +253,7 @@ impl Sheet<'_> {
         }
     }
 
-    /// The board with `marks` on it, fitted into a dark panel. Also gives the panel's height.
+    /// The bare board with `marks` on it, fitted into a dark panel. Also gives the panel's height.
     fn panel(&self, top: f64, width: f64, marks: Markup) -> (Markup, f64) {
         let Layout { width: across, height: down, radius } = self.layout;
         let margin = 2.4 * radius;
