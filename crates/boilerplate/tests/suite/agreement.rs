@@ -1,16 +1,16 @@
 //! On random worlds, the native engine and the JavaScript do what the plain simulator does.
 
 use dslc_boilerplate::{
-    Budget, FillMode, Inputs, Pace, Pos, Program, ShuttleId, Simulation, World,
+    Budget, FillMode, Inputs, Pace, Pos, Program, Rules, ShuttleId, Simulation, World,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::plain::Plain;
-use crate::random::{any_world, config};
+use crate::random::{any_world, config, large_world};
 use crate::scenario::{Act, Frame, Script, Turn};
-use crate::support::json_line;
+use crate::support::{corpus, json_line};
 
 /// A world and a script that is legal in it. Its `Debug` can be pasted into a file.
 #[derive(Clone)]
@@ -34,9 +34,9 @@ impl std::fmt::Debug for Case {
 /// Picks a shuttle and a state, or else a button and whether it is down.
 type Wish = (bool, Index, Index);
 
-fn case(most_steps: u64) -> impl Strategy<Value = Case> {
+fn case(worlds: impl Strategy<Value = World>, most_steps: u64) -> impl Strategy<Value = Case> {
     let turn = (vec(any::<Wish>(), 0..5), 0..=most_steps, any::<bool>());
-    (any_world(), vec(turn, 1..8)).prop_map(|(world, wishes)| {
+    (worlds, vec(turn, 1..8)).prop_map(|(world, wishes)| {
         let mut plain = Plain::new(&world);
         let mut turns = Vec::new();
         for (wishes, steps, look) in wishes {
@@ -79,6 +79,22 @@ fn fill_mode() -> impl Strategy<Value = Option<FillMode>> {
     select(&[None, Some(FillMode::All), Some(FillMode::Shuttles), Some(FillMode::Engines)])
 }
 
+fn cpu() -> impl Strategy<Value = World> {
+    select(&[Rules::Classic, Rules::Steam]).prop_map(|rules| {
+        World::parse_with(&corpus("classic/cpu.json"), Some(rules)).unwrap().value
+    })
+}
+
+fn assert_agreement(
+    program: &Program,
+    script: &Script,
+    fill_mode: Option<FillMode>,
+) -> Result<(), TestCaseError> {
+    let plain = script.on_plain(program.world());
+    compare(script, &script.natively(program), &plain)?;
+    compare(script, &script.in_quickjs(program, fill_mode), &plain)
+}
+
 /// Names the first difference, which is far easier to read than two lists of frames.
 fn compare(script: &Script, ours: &[Frame], plain: &[Frame]) -> Result<(), TestCaseError> {
     prop_assert_eq!(ours.len(), plain.len());
@@ -114,12 +130,24 @@ proptest! {
 
     #[test]
     fn both_engines_agree_with_the_plain_simulator(
-        Case { world, script } in case(3), budget in budget(), fill_mode in fill_mode()
+        Case { world, script } in case(any_world(), 3), budget in budget(), fill_mode in fill_mode()
     ) {
-        let program = Program::with_budget(&world, budget).unwrap();
-        let plain = script.on_plain(&world);
-        compare(&script, &script.natively(&program), &plain)?;
-        compare(&script, &script.in_quickjs(&program, fill_mode), &plain)?;
+        assert_agreement(&Program::with_budget(&world, budget).unwrap(), &script, fill_mode)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(3))]
+
+    #[test]
+    fn large_machines_agree_with_the_plain_simulator(Case { world, script } in case(large_world(), 3), fill_mode in fill_mode()) {
+        assert_agreement(&Program::new(&world).unwrap(), &script, fill_mode)?;
+    }
+
+    #[test]
+    #[ignore = "needs the corpus"]
+    fn a_cpu_that_is_tampered_with_agrees_with_the_plain_simulator(Case { world, script } in case(cpu(), 2), fill_mode in fill_mode()) {
+        assert_agreement(&Program::new(&world).unwrap(), &script, fill_mode)?;
     }
 }
 
@@ -151,7 +179,7 @@ proptest! {
     }
 
     #[test]
-    fn skipping_ahead_between_inputs_changes_nothing(Case { world, mut script } in case(12), budget in budget()) {
+    fn skipping_ahead_between_inputs_changes_nothing(Case { world, mut script } in case(any_world(), 12), budget in budget()) {
         script.turns.push(Turn { acts: Vec::new(), steps: 1000, look: true });
         let program = Program::with_budget(&world, budget).unwrap();
         let (file, steps) = inputs_file(&script);

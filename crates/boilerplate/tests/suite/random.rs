@@ -1,6 +1,8 @@
 //! Random worlds. Each is drawn from one of a few mixes of cells, since evenly random cells seldom
 //! make a valve, a train or a working ribbon.
 
+use std::ops::Range;
+
 use dslc_boilerplate::{Cell, Dir, Glue, Pos, Rules, ShuttleCell, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -53,9 +55,9 @@ fn rubble() -> impl Strategy<Value = Rows> {
 
 /// Pipes with valves stamped across them. Few of its shuttles meet, as in worlds that people build,
 /// and each valve has something at either end that can drive it. `_` is open, like `.`.
-fn machine() -> impl Strategy<Value = Rows> {
+fn machine(sides: Range<usize>) -> impl Strategy<Value = Rows> {
     let valve = "[+xb-][xo1b](S_|_S|SsS_|_SsS|Ss_|SssS_|S__|S_S|_sS_)[+xbo-][+x-]";
-    (6..18_usize, select(&["###xxxxxxbbb+-", "##xxxxxxbbbbbboo+-"]))
+    (sides, select(&["###xxxxxxbbb+-", "##xxxxxxbbbbbboo+-"]))
         .prop_flat_map(move |(side, pipes)| {
             let stamp = (0..side - 5, 0..side, any::<bool>(), valve);
             (scatter(pipes, side, side, 1.0), vec(stamp, 1..side * side / 12))
@@ -78,17 +80,22 @@ fn tiled(rows: Rows) -> Rows {
     rows.into_iter().take(6).map(tile).collect()
 }
 
-fn world(rules: Rules) -> impl Strategy<Value = World> {
-    let rows = prop_oneof![5 => rubble(), 4 => machine(), 1 => machine().prop_map(tiled)];
-    (rows, -6..6, -6..6, any::<bool>(), any::<bool>()).prop_map(
-        move |(rows, x, y, pressed, backwards)| {
+fn placed(rows: impl Strategy<Value = Rows>) -> impl Strategy<Value = World> {
+    let rules = select(&[Rules::Classic, Rules::Steam]);
+    (rules, rows, -6..6, -6..6, any::<bool>(), any::<bool>()).prop_map(
+        |(rules, rows, x, y, pressed, backwards)| {
             build(rules, &rows, Pos::new(x, y), pressed, backwards)
         },
     )
 }
 
 pub fn any_world() -> impl Strategy<Value = World> {
-    prop_oneof![world(Rules::Classic), world(Rules::Steam)]
+    placed(prop_oneof![5 => rubble(), 4 => machine(6..18), 1 => machine(6..18).prop_map(tiled)])
+}
+
+/// Dozens of valves, which the engines watch for changes and do not work out at every step.
+pub fn large_world() -> impl Strategy<Value = World> {
+    placed(machine(24..44))
 }
 
 fn build(rules: Rules, rows: &[Vec<Spot>], origin: Pos, pressed: bool, backwards: bool) -> World {
