@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A limit on precomputation, in units of roughly one look-up in a hash table.
 ///
-/// Each job may spend in proportion to the cells that it concerns, and then draw on what is spare.
+/// Each job may spend in proportion to the cells that it concerns, and a part of what is spare.
 /// So compiling takes time and memory in proportion to the world, however tangled that is.
 ///
 /// ```

@@ -1,4 +1,27 @@
 //! Compile and run Boilerplate worlds of air pressure and shuttles.
+//!
+//! A [`World`] is read from any form of file. A [`Program`] is that world made ready to step. It can
+//! be [written as JavaScript](Program::write_js), or run natively by a [`Simulation`].
+//!
+//! ```
+//! use dslc_boilerplate::{Fate, JsOptions, Program, Simulation, Sketch, World};
+//!
+//! // An engine, a shuttle, and room for it to move.
+//! let world = World::parse("+S..")?.value;
+//! let program = Program::new(&world)?;
+//!
+//! let mut simulation = Simulation::new(&program);
+//! assert_eq!(simulation.advance(100), Fate::Settled { since: 2 });
+//! assert!(Sketch::of(&simulation.world()).to_string().contains("+..S"));
+//!
+//! let mut script = Vec::new();
+//! program.write_js(&JsOptions::default(), &mut script)?;
+//! assert!(String::from_utf8(script)?.contains("function step()"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`compile`] and [`compile_text`] make JavaScript in one call, and [`ast`] shows what the compiler
+//! finds out about a world.
 
 mod analysis;
 pub mod ast;

@@ -20,20 +20,27 @@ impl<K: Idx, T: Copy> Lists<K, T> {
     }
 
     /// Files each item under its key. Every list comes out sorted, and without repeats.
-    pub fn grouped(keys: usize, mut pairs: Vec<(K, T)>) -> Self
+    pub fn grouped(keys: usize, pairs: Vec<(K, T)>) -> Self
     where
         T: Ord,
     {
-        pairs.sort_unstable();
-        pairs.dedup();
         let mut starts = vec![0; keys + 1];
-        for (key, _) in &pairs {
-            starts[key.index() + 1] += 1;
+        pairs.iter().for_each(|(key, _)| starts[key.index()] += 1);
+        (0..keys).for_each(|key| starts[key + 1] += starts[key]);
+        let mut items: Vec<T> = pairs.iter().map(|&(_, item)| item).collect();
+        for (key, item) in pairs.into_iter().rev() {
+            starts[key.index()] -= 1;
+            items[starts[key.index()]] = item;
         }
-        for key in 0..keys {
-            starts[key + 1] += starts[key];
+        let mut lists = Self::new();
+        lists.starts.reserve(keys);
+        lists.items.reserve(items.len());
+        for bounds in starts.windows(2) {
+            let list = &mut items[bounds[0]..bounds[1]];
+            list.sort_unstable();
+            lists.push(list.chunk_by(T::eq).map(|alike| alike[0]));
         }
-        Self { starts, items: pairs.into_iter().map(|(_, item)| item).collect(), key: PhantomData }
+        lists
     }
 
     /// Adds the list of the next key.

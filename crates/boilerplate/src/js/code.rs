@@ -1,6 +1,7 @@
 //! Indented text, with long lists wrapped.
 
 use std::fmt::{self, Write as _};
+use std::io;
 
 use index_vec::Idx;
 
@@ -15,15 +16,25 @@ macro_rules! emit {
 }
 pub(super) use emit;
 
-#[derive(Default)]
-pub(super) struct Code {
+/// Text is handed to the writer in pieces of about this size.
+const PIECE: usize = 1 << 14;
+
+pub(super) struct Code<'a> {
+    out: &'a mut dyn io::Write,
+    /// What has not been handed over yet.
     text: String,
     depth: usize,
+    /// After the writer's first failure, text is dropped.
+    result: io::Result<()>,
 }
 
-impl Code {
-    pub fn text(&self) -> &str {
-        &self.text
+impl<'a> Code<'a> {
+    /// Writes what `fill` produces.
+    pub fn write(out: &'a mut dyn io::Write, fill: impl FnOnce(&mut Self)) -> io::Result<()> {
+        let mut code = Self { out, text: String::new(), depth: 0, result: Ok(()) };
+        fill(&mut code);
+        code.hand_over();
+        code.result
     }
 
     pub fn line(&mut self, line: &str) {
@@ -31,13 +42,13 @@ impl Code {
             self.indent();
         }
         self.text.push_str(line);
-        self.text.push('\n');
+        self.end_line();
     }
 
     pub fn formatted(&mut self, line: fmt::Arguments) {
         self.indent();
         self.text.write_fmt(line).expect("a string takes any text");
-        self.text.push('\n');
+        self.end_line();
     }
 
     pub fn blank(&mut self) {
@@ -75,15 +86,17 @@ impl Code {
         let mut line_start = first - start.len();
         let mut is_wrapped = false;
         let mut digits = itoa::Buffer::new();
-        for number in numbers {
+        for (index, number) in numbers.into_iter().enumerate() {
             if self.text.len() - line_start > WIDTH {
                 if !std::mem::replace(&mut is_wrapped, true) {
                     self.text.insert_str(first, &format!("\n{}", "  ".repeat(self.depth + 1)));
                 }
-                self.text.push_str(",\n  ");
+                self.text.push(',');
+                self.end_line();
+                self.text.push_str("  ");
                 line_start = self.text.len();
                 self.indent();
-            } else if self.text.len() > first {
+            } else if index > 0 {
                 self.text.push_str(", ");
             }
             self.text.push_str(digits.format(number));
@@ -93,7 +106,7 @@ impl Code {
             self.indent();
         }
         self.text.push_str(end);
-        self.text.push('\n');
+        self.end_line();
     }
 
     /// A constant array of numbers.
@@ -120,6 +133,20 @@ impl Code {
         }
         self.table(name, items);
         self.table(&format!("{name}_AT"), starts);
+    }
+
+    fn end_line(&mut self) {
+        self.text.push('\n');
+        if self.text.len() >= PIECE {
+            self.hand_over();
+        }
+    }
+
+    fn hand_over(&mut self) {
+        if self.result.is_ok() {
+            self.result = self.out.write_all(self.text.as_bytes());
+        }
+        self.text.clear();
     }
 
     fn indent(&mut self) {

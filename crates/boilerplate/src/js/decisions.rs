@@ -57,8 +57,8 @@ pub(super) fn write(code: &mut Code, plan: &Plan, diagram: &Diagram, names: Name
     Writer { code, plan, diagram, names, path: Vec::new() }.node(diagram.root);
 }
 
-struct Writer<'a> {
-    code: &'a mut Code,
+struct Writer<'a, 'out> {
+    code: &'a mut Code<'out>,
     plan: &'a Plan,
     diagram: &'a Diagram,
     names: Names<'a>,
@@ -66,7 +66,7 @@ struct Writer<'a> {
     path: Vec<(Var, Option<u32>)>,
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     fn node(&mut self, id: NodeId) {
         match &self.plan.nodes[id] {
             Node::Outcome(outcome) => {

@@ -43,36 +43,34 @@ impl Program {
     ///
     /// Fails if `out` does.
     pub fn write_js(&self, options: &JsOptions, mut out: impl io::Write) -> io::Result<()> {
-        let mut code = Code::default();
-        if options.module == Module::Fn {
-            code.open("(function () {");
+        Code::write(&mut out, |code| write_module(code, self, options))
+    }
+}
+
+fn write_module(code: &mut Code, program: &Program, &JsOptions { module, fill_mode }: &JsOptions) {
+    if module == Module::Fn {
+        code.open("(function () {");
+    }
+    emit!(
+        code,
+        "// A Boilerplate world under {} rules, compiled by dslc.",
+        program.world().rules()
+    );
+    if module != Module::Esm {
+        code.line("\"use strict\";");
+    }
+    write_body(code, program, fill_mode.unwrap_or_else(|| FillMode::default_for(program)));
+    code.blank();
+    match module {
+        Module::Node => emit!(code, "module.exports = {EXPORTS};"),
+        Module::Fn | Module::Bare => emit!(code, "return {EXPORTS};"),
+        Module::Esm => {
+            emit!(code, "export {EXPORTS};");
+            emit!(code, "export default {EXPORTS};");
         }
-        emit!(
-            code,
-            "// A Boilerplate world under {} rules, compiled by dslc.",
-            self.world().rules()
-        );
-        if options.module != Module::Esm {
-            code.line("\"use strict\";");
-        }
-        write_body(
-            &mut code,
-            self,
-            options.fill_mode.unwrap_or_else(|| FillMode::default_for(self)),
-        );
-        code.blank();
-        match options.module {
-            Module::Node => emit!(code, "module.exports = {EXPORTS};"),
-            Module::Fn | Module::Bare => emit!(code, "return {EXPORTS};"),
-            Module::Esm => {
-                emit!(code, "export {EXPORTS};");
-                emit!(code, "export default {EXPORTS};");
-            }
-        }
-        if options.module == Module::Fn {
-            code.close("})();");
-        }
-        out.write_all(code.text().as_bytes())
+    }
+    if module == Module::Fn {
+        code.close("})();");
     }
 }
 

@@ -43,9 +43,9 @@ impl<'a> Small<'a> {
                 large.push(machine);
                 continue;
             }
-            let mut code = Code::default();
-            write_machine(&mut code, program, machine, Names::Local(&machine.vars));
-            let key = code.text().to_owned();
+            let (mut key, names) = (Vec::new(), Names::Local(&machine.vars));
+            Code::write(&mut key, |code| write_machine(code, program, machine, names))
+                .expect("a vector takes any text");
             if let Some(kind) = kinds.get_mut(&key) {
                 kind.copies.push(machine);
             } else if total + size <= MAX_TOTAL_SIZE {

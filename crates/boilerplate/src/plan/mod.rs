@@ -3,6 +3,10 @@
 //! Each group of shuttles gets a [`Diagram`] of its moves if the budget has room for one, and else
 //! joins a [`Crowd`], which is left to the general method. A group that can never move gets neither.
 //!
+//! To find a diagram, `pressures` solves the air for all states at once, with the arithmetic of
+//! `functions`, and `tuner` asks the board how each resulting force moves the group. `table` then lays
+//! the diagrams out for the back ends.
+//!
 //! Invariant: no two machines share a variable, so each can be stepped by itself.
 
 mod diagrams;

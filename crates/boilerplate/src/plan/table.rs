@@ -21,6 +21,9 @@ use crate::collections::Lists;
 /// The number of diagrams in a block.
 pub(crate) const BLOCK: usize = u128::BITS as usize;
 
+/// For each variable: blocks, with the bits of their diagrams that read it.
+type Readers = Lists<Var, (usize, u128)>;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     /// Each test as its variable, its register, and then where to go for each state. A positive
@@ -43,8 +46,7 @@ pub(crate) struct Table {
     pub blocks: Vec<Range<usize>>,
     /// For each block: the bits of all its diagrams.
     pub all_awake: Vec<u128>,
-    /// For each variable: blocks, with the bits of their diagrams that read it.
-    pub readers: Lists<Var, (usize, u128)>,
+    pub readers: Readers,
 }
 
 impl Table {
@@ -121,7 +123,7 @@ fn tests(
     (tests, places)
 }
 
-fn readers(lists: &[Vec<&Diagram>], vars: usize) -> (Vec<Range<usize>>, Lists<Var, (usize, u128)>) {
+fn readers(lists: &[Vec<&Diagram>], vars: usize) -> (Vec<Range<usize>>, Readers) {
     let (mut blocks, mut readers) = (Vec::<Range<usize>>::new(), Vec::new());
     let mut bits: IndexVec<Var, u128> = index_vec![0; vars];
     for diagrams in lists {

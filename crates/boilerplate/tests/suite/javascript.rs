@@ -107,3 +107,10 @@ fn a_test_that_two_diagrams_share_is_read_rightly_by_both() {
     // The lower shuttle's last test, whether the upper one is in state 0, is the upper one's first.
     assert_all_agree("#+#+\n+xS.\n###x\n###S\n###.", 1, 1, 0);
 }
+
+#[test]
+fn a_writer_that_fails_part_way_is_reported() {
+    let program = Program::new(&world(&dominoes(135))).unwrap();
+    let error = program.write_js(&JsOptions::default(), &mut [0; 20_000][..]).unwrap_err();
+    assert_eq!(error.kind(), std::io::ErrorKind::WriteZero);
+}
