@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use dslc_diagnostics::{Diagnostics, Severity, report};
+use dslc_diagnostics::{Diagnostics, Severity, counted, report};
 
 use crate::failure::{Failure, Result};
-use crate::shell::{Shell, count};
+use crate::shell::Shell;
 use crate::walk::{Paths, Target};
 
 #[derive(clap::Args)]
@@ -99,8 +99,8 @@ fn check(target: &Target, format: Format, color: bool, shell: &Shell) -> Result<
 fn summary(files: usize, errors: usize, warnings: usize, unread: usize) -> String {
     let found = match (errors, warnings) {
         (0, 0) => "no faults".to_owned(),
-        _ => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
+        _ => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
     };
     let left = if unread > 0 { format!("; {unread} could not be checked") } else { String::new() };
-    format!("Checked {}: {found}{left}.\n", count(files, "file"))
+    format!("Checked {}: {found}{left}.\n", counted(files, "file"))
 }

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use dslc_diagnostics::{Diagnostics, printable, report};
+use dslc_diagnostics::{Diagnostics, counted, printable, report};
 
 use crate::atomic;
 use crate::failure::{Failure, Result};
-use crate::shell::{Shell, count, is_stdio};
+use crate::shell::{Shell, is_stdio};
 use crate::walk::{Paths, Target};
 
 #[derive(clap::Args)]
@@ -70,7 +70,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     } else {
         String::new()
     };
-    shell.say(&format!("{} {verb}, {tidy} already tidy{left}.\n", count(untidy.len(), "file")));
+    shell.say(&format!("{} {verb}, {tidy} already tidy{left}.\n", counted(untidy.len(), "file")));
     if failed > 0 {
         Err(Failure::Incomplete)
     } else if broken > 0 || (args.check && !untidy.is_empty()) {

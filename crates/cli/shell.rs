@@ -207,11 +207,6 @@ impl Progress {
     }
 }
 
-/// `1 file`, `2 files`.
-pub fn count(amount: usize, noun: &str) -> String {
-    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
-}
-
 /// Whether `path` is `-`, which stands for stdin or stdout.
 pub fn is_stdio(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -32,6 +32,7 @@ mod diagnostic;
 pub mod editor;
 mod language;
 mod lines;
+mod numbers;
 #[cfg(feature = "report")]
 pub mod report;
 mod source;
@@ -45,6 +46,7 @@ pub use decode::{CODES, MAX_FILE_BYTES, decode};
 pub use diagnostic::{Diagnostic, Fix, Label};
 pub use language::Language;
 pub use lines::{LineIndex, Position};
+pub use numbers::{counted, grouped};
 pub use source::Source;
 pub use span::Span;
 pub use suggest::closest;

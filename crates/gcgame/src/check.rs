@@ -5,7 +5,7 @@
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
-use dslc_diagnostics::{Diagnostics, Span};
+use dslc_diagnostics::{Diagnostics, Span, counted};
 use rustc_hash::FxHashMap;
 
 use crate::codes::{
@@ -13,7 +13,6 @@ use crate::codes::{
     NO_START, SENSOR_OFF_BOARD, STACKED_SENSORS, TOO_FEW_COLORS, TOO_MANY_COLORS,
 };
 use crate::syntax::{BoardNode, GameNode, Item, SensorNode, StateNode};
-use crate::text::counted;
 use crate::words::{StateKind, Timing};
 
 /// How many `off`s a quick fix will add.

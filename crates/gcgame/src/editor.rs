@@ -1,15 +1,14 @@
 //! Answers for an editor. Each reads the text afresh with the same reader as the checker, so it
 //! works on whatever can be made out of half-typed text.
 
-use dslc_diagnostics::Span;
 use dslc_diagnostics::editor::{Completion, Highlight, Hover, Role, Symbol};
+use dslc_diagnostics::{Span, counted};
 
 use crate::build::Builder;
 use crate::limits::MAX_MEASURED_PAIRS;
 use crate::model::{Board, Game, Program, Sensor, SensorIndex};
 use crate::stats::{GameStats, lit_pairs};
 use crate::syntax::{self, Field, Games, Item, Keyword, Slot, is_word_character};
-use crate::text::counted;
 use crate::words::{Color, Selection, StateKind, Timing};
 
 /// The words that the reader would want if the text ended where the word at `offset` starts.
@@ -178,7 +177,7 @@ fn owner(board: &Board, sensor: SensorIndex) -> String {
 fn describe_game(game: &Game, board: &Board) -> String {
     let limit = match game.duration {
         0 => "no time limit".to_owned(),
-        seconds => counted(seconds as usize, "second"),
+        seconds => counted(seconds, "second"),
     };
     let title = format!("**game {}**: {}, {limit}", game.id, counted(game.states.len(), "state"));
     // A hover must come at once, so it allows itself far less than `stats` does.

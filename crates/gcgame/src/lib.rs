@@ -38,7 +38,6 @@ mod print;
 pub mod render;
 mod stats;
 mod syntax;
-mod text;
 mod words;
 
 pub use boards::KnownBoard;

@@ -30,4 +30,4 @@ pub mod svg;
 mod text;
 
 pub use shell::Page;
-pub use text::{Text, count, grouped, shorten, wrap};
+pub use text::{Text, shorten, wrap};

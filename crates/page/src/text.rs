@@ -69,25 +69,3 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     }
     lines
 }
-
-/// A whole number with commas between its thousands.
-///
-/// ```
-/// assert_eq!(dslc_page::grouped(1_234_567), "1,234,567");
-/// ```
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// So many of a thing whose plural adds an `s`.
-///
-/// ```
-/// assert_eq!(dslc_page::count(1, "cell"), "1 cell");
-/// assert_eq!(dslc_page::count(7334, "cell"), "7,334 cells");
-/// ```
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}

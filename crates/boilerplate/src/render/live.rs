@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
+use dslc_diagnostics::counted;
+use dslc_page::Page;
 use dslc_page::controls::{self, Icon};
-use dslc_page::{Page, count};
 use indexmap::IndexSet;
 use maud::{Markup, html};
 use serde::Serialize;
@@ -46,8 +47,8 @@ pub fn page(simulation: &Simulation, crop: Option<Bounds>, title: &str) -> Strin
     let program = simulation.program();
     let world = program.world();
     let summary = [
-        count(world.len() as u64, "cell"),
-        count(world.shuttles().len() as u64, "shuttle"),
+        counted(world.len(), "cell"),
+        counted(world.shuttles().len(), "shuttle"),
         format!("{} rules", world.rules()),
     ];
     let page = Page {

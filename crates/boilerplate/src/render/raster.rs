@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use dslc_diagnostics::Diagnostic;
-use dslc_page::{count, grouped};
+use dslc_diagnostics::{Diagnostic, counted, grouped};
 use rustc_hash::FxHashMap;
 
 use super::art::{Ink, Mark, Tile, UNITS};
@@ -81,7 +80,7 @@ impl Animation {
         let most =
             MAX_ANIMATION_FRAMES.min(MAX_ANIMATION_PIXELS / (u64::from(width) * u64::from(height)));
         if frames > most {
-            let size = format!("{} of {width} by {height} pixels", count(frames, "frame"));
+            let size = format!("{} of {width} by {height} pixels", counted(frames, "frame"));
             let message =
                 format!("an animation of {size} is too large; the most is {}", grouped(most));
             let help =

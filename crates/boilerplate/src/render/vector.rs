@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use dslc_diagnostics::Diagnostic;
-use dslc_page::{count, grouped};
+use dslc_diagnostics::{Diagnostic, counted, grouped};
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
@@ -24,7 +23,7 @@ pub fn svg(simulation: &mut Simulation, view: View, title: &str) -> Result<Strin
     let mut scene = Scene::new(simulation, view)?;
     let cells = scene.tiles().len();
     if cells > MAX_SVG_CELLS {
-        let (cells, most) = (count(cells as u64, "cell"), grouped(MAX_SVG_CELLS as u64));
+        let (cells, most) = (counted(cells, "cell"), grouped(MAX_SVG_CELLS));
         let message = format!("an SVG picture of {cells} is too large; the most is {most}");
         let help = format!("make a PNG, or {}", crop_hint(world));
         return Err(PICTURE_TOO_LARGE.unplaced(message).help(help));

@@ -1,7 +1,6 @@
 //! Which cells a picture shows, and how large it is.
 
-use dslc_diagnostics::Diagnostic;
-use dslc_page::grouped;
+use dslc_diagnostics::{Diagnostic, grouped};
 use serde::{Deserialize, Serialize};
 
 use crate::codes::PICTURE_TOO_LARGE;

@@ -14,13 +14,12 @@ mod reach;
 mod refine;
 mod walk;
 
-use dslc_diagnostics::Diagnostic;
+use dslc_diagnostics::{Diagnostic, counted};
 use serde::{Deserialize, Serialize};
 
 use crate::codes::{TOO_FEW_SENSORS, TOO_FEW_STATES, TOO_LARGE_TO_GENERATE};
 use crate::limits::{MAX_GENERATED_COLORS, MAX_GENERATED_STATES, MAX_GENERATOR_SENSORS};
 use crate::model::{Board, Game, Program, SensorIndex, State};
-use crate::text::counted;
 use crate::words::{Color, Selection, StateKind, Timing};
 use dice::Dice;
 use reach::Reach;

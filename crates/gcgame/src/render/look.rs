@@ -1,7 +1,6 @@
 //! What the storyboard and the page show alike: the size of sensors, colours, and rules in words.
 
-use dslc_diagnostics::Diagnostic;
-use dslc_page::{count, grouped};
+use dslc_diagnostics::{Diagnostic, counted, grouped};
 
 use crate::codes::PICTURE_TOO_LARGE;
 use crate::limits::MAX_DRAWN_SENSORS;
@@ -21,11 +20,9 @@ impl Layout {
     pub fn of(board: &Board) -> Result<Self, Diagnostic> {
         let sensors = &board.sensors.raw;
         if sensors.len() > MAX_DRAWN_SENSORS {
-            let message = format!(
-                "a board of {} is too large to draw",
-                count(sensors.len() as u64, "sensor")
-            );
-            let help = format!("keep to {} sensors", grouped(MAX_DRAWN_SENSORS as u64));
+            let message =
+                format!("a board of {} is too large to draw", counted(sensors.len(), "sensor"));
+            let help = format!("keep to {} sensors", grouped(MAX_DRAWN_SENSORS));
             return Err(PICTURE_TOO_LARGE.unplaced(message).help(help));
         }
         let (width, height) = (f64::from(board.width.max(1)), f64::from(board.height.max(1)));
@@ -48,7 +45,7 @@ pub fn paints(color: Color) -> (String, &'static str) {
 pub fn summary(Program { board, games }: &Program) -> String {
     let (sensors, games) = (board.sensors.len() as u64, games.len() as u64);
     let size = format!("{} × {} cm", board.width, board.height);
-    [size, count(sensors, "sensor"), count(games, "game")].join(" · ")
+    [size, counted(sensors, "sensor"), counted(games, "game")].join(" · ")
 }
 
 /// A game's timing, order and length.
@@ -63,5 +60,5 @@ pub fn rules(game: &Game) -> String {
         Selection::Random => "in random order",
         Selection::Sequence => "as written",
     };
-    format!("{timing} · {} {order}", count(game.states.len() as u64, "state"))
+    format!("{timing} · {} {order}", counted(game.states.len(), "state"))
 }

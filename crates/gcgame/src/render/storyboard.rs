@@ -4,9 +4,9 @@
 
 use std::ops::RangeBounds;
 
-use dslc_diagnostics::Diagnostic;
+use dslc_diagnostics::{Diagnostic, counted, grouped};
 use dslc_page::svg::{self, CARD, LINE, Length, MUTED, PAPER, STAGE};
-use dslc_page::{Text, count, grouped, shorten, wrap};
+use dslc_page::{Text, shorten, wrap};
 use maud::{Markup, html};
 
 use super::look::{self, Layout};
@@ -70,7 +70,7 @@ fn check_size<'a>(states: impl Iterator<Item = &'a State>) -> Result<(), Diagnos
         () if lights > MAX_DRAWN_LIGHTS => (lights, "light", MAX_DRAWN_LIGHTS),
         () => return Ok(()),
     };
-    let (size, most) = (count(size as u64, noun), grouped(most as u64));
+    let (size, most) = (counted(size, noun), grouped(most));
     Err(PICTURE_TOO_LARGE
         .unplaced(format!("a storyboard of {size} is too large; the most is {most}"))
         .help(
@@ -176,7 +176,7 @@ impl Sheet<'_> {
                 (format!("{:.2} cm", game.distance(self.board)))
             }
             text x=(left) y="106" font-size="14" {
-                (count(stops.len() as u64 - 1, "move")) ", from sensor " (first.id) " to sensor " (last.id)
+                (counted(stops.len() - 1, "move")) ", from sensor " (first.id) " to sensor " (last.id)
             }
             text x=(left) y="128" fill=(MUTED) {
                 "The ring marks the start, and thicker arrows are taken more often."

@@ -1,9 +1,9 @@
 //! The replay page.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use dslc_diagnostics::Diagnostic;
+use dslc_diagnostics::{Diagnostic, counted, grouped};
 use dslc_page::controls::{self, Icon};
-use dslc_page::{Page, Text, count};
+use dslc_page::{Page, Text};
 use maud::{Markup, html};
 use serde::Serialize;
 
@@ -89,7 +89,7 @@ impl<'a> Replay<'a> {
         let page = Page {
             language: "GEMSTEP",
             title,
-            summary: &format!("{} · {caption}", count(self.recording.length(), "tick")),
+            summary: &format!("{} · {caption}", counted(self.recording.length(), "tick")),
             main: content(&self.floor, &roles, self.recording.stride()),
             data: &Data {
                 floor: &self.floor,
@@ -131,7 +131,7 @@ fn content(floor: &Floor, roles: &[Role], stride: u64) -> Markup {
             @if stride > 1 {
                 p #thinned.notice {
                     "This replay is thinned to keep the file small: it shows one tick in every "
-                    (dslc_page::grouped(stride)) ". The run itself took them all."
+                    (grouped(stride)) ". The run itself took them all."
                 }
             }
         }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use dslc_diagnostics::Diagnostic;
+use dslc_diagnostics::{Diagnostic, counted, grouped};
 use dslc_page::svg::{self, CARD, LINE, Length, MUTED, PAPER, STAGE};
-use dslc_page::{Text, count, grouped, shorten};
+use dslc_page::{Text, shorten};
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
@@ -38,7 +38,7 @@ pub fn svg(
 ) -> Result<String, Diagnostic> {
     let crowd = simulation.agents().count();
     if crowd > MAX_DRAWN_AGENTS {
-        let (crowd, most) = (count(crowd as u64, "agent"), grouped(MAX_DRAWN_AGENTS as u64));
+        let (crowd, most) = (counted(crowd, "agent"), grouped(MAX_DRAWN_AGENTS));
         let fault = PICTURE_TOO_LARGE
             .unplaced(format!("a picture of {crowd} is too large; the most is {most}"));
         return Err(
@@ -105,7 +105,7 @@ fn legend_row(y: f64, role: Role, pose: Option<PoseId>, population: usize) -> Ma
         }
         text x="42" y=(y + 5.0) { (Text(&shorten(role.name, 18))) }
         text x=(LEGEND_WIDTH - 16.0) y=(y + 5.0) text-anchor="end" font-weight="700" {
-            (grouped(population as u64))
+            (grouped(population))
         }
     }
 }
