@@ -6,6 +6,7 @@ use super::checker::{Checker, Word};
 use super::codes::{UNBOUND_NAME, UNKNOWN_NAME};
 use super::meaning::Meaning;
 use crate::program::{BlueprintId, Expr, Who};
+use crate::vocabulary::{Feature, Term};
 
 /// The script that a statement is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -207,7 +208,9 @@ impl Checker<'_> {
                         "to use the prop in an expression, write `agent.getProp('{}').value`",
                         word.text
                     )
-                } else if word.text == "Math" {
+                } else if Feature::find(word.text).is_some() {
+ format!("it is a feature: use `featProp {0} name`, or `agent.getFeatProp('{0}', 'name')` in an expression", word.text)
+} else if word.text == "Math" {
                     "expressions have operators, but no built-in functions".to_owned()
                 } else {
                     let names = scope

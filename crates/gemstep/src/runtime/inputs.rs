@@ -49,7 +49,7 @@ pub struct Input {
 /// Gives a fault for each line that cannot be read.
 pub fn read_inputs(text: &str) -> Outcome<Vec<Input>> {
     let (mut inputs, mut diagnostics) = (Vec::new(), Diagnostics::new());
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
     for line in
         lines.filter(|line| !(line.is_empty() || line.starts_with('#') || line.starts_with("//")))
     {

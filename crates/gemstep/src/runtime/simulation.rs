@@ -105,7 +105,7 @@ impl<'m> Simulation<'m> {
     ///
     /// # Errors
     ///
-    /// Fails if there is no such agent or blueprint, or if a script fails. That ends the run.
+    /// Fails if there never was such an agent or blueprint, or if a script fails. That ends the run.
     pub fn act(&mut self, action: &Action) -> Result {
         self.guarded(|simulation| simulation.apply(action))
     }
@@ -312,30 +312,45 @@ impl<'m> Simulation<'m> {
     }
 
     fn apply(&mut self, action: &Action) -> Result {
-        let (row, x, y) = match *action {
-            Action::Move(ref name, x, y) => (self.agent_called(name)?, x, y),
+        match *action {
+            Action::Move(ref name, x, y) => {
+                if let Some(row) = self.agent_called(name)? {
+                    self.place(row, x, y);
+                }
+            }
             Action::Spawn(ref name, x, y) => {
-                (self.machine.make_at(self.blueprint(name)?, [x, y])?, x, y)
+                let row = self.machine.make_at(self.blueprint(name)?, [x, y])?;
+                self.place(row, x, y);
             }
             Action::Click(ref name) => {
-                return self.agent_called(name).and_then(|row| self.machine.click(row));
+                if let Some(row) = self.agent_called(name)? {
+                    self.machine.click(row)?;
+                }
             }
-            Action::Event(event) => {
-                self.events.push(event);
-                return Ok(());
-            }
-        };
-        self.machine.world.set(row, Prop::X, x);
-        self.machine.world.set(row, Prop::Y, y);
+            Action::Event(event) => self.events.push(event),
+        }
         Ok(())
     }
 
-    fn agent_called(&mut self, name: &str) -> Result<Row> {
-        let symbol = self.machine.world.heap.intern(name);
-        self.machine.find_agent(Val::symbol(symbol))?.ok_or_else(|| {
-            let names = self.world().roster.everyone().map(|row| self.world().name(row));
-            RunError::new(format!("there is no agent called {}", quoted(name))).suggest(name, names)
-        })
+    fn place(&mut self, row: Row, x: f64, y: f64) {
+        self.machine.world.set(row, Prop::X, x);
+        self.machine.world.set(row, Prop::Y, y);
+    }
+
+    /// The agent of that name. `None` if it has been removed, which may depend on the seed.
+    fn agent_called(&mut self, name: &str) -> Result<Option<Row>> {
+        let symbol = Val::symbol(self.machine.world.heap.intern(name));
+        let found = self.machine.find_agent(symbol)?;
+        let instances = &self.world().program.instances;
+        if found.is_some()
+            || self.machine.has_given_name(name)
+            || instances.iter().any(|it| it.name == symbol)
+        {
+            return Ok(found);
+        }
+        let names = self.world().roster.everyone().map(|row| self.world().name(row));
+        Err(RunError::new(format!("there is no agent called {}", quoted(name)))
+            .suggest(name, names))
     }
 
     fn blueprint(&self, name: &str) -> Result<BlueprintId> {

@@ -83,7 +83,7 @@ fn props_are_set_within_their_limits() {
 
 #[test]
 fn inputs_take_effect_after_so_many_ticks() {
-    let text = "\u{feff}# A class\r\n2 CLICK a\r\n1 move  Big a 10 -40\r\n\r\n1 spawn A 3 4\r\n2 event costumes";
+    let text = "\u{feff}# A class\r\n2 CLICK a\r\n1 move  Big a 10 -40\r\n\r\n1 spawn A 3 4\r2 event costumes";
     let inputs = Vec::leak(read_inputs(text).unwrap().value);
     let init =
         "addProp log String '' | addFeature IU | featCall IU handleClick [[ | prop log add 'c' | ]]
@@ -93,6 +93,19 @@ fn inputs_take_effect_after_so_many_ticks() {
     assert_eq!([value(&run, "a.log"), value(&run, "A0.log")], ["..c.e", "..e"].map(Value::from));
     assert_eq!([number(&run, "Big a.y"), number(&run, "A0.x")], [-40.0, 3.0]);
     assert!(run.act(&Action::Click("nobody".into())).is_err());
+}
+
+#[test]
+fn an_input_for_a_removed_agent_does_nothing() {
+    let inputs = Vec::leak(
+        read_inputs("0 spawn A 0 0\n5 move a 1 1\n5 click A0\n6 click A1").unwrap().value,
+    );
+    let project = lone("addFeature Population", "featCall Population removeCharacter");
+    let error = project.run_with(&Setup { inputs, ..Setup::default() }, 9).err().unwrap();
+    assert_eq!(
+        (error.to_string().as_str(), error.is_in_inputs()),
+        ("there is no agent called `A1` (tick 7)", true)
+    );
 }
 
 #[test]

@@ -279,6 +279,16 @@ impl<'p> Machine<'p> {
         }
     }
 
+    /// Whether a name is a blueprint's, followed by a number that has been given out.
+    pub fn has_given_name(&self, name: &str) -> bool {
+        let number = |blueprint| name.strip_prefix(blueprint)?.parse::<u64>().ok();
+        self.world
+            .program
+            .blueprint_names()
+            .filter_map(number)
+            .any(|number| number < self.nursery.named)
+    }
+
     fn next_number(&mut self) -> u64 {
         self.nursery.named += 1;
         self.nursery.named - 1
