@@ -9,6 +9,7 @@ mod fmt;
 mod gcgame;
 mod gemstep;
 mod hints;
+mod json;
 mod languages;
 mod picture;
 mod shell;

@@ -60,6 +60,17 @@ fn no_cell_starts_as_a_formula() {
 }
 
 #[test]
+fn no_control_code_reaches_the_terminal() {
+    let sandbox = Sandbox::new()
+        .with("a.gemscript", "addProp 'a\u{9b}' String '\u{1b}\u{9b}'\ndbgOut '\u{1b}'");
+    for format in ["", "--json", "--csv"] {
+        let run = sandbox.run(&format!("gemstep run a.gemscript --ticks 0 {format}"));
+        assert_eq!(run.code, 0, "{run}");
+        assert!(!run.to_string().contains(['\u{1b}', '\u{9b}']), "{run}");
+    }
+}
+
+#[test]
 fn a_seed_gives_the_same_bytes_on_any_number_of_threads() {
     let sandbox = pond();
     let on_threads = |threads| {

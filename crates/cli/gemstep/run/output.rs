@@ -6,6 +6,7 @@ use dslc_gemstep::runtime::Simulation;
 
 use super::tables::{write_csv_header, write_csv_row};
 use crate::failure::Result;
+use crate::json;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -29,10 +30,7 @@ impl Format {
         match self {
             Self::Summary => {}
             Self::Json if simulation.tick() < ticks && !simulation.is_over() => {}
-            Self::Json | Self::Trace => {
-                serde_json::to_writer(&mut *out, simulation)?;
-                out.write_all(b"\n")?;
-            }
+            Self::Json | Self::Trace => json::write_line(out, simulation)?,
             Self::Csv => {
                 if is_first_run && simulation.tick() == 0 {
                     write_csv_header(out, seed.is_some(), simulation)?;

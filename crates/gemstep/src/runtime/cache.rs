@@ -216,7 +216,10 @@ impl Search<'_> {
 
     #[inline]
     fn spend(&mut self, comparisons: usize) -> Result {
-        self.effort.spend(comparisons, self.passed.len())
+        let spent = self.effort.spend(comparisons, self.passed.len());
+        spent.map_err(|error| {
+            self.passed.last().iter().fold(error, |error, pair| error.by(self.world.name(pair.a)))
+        })
     }
 }
 

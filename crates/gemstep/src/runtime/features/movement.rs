@@ -6,7 +6,7 @@ use std::f64::consts::{FRAC_PI_4, PI, TAU};
 
 use super::seeking::{Seeking, Sight};
 use super::touches::Touches;
-use crate::program::{Program, Row, Val};
+use crate::program::{Call, Program, Row, Val};
 use crate::runtime::error::Result;
 use crate::runtime::grid::distance;
 use crate::runtime::state::{Arguments, Heap, Renumbering, World};
@@ -55,7 +55,7 @@ impl Movement {
         &mut self,
         world: &mut World,
         row: Row,
-        method: Method,
+        &Call { method, span, .. }: &Call,
         arguments: Arguments,
     ) -> Result<Val> {
         let number = |index| arguments.given(index).map(|value| world.heap.number(value));
@@ -101,7 +101,7 @@ impl Movement {
                     Method::SeekNearestVisibleColor => (Sight::InColor, MovementType::SeekOrWander),
                     _ => (Sight::Any, MovementType::Seek),
                 };
-                self.seeking.start(row, world.require_blueprint(arguments.get(0))?, sight);
+                self.seeking.start(row, world.require_blueprint(arguments.get(0))?, sight, span);
                 set_type(world, row, kind);
             }
         }

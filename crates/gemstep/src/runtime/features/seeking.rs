@@ -2,6 +2,7 @@
 //!
 //! Invariant: targets are picked by where everybody stood before UPDATE.
 
+use dslc_diagnostics::Span;
 use index_vec::IndexVec;
 
 use super::touches::Touches;
@@ -30,6 +31,8 @@ pub enum Sight {
 struct Seeker {
     sought: BlueprintId,
     sight: Sight,
+    /// The call that started it.
+    span: Span,
     /// Where it stood before UPDATE, if it was seeking this blueprint by then.
     from: Option<[f64; 2]>,
     /// Its target, and the last tick on which that qualified.
@@ -50,10 +53,10 @@ impl Seeking {
         }
     }
 
-    pub fn start(&mut self, row: Row, sought: BlueprintId, sight: Sight) {
+    pub fn start(&mut self, row: Row, sought: BlueprintId, sight: Sight, span: Span) {
         let from =
             self.seekers.get(row).filter(|old| old.sought == sought).and_then(|old| old.from);
-        *self.seekers.at(row) = Some(Seeker { sought, sight, from, target: None });
+        *self.seekers.at(row) = Some(Seeker { sought, sight, span, from, target: None });
     }
 
     #[inline]
@@ -114,7 +117,9 @@ impl Seeking {
             });
             let followed = seeker.target.filter(|&(_, since)| tick - since <= PATIENCE);
             seeker.target = found.map(|target| (target, tick)).or(followed);
-            effort.spend(comparisons, 0).map_err(|error| error.by(world.name(a)))?;
+            effort
+                .spend(comparisons, 0)
+                .map_err(|error| error.at(seeker.span).by(world.name(a)))?;
         }
         Ok(())
     }

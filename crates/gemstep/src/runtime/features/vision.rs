@@ -1,10 +1,11 @@
 //! Vision: who is in whose cone, and whose colour stands out.
 
+use dslc_diagnostics::Span;
 use index_vec::IndexVec;
 
 use super::color;
 use super::touches::Touches;
-use crate::program::{BlueprintId, Program, Row, Val};
+use crate::program::{BlueprintId, Call, Program, Row, Val};
 use crate::runtime::error::Result;
 use crate::runtime::grid::{Area, Grid};
 use crate::runtime::pairs::{Effort, Pair};
@@ -14,7 +15,8 @@ use crate::vocabulary::{Feature, Method, Prop};
 const THRESHOLDS: [Prop; 3] = [Prop::HueThreshold, Prop::SaturationThreshold, Prop::ValueThreshold];
 
 pub struct Vision {
-    watched: PerRow<Option<BlueprintId>>,
+    /// The blueprint that each agent watches, and the call that said so.
+    watched: PerRow<Option<(BlueprintId, Span)>>,
     /// Each watcher with each agent in its cone, in order of both.
     seen: Vec<Pair>,
     /// What can be seen of each blueprint, and the update in which it was last indexed.
@@ -33,13 +35,13 @@ impl Vision {
         world: &World,
         touches: &Touches,
         row: Row,
-        method: Method,
+        &Call { method, span, .. }: &Call,
         arguments: Arguments,
     ) -> Result<Val> {
         let number = |index| world.heap.number(arguments.get(index));
         Ok(match method {
             Method::MonitorVision => {
-                *self.watched.at(row) = Some(world.require_blueprint(arguments.get(0))?);
+                *self.watched.at(row) = Some((world.require_blueprint(arguments.get(0))?, span));
                 Val::UNSET
             }
             Method::IsCamouflaged => {
@@ -61,7 +63,7 @@ impl Vision {
         let mut effort = Effort::default();
         self.seen.clear();
         for (row, &watched) in self.watched.written().iter().enumerate() {
-            let (row, Some(watched)) = (Row::new(row), watched) else { continue };
+            let (row, Some((watched, span))) = (Row::new(row), watched) else { continue };
             if !world.roster.records[row].is_listed() {
                 continue;
             }
@@ -88,13 +90,13 @@ impl Vision {
             self.seen[start..].sort_unstable_by_key(|pair| pair.b);
             effort
                 .spend(comparisons, self.seen.len())
-                .map_err(|error| error.by(world.name(row)))?;
+                .map_err(|error| error.at(span).by(world.name(row)))?;
         }
         Ok(())
     }
 
     pub fn watches(&self, row: Row, blueprint: BlueprintId) -> bool {
-        self.watched.get(row) == Some(blueprint)
+        self.watched.get(row).is_some_and(|(watched, _)| watched == blueprint)
     }
 
     /// The watcher with each agent that was in its cone after UPDATE, in order.

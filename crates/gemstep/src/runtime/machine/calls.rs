@@ -23,7 +23,7 @@ impl<'p> Machine<'p> {
             (Effect::Sets(props), _) => {
                 props.iter().zip(values).for_each(|(&prop, value)| world.set(row, prop, value))
             }
-            (_, Feature::Movement) => return features.movement.call(world, row, method, arguments),
+            (_, Feature::Movement) => return features.movement.call(world, row, call, arguments),
             (_, Feature::Costume | Feature::Physics) => {
                 return features.costume.call(world, row, method, arguments);
             }
@@ -31,7 +31,7 @@ impl<'p> Machine<'p> {
                 return features.touches.monitor(world, row, arguments, call.span);
             }
             (_, Feature::Vision) => {
-                return features.vision.call(world, &features.touches, row, method, arguments);
+                return features.vision.call(world, &features.touches, row, call, arguments);
             }
             (_, Feature::Timer) => self.is_stop_requested = true,
             (_, feature) => {
@@ -130,7 +130,7 @@ impl<'p> Machine<'p> {
             Method::CountCharacterProp | Method::MinCharacterProp | Method::MaxCharacterProp => {
                 let blueprint = counting::subject(world, row, arguments)?;
                 // Reading one prop costs a fraction of a statement.
-                self.work += world.roster.groups[blueprint].population / 4;
+                self.work += world.roster.groups[blueprint].population / 2;
                 counting::survey(world, row, call.method, blueprint, arguments)?;
             }
             Method::HideInertCharacters | Method::RemoveInertCharacters => {
