@@ -1,7 +1,8 @@
 //! The places where the GEM-STEP app would do something else with the same text.
 //!
 //! A habit tends to run through a whole file, so each kind is reported once, at its first place,
-//! with the next few marked and the rest counted. A nested `when` is reported every time.
+//! with the next few marked and the rest counted. A nested `when` matters most, so the first few of
+//! those are each reported alone.
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,8 @@ use super::codes::{APP_DIFFERS, NESTED_WHEN, OLDER_SPELLING};
 
 /// How many places are marked besides the first.
 const MORE_MARKS: usize = 3;
+/// How many nested `when` statements are reported alone.
+const NESTED_ALONE: usize = 4;
 /// How many different older words are named.
 const NAMED_WORDS: usize = 8;
 
@@ -182,8 +185,9 @@ impl Differences {
         for (difference, mut places) in std::mem::take(&mut self.0) {
             places.sort();
             places.dedup_by_key(|(span, _)| *span);
-            let together = if difference == Difference::NestedWhen { 1 } else { places.len() };
-            for group in places.chunks(together) {
+            let alone = if difference == Difference::NestedWhen { NESTED_ALONE } else { 0 };
+            let (alone, together) = places.split_at(alone.min(places.len() - 1));
+            for group in alone.chunks(1).chain([together]) {
                 let ((span, subject), rest) = (&group[0], &group[1..]);
                 let (message, help) = difference.wording();
                 let (subject, all) = match difference {

@@ -51,6 +51,14 @@ fn differences() {
 }
 
 #[test]
+fn a_habit_does_not_make_a_wall_of_warnings() {
+    let update = "every 1 [[ | when A isCloseTo B [[ | prop x add agent.y | ]] | ]] | ".repeat(40);
+    let faults = faults(&lone("", &update).blueprint("B", "", "").source());
+    let counted = faults.iter().filter(|fault| fault.message.ends_with("more places)"));
+    assert_eq!((faults.len(), counted.count()), (6, 2));
+}
+
+#[test]
 fn a_project_in_todays_dialect_is_quiet() {
     let init = "addProp n Number 0 | prop n setMin 0 | prop n setMax 9 | useFeature Movement | prop x setTo 5
                 onEvent Tick [[ | prop n add 1 // a note | ]]";
