@@ -6,10 +6,11 @@ use std::sync::Arc;
 use dslc_diagnostics::{Code, Diagnostic, Diagnostics, Outcome, Span};
 use index_vec::{IndexVec, index_vec};
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::cell::{Cell, Rules};
 use super::geometry::{Dir, Pos};
+use super::hash::ByTile;
 use super::model::{Button, ButtonId, CellId, Layout, World};
 use super::shuttle::{Glue, Occupant, Shuttle, ShuttleCell, ShuttleId};
 use crate::codes::{
@@ -21,12 +22,12 @@ use crate::limits::{MAX_CELLS, MAX_COORDINATE};
 #[derive(Default)]
 pub(crate) struct Draft {
     pub faults: Diagnostics,
-    places: IndexSet<Pos, FxBuildHasher>,
+    places: IndexSet<Pos, ByTile>,
     cells: IndexVec<CellId, Cell>,
     spans: IndexVec<CellId, Option<Span>>,
     /// Rock that the file spells out, kept to catch a cell that is given twice.
     rock: FxHashMap<Pos, Option<Span>>,
-    shuttle_cells: IndexMap<Pos, (ShuttleCell, Option<Span>), FxBuildHasher>,
+    shuttle_cells: IndexMap<Pos, (ShuttleCell, Option<Span>), ByTile>,
     full: bool,
 }
 

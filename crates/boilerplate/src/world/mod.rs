@@ -3,6 +3,7 @@
 mod cell;
 mod draft;
 mod geometry;
+mod hash;
 mod model;
 mod shuttle;
 

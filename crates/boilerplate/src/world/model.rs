@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use index_vec::{IndexSlice, IndexVec, index_vec};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::cell::{Cell, Rules};
 use super::geometry::{Bounds, Offset, Pos};
+use super::hash::ByTile;
 use super::shuttle::{Occupant, Shuttle, ShuttleCell, ShuttleId};
 
 index_vec::define_index_type! {
@@ -62,7 +63,7 @@ pub struct World {
 /// The part of a world that no step or press changes.
 #[derive(Debug)]
 pub(super) struct Layout {
-    pub places: IndexSet<Pos, FxBuildHasher>,
+    pub places: IndexSet<Pos, ByTile>,
     pub button_at: FxHashMap<Pos, ButtonId>,
 }
 
