@@ -5,6 +5,7 @@ use std::io::Write;
 use dslc_diagnostics::{Diagnostics, Severity, counted, report};
 
 use crate::failure::{Failure, Result};
+use crate::json;
 use crate::shell::Shell;
 use crate::walk::{Paths, Target};
 
@@ -54,8 +55,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let written = if args.format == Format::Json {
         shell.write(|out| {
             let records: Vec<_> = files.iter().flat_map(|file| &file.records).collect();
-            serde_json::to_writer_pretty(&mut *out, &records)?;
-            Ok(writeln!(out)?)
+            json::write_indented(out, &records)
         })
     } else if shell.output().is_some() {
         shell.write(|out| Ok(out.write_all(text().as_bytes())?))

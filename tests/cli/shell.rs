@@ -141,3 +141,31 @@ fn each_starter_file_passes_its_check() {
 fn completions_know_the_subcommands() {
     assert!(Sandbox::new().run("completions bash").success().contains("generate"));
 }
+
+#[test]
+fn no_command_passes_a_control_code_from_a_file_to_the_terminal() {
+    let codes = "\u{1b}[2J\u{9b}\u{7f}";
+    let script =
+        format!("# BLUEPRINT A\naddProp s String '{codes}'\n# PROGRAM INIT\ndbgOut '{codes}'\n");
+    let game =
+        format!("board(9,9,(1,2,2)) game(1,sequence,random,0,game_state(start,0,red) \"{codes}\")");
+    let sandbox = Sandbox::new()
+        .with("a.gemscript", script)
+        .with("a.gcg", game)
+        .with("a.bp", format!("S{codes}"));
+    for command in [
+        "gemstep a.gemscript",
+        "gemstep tokens a.gemscript",
+        "gemstep run a.gemscript --spawn A=1 --json",
+        "gcgame a.gcg",
+        "gcgame render a.gcg",
+        "check .",
+        "check . --format json",
+    ] {
+        let said = sandbox.run(command).to_string();
+        assert!(
+            said.len() > 100 && !said.contains(['\u{1b}', '\u{9b}', '\u{7f}']),
+            "{command}: {said:?}"
+        );
+    }
+}

@@ -1,11 +1,10 @@
 //! `dslc boilerplate ast`: the analysis of a world, as JSON.
 
-use std::io::Write;
-
 use dslc_boilerplate::ast::Ast;
 
 use super::load::WorldArgs;
 use crate::failure::Result;
+use crate::json;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -18,8 +17,5 @@ pub struct Args {
 pub fn run(args: &Args, shell: &Shell) -> Result {
     let (source, world) = args.world.load(shell)?;
     let ast = Ast::of(&world).map_err(|fault| shell.reject(&source, fault))?;
-    shell.write(|out| {
-        serde_json::to_writer(&mut *out, &ast)?;
-        Ok(writeln!(out)?)
-    })
+    shell.write(|out| json::write_line(out, &ast))
 }

@@ -1,7 +1,6 @@
 //! `dslc gcgame`: its arguments and subcommands.
 
 mod generate;
-mod json;
 mod render;
 mod stats;
 
@@ -11,6 +10,7 @@ use dslc_diagnostics::Source;
 use dslc_gcgame::Program;
 
 use crate::failure::Result;
+use crate::json;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
         Some(Command::Generate(args)) => generate::run(args, shell),
         None => {
             let (_, program) = load(shell, &args.file.unwrap_or_default())?;
-            shell.write(|out| json::write(out, &program))
+            shell.write(|out| json::write_rows(out, &program))
         }
     }
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use dslc_gcgame::{Board, StateKind, Stats};
 
 use crate::failure::Result;
+use crate::json;
 use crate::shell::{Out, Shell};
 
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let stats = Stats::of(&program).map_err(|fault| shell.reject(&source, fault))?;
     shell.write(|out| {
         if args.json {
-            return super::json::write(out, &stats);
+            return json::write_rows(out, &stats);
         }
         write_games(out, &stats)?;
         writeln!(out, "\nStates in which each sensor is lit:")?;

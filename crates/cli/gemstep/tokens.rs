@@ -1,9 +1,9 @@
 //! `dslc gemstep tokens`: a file's tokens as JSON.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use crate::failure::Result;
+use crate::json;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -16,8 +16,5 @@ pub struct Args {
 pub fn run(args: Args, shell: &Shell) -> Result {
     let source = shell.read(&args.file)?;
     let tokens = shell.accept(&source, dslc_gemstep::tokens(&source))?;
-    shell.write(|out| {
-        serde_json::to_writer(&mut *out, &tokens)?;
-        Ok(writeln!(out)?)
-    })
+    shell.write(|out| json::write_line(out, &tokens))
 }

@@ -1,11 +1,11 @@
 //! `dslc gemstep FILE`: checks a script or project, and prints its bundle.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use dslc_gemstep::{Bundle, check, document};
 
 use crate::failure::Result;
+use crate::json;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -24,8 +24,5 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let read = if args.syntax_only { document::read } else { check::read };
     let (document, faults) = read(&source);
     let document = shell.accept(&source, faults.finish(document))?;
-    shell.write(|out| {
-        serde_json::to_writer_pretty(&mut *out, &Bundle::of(&document))?;
-        Ok(writeln!(out)?)
-    })
+    shell.write(|out| json::write_indented(out, &Bundle::of(&document)))
 }
