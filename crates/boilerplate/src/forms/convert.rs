@@ -150,10 +150,13 @@ fn check_one_layer(world: &World, form: Form, faults: &mut Diagnostics) {
 }
 
 fn check_drawing(world: &World, faults: &mut Diagnostics) {
-    for (_, pos, cell) in world.cells().filter(|&(.., cell)| symbol(Tile::Ground(cell)).is_none()) {
-        faults.push_with(&LOSSY_CONVERSION, || {
-            lost(format!("a drawing has no character for the `{}` at {pos}", cell.name()))
-        });
+    let mut reported = Vec::new();
+    for (_, pos, cell) in world.cells() {
+        if symbol(Tile::Ground(cell)).is_none() && !reported.contains(&cell) {
+            reported.push(cell);
+            let name = cell.name();
+            faults.push(lost(format!("a drawing has no character for the `{name}` at {pos}")));
+        }
     }
     let frame = frame(world);
     let (width, height) = (frame.width(), frame.height());
