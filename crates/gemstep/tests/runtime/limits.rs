@@ -102,3 +102,14 @@ fn the_deepest_script_that_can_be_read_runs() {
         assert_eq!(number(&project.run(2), "a.x"), MAX_EXPRESSION_DEPTH as f64);
     }
 }
+
+#[test]
+fn a_crowd_in_which_each_searches_the_whole_crowd() {
+    let project = lone(
+        "addFeature Population | prop isInert setTo true",
+        "featCall Population charactersReproduce A",
+    );
+    let setup = Setup { spawn: vec![("A".into(), 20_000)], ..Setup::default() };
+    let error = project.run_with(&setup, 1).err().unwrap();
+    assert!(error.to_string().contains("statements"), "{error}");
+}

@@ -129,10 +129,11 @@ impl<'p> Machine<'p> {
         let blueprint = counting::subject(&self.world, caller, arguments)?;
         let parents: Vec<_> = match call.method {
             Method::CreateCharacter => return self.request_birth(call, caller, blueprint, None),
-            Method::OneCharacterReproduce => {
-                counting::random_active(&mut self.world, blueprint).into_iter().collect()
+            Method::OneCharacterReproduce => self.random_active(blueprint).into_iter().collect(),
+            _ => {
+                self.work += self.world.roster.groups[blueprint].members.len();
+                self.world.roster.active(blueprint).collect()
             }
-            _ => self.world.roster.active(blueprint).collect(),
         };
         let ends_parents = self.world.is_true(caller, Prop::DeleteAfterSpawning);
         if call.method == Method::PopulateBySpawning {
@@ -145,6 +146,13 @@ impl<'p> Machine<'p> {
             }
         }
         Ok(())
+    }
+
+    /// An active agent of a blueprint. The draws that it is likely to take count as work.
+    pub(super) fn random_active(&mut self, blueprint: BlueprintId) -> Option<Row> {
+        let group = &self.world.roster.groups[blueprint];
+        self.work += group.members.len().checked_div(group.active).unwrap_or(0);
+        counting::random_active(&mut self.world, blueprint)
     }
 
     fn populate(

@@ -118,9 +118,8 @@ impl<'p> Machine<'p> {
                     .into());
             }
             Method::GetRandomActiveCharacter => {
-                let picked =
-                    counting::random_active(world, counting::subject(world, row, arguments)?);
-                return Ok(picked.map_or(Val::UNSET, Val::agent));
+                let blueprint = counting::subject(world, row, arguments)?;
+                return Ok(self.random_active(blueprint).map_or(Val::UNSET, Val::agent));
             }
             Method::CountCharacters => {
                 let count =
