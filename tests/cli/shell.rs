@@ -95,16 +95,24 @@ fn colour_is_off_in_a_pipe_unless_asked_for() {
 
 #[test]
 fn slips_on_the_command_line_get_hints() {
-    let sandbox = Sandbox::new().with_example("reflex.gcg");
+    let sandbox = Sandbox::new().with_example("reflex.gcg").with_example("shunter.json");
     let slips = [
         "gcgame stat reflex.gcg",
         "gemstep run reflex.gcg",
         "gcgame fmt reflex.gcg",
         "reflex.gcg",
+        "gemstep shunter.json",
+        "gcgame --color never stats reflex.gcg",
         "gcgam",
     ];
     let said = slips.map(|slip| format!("$ dslc {slip}\n{}", sandbox.run(slip).failure(2)));
     insta::assert_snapshot!(said.join("\n"));
+}
+
+#[test]
+fn a_project_may_be_named_like_a_world() {
+    let sandbox = Sandbox::new().with("project.json", r#"{"blueprints": []}"#);
+    assert_eq!(sandbox.run("gemstep project.json").json()["blueprints"], serde_json::json!([]));
 }
 
 #[test]
