@@ -20,7 +20,7 @@ const SHAPES: &str = "a line is `STEP set SHUTTLE STATE`, `STEP press X,Y` or `S
 /// let world = World::parse("S..")?.value;
 /// let inputs = Inputs::parse("8 set 0 2  # all the way right", &world, |_| 3)?.value;
 /// assert!(matches!(inputs.events()[0].action, Action::Set { state: 2, .. }));
-/// # Ok::<(), dslc_diagnostics::Diagnostics>(())
+/// # Ok::<(), dslc_boilerplate::Diagnostics>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Inputs {

@@ -47,6 +47,9 @@ mod world;
 pub use analysis::Passage;
 pub use budget::Budget;
 pub use compile::{CompileError, compile, compile_text};
+pub use dslc_diagnostics::{
+    Checked, Diagnostic, Diagnostics, Language, Outcome, Severity, Source, Span,
+};
 pub use forms::{Conversion, Form};
 pub use inputs::{Action, Event, Inputs};
 pub use js::{FillMode, JsOptions, Module};

@@ -22,7 +22,7 @@ const LONGEST_GAP: u32 = 16;
 ///
 /// let world = World::parse(r#"{"0,0":"positive","1,0":"shuttle","1000000,0":"buttonup"}"#)?.value;
 /// assert_eq!(Sketch::of(&world).to_string(), "####:###\n#+S#:#o#\n####:###\n");
-/// # Ok::<(), dslc_diagnostics::Diagnostics>(())
+/// # Ok::<(), dslc_boilerplate::Diagnostics>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sketch<'a> {

@@ -41,7 +41,9 @@ mod syntax;
 mod words;
 
 pub use boards::KnownBoard;
-pub use dslc_diagnostics::{Checked, Diagnostic, Diagnostics, Outcome, Span};
+pub use dslc_diagnostics::{
+    Checked, Diagnostic, Diagnostics, Language, Outcome, Severity, Source, Span,
+};
 pub use format::format;
 pub use generate::{Generated, Request, TOLERANCE, generate};
 pub use language::GcGame;

@@ -13,7 +13,7 @@ use crate::syntax;
 /// The file in the standard layout, with a line break at its end.
 ///
 /// ```
-/// let source = dslc_diagnostics::Source::new("bee.gemscript", "every 1[[\nprop x add .50]]");
+/// let source = dslc_gemstep::Source::new("bee.gemscript", "every 1[[\nprop x add .50]]");
 /// assert_eq!(dslc_gemstep::format(&source).unwrap(), "every 1 [[\n  prop x add 0.5\n]]\n");
 /// ```
 ///

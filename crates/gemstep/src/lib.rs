@@ -12,8 +12,7 @@
 //! [`Bundle`], [`tokens()`] and [`format()`] write a file out again, and [`Gemstep`] serves editors.
 //!
 //! ```
-//! use dslc_diagnostics::Source;
-//! use dslc_gemstep::{Bundle, check};
+//! use dslc_gemstep::{Bundle, Source, check};
 //!
 //! let script = "# BLUEPRINT Bee\n# PROGRAM INIT\naddProp energy Number 60";
 //! let (document, faults) = check::read(&Source::new("bee.gemscript", script));
@@ -40,6 +39,9 @@ mod tokens;
 pub mod vocabulary;
 
 pub use bundle::Bundle;
+pub use dslc_diagnostics::{
+    Checked, Diagnostic, Diagnostics, Language, Outcome, Severity, Source, Span,
+};
 pub use format::format;
 pub use language::Gemstep;
 pub use tokens::{Tokens, tokens};

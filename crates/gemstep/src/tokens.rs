@@ -15,7 +15,7 @@ pub struct Tokens<'a>(File<'a>);
 /// Reads a file's tokens. No word is looked up, and an expression need not parse.
 ///
 /// ```
-/// let source = dslc_diagnostics::Source::new("bee.gemscript", "prop Bee.x add -1.0");
+/// let source = dslc_gemstep::Source::new("bee.gemscript", "prop Bee.x add -1.0");
 /// let tokens = dslc_gemstep::tokens(&source).unwrap().value;
 /// assert_eq!(
 ///     serde_json::to_string(&tokens).unwrap(),

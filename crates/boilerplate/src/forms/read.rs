@@ -16,7 +16,7 @@ impl World {
     ///
     /// let flat = World::parse(r#"{"0,0":"shuttle","1,0":"nothing","2,0":"negative"}"#)?;
     /// assert_eq!(flat.value, World::parse("S.-")?.value);
-    /// # Ok::<(), dslc_diagnostics::Diagnostics>(())
+    /// # Ok::<(), dslc_boilerplate::Diagnostics>(())
     /// ```
     ///
     /// # Errors
@@ -49,7 +49,7 @@ impl World {
     /// ```
     /// let grid = serde_json::json!({"0,0": "shuttle", "1,0": "nothing", "2,0": "negative"});
     /// assert_eq!(dslc_boilerplate::World::from_value(&grid)?.value.len(), 3);
-    /// # Ok::<(), dslc_diagnostics::Diagnostics>(())
+    /// # Ok::<(), dslc_boilerplate::Diagnostics>(())
     /// ```
     ///
     /// # Errors
@@ -70,7 +70,7 @@ impl World {
     /// let apart = (0..2).map(|x| ShuttleCell { pos: Pos::new(x, 0), solid: true, glue: Glue::NONE });
     /// let world = World::from_layers(Rules::Steam, ground, apart)?.value;
     /// assert_eq!(world.shuttles().len(), 2);
-    /// # Ok::<(), dslc_diagnostics::Diagnostics>(())
+    /// # Ok::<(), dslc_boilerplate::Diagnostics>(())
     /// ```
     ///
     /// # Errors

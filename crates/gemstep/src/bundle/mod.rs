@@ -16,8 +16,7 @@ use code::{Argument, Code};
 /// A view of a document that serialises as its bundle.
 ///
 /// ```
-/// use dslc_diagnostics::Source;
-/// use dslc_gemstep::{Bundle, document};
+/// use dslc_gemstep::{Bundle, Source, document};
 ///
 /// let source = Source::new("bee.gemscript", "when Bee touches Flower 10 [[\nprop x add 1\n]]");
 /// let (document, _faults) = document::read(&source);

@@ -7,8 +7,7 @@
 //! Invariant: a statement with a fault is left out of the model, but its blocks are still checked.
 //!
 //! ```
-//! use dslc_diagnostics::Source;
-//! use dslc_gemstep::{check, document};
+//! use dslc_gemstep::{Source, check, document};
 //!
 //! let script = "# BLUEPRINT Fish\n# PROGRAM INIT\naddProp energy Number 5\nprop enrgy add 1";
 //! let (document, _) = document::read(&Source::new("fish.gemscript", script));

@@ -3,7 +3,7 @@
 //! A file with faults still gives everything that could be read.
 //!
 //! ```
-//! use dslc_diagnostics::Source;
+//! use dslc_gemstep::Source;
 //! use dslc_gemstep::document::{self, SectionKind};
 //!
 //! let source = Source::new("bee.gemscript", "# BLUEPRINT Bee\n# PROGRAM update\nprop x add 1");

@@ -5,7 +5,7 @@
 //! agent without one is drawn as its blueprint's shape.
 //!
 //! ```
-//! use dslc_diagnostics::Source;
+//! use dslc_gemstep::Source;
 //! use dslc_gemstep::render::{self, Replay};
 //! use dslc_gemstep::runtime::{Model, Setup, Simulation};
 //!

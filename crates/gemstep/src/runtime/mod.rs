@@ -4,7 +4,7 @@
 //! gives the same run.
 //!
 //! ```
-//! use dslc_diagnostics::Source;
+//! use dslc_gemstep::Source;
 //! use dslc_gemstep::runtime::{Model, Setup, Simulation, Value};
 //!
 //! let script = "# BLUEPRINT Fish\naddProp energy Number 10\n# PROGRAM UPDATE\nprop energy sub 1";

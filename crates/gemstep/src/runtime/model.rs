@@ -68,7 +68,7 @@ type Decide = dyn Fn(Agent, Agent, &[Value]) -> bool + Send + Sync;
 /// name of a built-in test takes its place.
 ///
 /// ```
-/// use dslc_diagnostics::Source;
+/// use dslc_gemstep::Source;
 /// use dslc_gemstep::runtime::{Model, Setup, Simulation, Tests};
 ///
 /// let script = "when Bee isAbove Flower [[\n  prop Bee.sightings add 1\n]]";
