@@ -1,4 +1,4 @@
-//! A world to look at: as [`svg`], [`png`], an [`Animation`], or a live [`page`].
+//! A world to look at: as [`svg`], [`png`](png()), an [`Animation`], or a live [`page`].
 //!
 //! All four draw the same art, in steam.dance's colours. Air under pressure is tinted and signed.
 //!
