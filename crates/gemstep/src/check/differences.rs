@@ -26,6 +26,7 @@ pub enum Difference {
     ContactAtStart,
     ComputedArgument,
     LoneLimit,
+    OptionPastLimit,
     PositionWrite,
     Float,
     RemovedPartner,
@@ -75,6 +76,10 @@ impl Difference {
             Self::LoneLimit => (
                 "the GEM-STEP app ignores this limit, since {} has only one",
                 "dslc applies it. For both to agree, use both `setMin` and `setMax`",
+            ),
+            Self::OptionPastLimit => (
+                "the GEM-STEP app lets this option take {} past its limits",
+                "dslc stops at the limit. For both to agree, give the option a value within them",
             ),
             Self::PositionWrite => (
                 "the GEM-STEP app undoes this move at the end of the tick, since {} has Movement",

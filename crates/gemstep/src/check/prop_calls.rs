@@ -9,7 +9,8 @@ use super::meaning::Meaning;
 use super::places::Found;
 use super::scope::Scope;
 use super::statements::Line;
-use crate::program::{BlueprintId, Expr, Op, Place, PropCall, Val};
+use super::usage::Anyone;
+use crate::program::{BlueprintId, Expr, Op, Place, PropCall, Symbol, Val};
 use crate::vocabulary::{Feature, Prop, PropMethod, PropType, Term};
 use dslc_diagnostics::{Span, quoted};
 
@@ -157,18 +158,31 @@ impl<'d> Checker<'d> {
         }
     }
 
+    /// The owner and name of a prop that has no limits but those that scripts give it.
+    fn unlimited_prop(&mut self, found: &Found) -> Option<(Anyone, Symbol)> {
+        let built_in = found.prop.filter(|prop| prop.facts().limits.is_none());
+        let name =
+            found.own_name.or_else(|| Some(self.program.symbols.intern(built_in?.name())))?;
+        Some((found.blueprint, name))
+    }
+
     fn note_use(&mut self, scope: Scope, found: &Found, method: PropMethod, arguments: &[Expr]) {
+        let number = |index: usize| {
+            let value = arguments.get(index)?.constant()?;
+            value.is_number().then(|| value.as_f64())
+        };
         match method {
             PropMethod::SetMin | PropMethod::SetMax => {
-                let built_in = found.prop.filter(|prop| prop.facts().limits.is_none());
-                if let Some(name) =
-                    found.own_name.or_else(|| Some(self.program.symbols.intern(built_in?.name())))
-                {
-                    let sides = self.usage.limits.entry((found.blueprint, name)).or_default();
-                    sides[usize::from(method == PropMethod::SetMax)].get_or_insert(found.span);
+                if let Some(prop) = self.unlimited_prop(found) {
+                    let side = usize::from(method == PropMethod::SetMax);
+                    self.usage.limits.entry(prop).or_default()[side].get_or_insert(found.span);
+                    self.usage.bounds.entry(prop).or_default()[side] = number(0);
                 }
             }
             PropMethod::AddOption => {
+                if let Some((prop, value)) = self.unlimited_prop(found).zip(number(1)) {
+                    self.usage.option_values.push((prop, value, found.span));
+                }
                 match arguments.first().and_then(Expr::constant).and_then(Val::as_symbol) {
                     Some(label) => self.usage.options.0.extend([label]),
                     None => self.usage.options.1 = true,

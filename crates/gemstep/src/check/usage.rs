@@ -23,6 +23,10 @@ pub struct Usage {
     pub direction_reads: Vec<(BlueprintId, Span)>,
     /// Where the lower and upper limits of a prop are first set.
     pub limits: FxHashMap<(Anyone, Symbol), [Option<Span>; 2]>,
+    /// The last lower and upper limits of a prop that are written as numbers.
+    pub bounds: FxHashMap<(Anyone, Symbol), [Option<f64>; 2]>,
+    /// The options of a prop whose values are written as numbers.
+    pub option_values: Vec<((Anyone, Symbol), f64, Span)>,
     /// The `onEvent` statements of blueprints.
     pub handlers: Vec<(BlueprintId, Span)>,
     /// The test of each `when` that can run.

@@ -146,6 +146,14 @@ impl Checker<'_> {
                     .note(Difference::LoneLimit, *span, || quoted(self.program.symbols.text(name)));
             }
         }
+        for &(prop, value, span) in &self.usage.option_values {
+            if let Some(&[Some(one), Some(other)]) = self.usage.bounds.get(&prop)
+                && !(one.min(other)..=one.max(other)).contains(&value)
+            {
+                let name = || quoted(self.program.symbols.text(prop.1));
+                self.differences.note(Difference::OptionPastLimit, span, name);
+            }
+        }
     }
 
     fn check_options(&mut self) {

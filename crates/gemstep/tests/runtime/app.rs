@@ -16,6 +16,7 @@ fn differences() {
         "featCall Population spawnChild | onEvent Tick [[ | ]]",
         "prop n setTo {{ 1 + 2 }} | prop n add agent.x",
         "prop n setMin 0",
+        "prop n setMin 0 | prop n setMax 5 | prop n addOption 'few' 5 | prop n addOption 'many' 9",
         "prop x add 1",
         "featProp Movement movementType setTo 'float'",
         "when A isCloseTo B [[ | featCall Population removeCharacter | ]]",
