@@ -44,7 +44,7 @@ fn run_page(path: &Path) -> usize {
     let page = fs::read_to_string(path).unwrap();
     let commands = transcripts(&page);
     for (command, shown) in &commands {
-        let args = command.strip_prefix("dslc ").or(command.strip_prefix("cargo run -q -- "));
+        let args = command.strip_prefix("dslc ").or(command.strip_prefix("cargo run -- "));
         let run = sandbox
             .run(args.unwrap_or_else(|| panic!("{}: `{command}` is not dslc", path.display())));
         let fails = shown.iter().any(|line| line.contains("error["));
