@@ -1,7 +1,5 @@
 //! `dslc check`: every fault in files and folders.
 
-use std::io::Write;
-
 use dslc_diagnostics::{Diagnostics, Severity, counted, report};
 
 use crate::failure::{Failure, Result};
@@ -58,7 +56,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
             json::write_indented(out, &records)
         })
     } else if shell.output().is_some() {
-        shell.write(|out| Ok(out.write_all(text().as_bytes())?))
+        shell.print(text())
     } else {
         shell.say(&text());
         Ok(())

@@ -102,7 +102,7 @@ fn format(target: &Target, check_only: bool, shell: &Shell) -> Result<Verdict> {
         }
     };
     if !check_only && (is_stdio(&target.path) || shell.output().is_some()) {
-        shell.write(|out| Ok(out.write_all(text.as_bytes())?))?;
+        shell.print(text)?;
         return Ok(Verdict::Printed);
     }
     if text == source.text {

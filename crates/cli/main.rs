@@ -15,7 +15,7 @@ mod picture;
 mod shell;
 mod walk;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -92,14 +92,12 @@ fn run(command: Command, shell: &Shell) -> Result {
         Command::Check(args) => check::run(args, shell),
         Command::Fmt(args) => fmt::run(args, shell),
         Command::Explain(args) => explain::run(args, shell),
-        Command::Example { language } => {
-            shell.write(|out| Ok(out.write_all(language.example.as_bytes())?))
-        }
+        Command::Example { language } => shell.print(language.example),
         Command::Completions { target } => {
             // The generator panics if its writer fails, as a closed pipe would.
             let mut script = Vec::new();
             clap_complete::generate(target, &mut Cli::command(), "dslc", &mut script);
-            shell.write(|out| Ok(out.write_all(&script)?))
+            shell.print(script)
         }
         Command::Lsp { stdio: _ } => {
             let languages: Vec<_> = languages::all().collect();

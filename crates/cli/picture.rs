@@ -8,6 +8,13 @@ use clap::ValueEnum;
 use crate::failure::{Failure, Result};
 use crate::shell::{Shell, is_stdio};
 
+/// The formats of a language that has no pixel pictures.
+#[derive(Clone, ValueEnum)]
+pub enum TextFormat {
+    Svg,
+    Html,
+}
+
 /// The format that the extension of the `-o` file names. Without `-o` it is the first, which must
 /// be text.
 pub fn format<Format: ValueEnum>(shell: &Shell) -> Result<Format> {

@@ -128,6 +128,11 @@ impl Shell {
         }
     }
 
+    /// Writes a result that is already whole.
+    pub fn print(&self, result: impl AsRef<[u8]>) -> Result {
+        self.write(|out| Ok(out.write_all(result.as_ref())?))
+    }
+
     /// Whether the result may hold colour codes.
     pub fn color(&self) -> bool {
         match self.output {
@@ -205,6 +210,12 @@ impl Progress {
         }
         self.bar.inc(amount);
     }
+
+    /// The bar as a function that is told how much has been done in all.
+    pub fn by_total(self) -> impl FnMut(u64) + use<> {
+        let mut shown = 0;
+        move |done| self.advance(done - std::mem::replace(&mut shown, done))
+    }
 }
 
 /// Whether `path` is `-`, which stands for stdin or stdout.
@@ -224,13 +235,18 @@ fn is_same_file(input: &Path, output: &Path) -> bool {
 /// Reads up to one byte past the limit, so that an endless input is refused and not swallowed.
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let most = MAX_FILE_BYTES as u64 + 1;
-    let mut bytes = Vec::new();
-    if is_stdio(path) {
-        io::stdin().take(most).read_to_end(&mut bytes)?;
-    } else {
-        let file = File::open(path)?;
-        bytes.reserve(file.metadata()?.len().min(most) as usize);
-        file.take(most).read_to_end(&mut bytes)?;
+    if !is_stdio(path) {
+        return read_at_most(path, most);
     }
+    let mut bytes = Vec::new();
+    io::stdin().take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A file, or its first `most` bytes.
+pub fn read_at_most(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -1,7 +1,6 @@
 //! `dslc boilerplate render`: a picture, an animation or a live page.
 
 use std::collections::HashSet;
-use std::io::Write;
 use std::path::PathBuf;
 
 use dslc_boilerplate::render::{self, Animation, View};
@@ -65,9 +64,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
     };
     inputs.note_unused(steps, shell);
 
-    let bar = shell.progress(steps, "steps");
-    let mut shown = 0;
-    let mut progress = move |done: u64| bar.advance(done - std::mem::replace(&mut shown, done));
+    let mut progress = shell.progress(steps, "steps").by_total();
     let mut simulation = Simulation::new(&program);
     if format != Format::Gif {
         inputs.play(&mut simulation, steps, Pace::Skip, &mut progress, shell)?;
@@ -90,7 +87,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
         }
     };
     drop(progress);
-    shell.write(|out| Ok(out.write_all(&bytes)?))
+    shell.print(bytes)
 }
 
 /// The last step before the world, with its inputs all done, is as it has been before.

@@ -40,9 +40,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
     let mut simulation = Simulation::new(&program);
     inputs.note_unused(args.steps, shell);
 
-    let bar = shell.progress(args.steps, "steps");
-    let mut shown = 0;
-    let mut progress = move |done: u64| bar.advance(done - std::mem::replace(&mut shown, done));
+    let mut progress = shell.progress(args.steps, "steps").by_total();
     if args.trace {
         return shell.write(|out| {
             (0..=args.steps).try_for_each(|step| {

@@ -1,13 +1,12 @@
 //! `dslc gcgame render`: a storyboard, or a page on which to play.
 
-use std::io::Write;
 use std::ops::Range;
 use std::path::PathBuf;
 
 use dslc_gcgame::render;
 
 use crate::failure::{Failure, Result};
-use crate::picture;
+use crate::picture::{self, TextFormat};
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -29,12 +28,6 @@ pub struct Args {
     seed: u32,
 }
 
-#[derive(Clone, clap::ValueEnum)]
-enum Format {
-    Svg,
-    Html,
-}
-
 pub fn run(args: Args, shell: &Shell) -> Result {
     let format = picture::format(shell)?;
     let (source, mut program) = super::load(shell, &args.file)?;
@@ -48,18 +41,20 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let longest = program.games.iter().map(|game| game.states.len()).max().unwrap_or(0);
     let title = picture::title(&args.file);
     let made = match (format, args.states) {
-        (Format::Svg, Some(states)) if states.start >= longest => {
+        (TextFormat::Svg, Some(states)) if states.start >= longest => {
             let message = format!("no game has a state {}", states.start + 1);
             return Err(Failure::usage(message, format!("the longest has {longest}")));
         }
-        (Format::Svg, states) => render::storyboard(&program, &title, states.unwrap_or(0..longest)),
-        (Format::Html, None) => render::page(&program, &title, args.seed),
-        (Format::Html, Some(_)) => {
+        (TextFormat::Svg, states) => {
+            render::storyboard(&program, &title, states.unwrap_or(0..longest))
+        }
+        (TextFormat::Html, None) => render::page(&program, &title, args.seed),
+        (TextFormat::Html, Some(_)) => {
             return Err(Failure::usage("a page plays whole games", "leave out `--states`"));
         }
     };
     let text = made.map_err(|fault| shell.reject(&source, fault))?;
-    shell.write(|out| Ok(out.write_all(text.as_bytes())?))
+    shell.print(text)
 }
 
 /// Reads `3..5` as the indices of the third, fourth and fifth states.

@@ -1,9 +1,6 @@
 //! `dslc gemstep render`: a replay of a run, or a picture of its last tick.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::Path;
 use std::sync::Arc;
 
 use dslc_gemstep::limits::MAX_SPRITE_BYTES;
@@ -12,8 +9,8 @@ use dslc_gemstep::render::{self, Replay, Sprite};
 use super::run::setup::SetupArgs;
 use super::run::sprites::SpriteFolder;
 use crate::failure::Result;
-use crate::picture;
-use crate::shell::Shell;
+use crate::picture::{self, TextFormat};
+use crate::shell::{Shell, read_at_most};
 
 #[derive(clap::Args)]
 #[command(after_help = "The extension of the -o file picks the format: .svg or .html.
@@ -23,12 +20,6 @@ Example:
 pub struct Args {
     #[command(flatten)]
     setup: SetupArgs,
-}
-
-#[derive(Clone, clap::ValueEnum)]
-enum Format {
-    Svg,
-    Html,
 }
 
 pub fn run(args: Args, shell: &Shell) -> Result {
@@ -41,10 +32,10 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let sprites = sprites_in(&loaded.sprites, shell);
     let refuse = |fault| shell.reject(&loaded.source, fault);
     let made = match format {
-        Format::Svg => {
+        TextFormat::Svg => {
             render::svg(&loaded.model, &loaded.run(shell, |_| Ok(()))?, sprites, title, &caption)
         }
-        Format::Html => {
+        TextFormat::Html => {
             let mut replay = Replay::new(&loaded.model, sprites);
             let simulation = loaded.run(shell, |now| replay.record(now).map_err(refuse))?;
             replay.finish(&simulation, title, &caption).map(|page| {
@@ -59,7 +50,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
         }
     };
     let text = made.map_err(refuse)?;
-    shell.write(|out| Ok(out.write_all(text.as_bytes())?))
+    shell.print(text)
 }
 
 /// Finds the frames of costumes, and reads each image once.
@@ -69,7 +60,7 @@ fn sprites_in(folder: &SpriteFolder, shell: &Shell) -> impl FnMut(&str, usize) -
     move |costume, index| {
         let frame = folder.frame(costume, index)?;
         let png = images.entry(frame.image).or_insert_with_key(|path| {
-            let bytes = read_at_most(path, room + 1)?;
+            let bytes = read_at_most(path, room + 1).ok()?;
             let Some(left) = room.checked_sub(bytes.len() as u64) else {
                 let (name, most) = (path.display(), MAX_SPRITE_BYTES >> 20);
                 shell.note(&format!(
@@ -84,10 +75,4 @@ fn sprites_in(folder: &SpriteFolder, shell: &Shell) -> impl FnMut(&str, usize) -
             [frame.x, frame.y, frame.width, frame.height].map(|pixels| pixels as u32);
         Some(Sprite { png: png.clone()?, x, y, width, height })
     }
-}
-
-fn read_at_most(path: &Path, most: u64) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path).ok()?.take(most).read_to_end(&mut bytes).ok()?;
-    Some(bytes)
 }

@@ -3,7 +3,6 @@
 //! Invariant: whatever a costume or a sheet names, no file outside the folder is opened.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -14,7 +13,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use crate::failure::{Failure, Result};
-use crate::shell::is_stdio;
+use crate::shell::{is_stdio, read_at_most};
 
 /// How many missing sprites a note names.
 const NAMED_MISSING: usize = 5;
@@ -139,12 +138,7 @@ impl SpriteFolder {
                 whole: Size { width, height },
             }]);
         }
-        let mut bytes = Vec::new();
-        std::fs::File::open(&path)
-            .ok()?
-            .take(MAX_FILE_BYTES as u64)
-            .read_to_end(&mut bytes)
-            .ok()?;
+        let bytes = read_at_most(&path, MAX_FILE_BYTES as u64).ok()?;
         let sheet: Sheet =
             serde_json::from_str(&dslc_diagnostics::decode(name, bytes).0.text).ok()?;
         // Sizes are still of use if the image is missing.
