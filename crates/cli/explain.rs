@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use dslc_diagnostics::{Code, Example, printable};
+use dslc_diagnostics::{Code, Example, printable_lines};
 
 use crate::failure::Result;
 use crate::languages;
@@ -35,12 +35,7 @@ fn explain(out: &mut impl Write, code: &Code) -> io::Result<()> {
 fn example(out: &mut impl Write, title: &str, example: &Example) -> io::Result<()> {
     writeln!(out, "\n## {title}: `dslc {}`", example.command())?;
     for (name, text) in example.files() {
-        writeln!(out, "\n{name}:\n\n```")?;
-        for line in text.lines() {
-            let cells: Vec<_> = line.split('\t').map(printable).collect();
-            writeln!(out, "{}", cells.join("\t"))?;
-        }
-        writeln!(out, "```")?;
+        writeln!(out, "\n{name}:\n\n```\n{}```", printable_lines(text))?;
         if text.contains("»×") {
             let numbered =
                 if text.contains('№') { ", and № for the number of the copy" } else { "" };

@@ -1,8 +1,8 @@
 //! `dslc fmt`: files in their standard layout.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
-use dslc_diagnostics::{Diagnostics, counted, printable, report};
+use dslc_diagnostics::{Diagnostics, counted, printable, printable_lines, report};
 
 use crate::atomic;
 use crate::failure::{Failure, Result};
@@ -102,7 +102,9 @@ fn format(target: &Target, check_only: bool, shell: &Shell) -> Result<Verdict> {
         }
     };
     if !check_only && (is_stdio(&target.path) || shell.output().is_some()) {
-        shell.print(text)?;
+        // A string or note may hold control codes. A file must keep them, and a terminal must not get them.
+        let is_shown = shell.output().is_none() && io::stdout().is_terminal();
+        shell.print(if is_shown { printable_lines(&text) } else { text })?;
         return Ok(Verdict::Printed);
     }
     if text == source.text {

@@ -71,6 +71,16 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// A whole file made [`printable`]. It keeps its tabs, and each line ends in a line feed.
+///
+/// ```
+/// assert_eq!(dslc_diagnostics::printable_lines("a\tb\r\n\x1b"), "a\tb\n\\u{1b}\n");
+/// ```
+pub fn printable_lines(text: &str) -> String {
+    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n";
+    text.lines().map(line).collect()
+}
+
 /// A user's word for a message: in backticks, [`printable`], and cut short if it is long.
 pub fn quoted(word: &str) -> String {
     const MAX_SHOWN: usize = 48;

@@ -39,7 +39,7 @@ mod source;
 mod span;
 mod suggest;
 
-pub use characters::{Lookalike, is_conflict_marker, printable, quoted};
+pub use characters::{Lookalike, is_conflict_marker, printable, printable_lines, quoted};
 pub use code::{Code, Example, Severity};
 pub use collection::{Checked, Diagnostics, MAX_KEPT, Outcome};
 pub use decode::{CODES, MAX_FILE_BYTES, decode};
