@@ -4,6 +4,7 @@
 
 use std::fmt::{self, Write as _};
 
+use crate::collections::sorted;
 use crate::forms::drawing;
 use crate::forms::names::Tile;
 use crate::limits::MAX_SKETCH_SIDE;
@@ -43,8 +44,8 @@ pub struct Glyph {
 impl<'a> Sketch<'a> {
     /// Lays out a sketch of `world`.
     pub fn of(world: &'a World) -> Self {
-        let columns = axis(world.cells().map(|(_, pos, _)| pos.x).collect());
-        let rows = axis(world.cells().map(|(_, pos, _)| pos.y).collect());
+        let columns = axis(world.cells().map(|(_, pos, _)| pos.x));
+        let rows = axis(world.cells().map(|(_, pos, _)| pos.y));
         Self { world, columns, rows }
     }
 
@@ -86,9 +87,8 @@ impl fmt::Display for Sketch<'_> {
 }
 
 /// The coordinates to show along one axis, given those in use. `None` is a fold.
-fn axis(mut used: Vec<i32>) -> Vec<Option<i32>> {
-    used.sort_unstable();
-    used.dedup();
+fn axis(used: impl Iterator<Item = i32>) -> Vec<Option<i32>> {
+    let used = sorted(used);
     let mut shown = Vec::new();
     for group in used.chunk_by(|a, b| a.abs_diff(*b) <= LONGEST_GAP + 1) {
         if !shown.is_empty() {

@@ -12,7 +12,7 @@ use super::types::{
     ShuttleType, State,
 };
 use crate::analysis::{Analysis, FloorId};
-use crate::collections::Partition;
+use crate::collections::{Partition, sorted};
 use crate::world::{self, Dir, Offset, Pos, ShuttleId, World};
 
 impl Ast {
@@ -64,13 +64,6 @@ impl Ast {
 
 fn place(analysis: &Analysis, cell: FloorId) -> Pos {
     analysis.grid.positions[analysis.shuttles.floor[cell].site]
-}
-
-fn sorted(regions: impl Iterator<Item = RegionId>) -> Vec<RegionId> {
-    let mut regions: Vec<_> = regions.collect();
-    regions.sort_unstable();
-    regions.dedup();
-    regions
 }
 
 fn engines(analysis: &Analysis, numbered: &Regions) -> Vec<Engine> {

@@ -31,7 +31,7 @@ use tuner::Tuner;
 use crate::analysis::{Axis, GroupId, Shuttles};
 use crate::budget::{Meter, OverBudget};
 use crate::circuit::{Circuit, NetworkId, PipeId, Var};
-use crate::collections::{Lists, Partition};
+use crate::collections::{Lists, Partition, sorted};
 use crate::world::{Rules, ShuttleId};
 
 index_vec::define_index_type! {
@@ -170,11 +170,4 @@ fn machines(
     }
     machines.retain(|machine| !machine.diagrams.is_empty() || !machine.crowds.is_empty());
     machines
-}
-
-fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items: Vec<_> = items.collect();
-    items.sort_unstable();
-    items.dedup();
-    items
 }
