@@ -167,8 +167,7 @@ fn check_drawing(world: &World, faults: &mut Diagnostics) {
 
 /// The rectangle that a drawing shows: from the origin if that is near, else with a rim of rock.
 fn frame(world: &World) -> Bounds {
-    let Bounds { min, max } =
-        world.bounds().unwrap_or(Bounds { min: Pos::default(), max: Pos::default() });
+    let Bounds { min, max } = world.bounds().unwrap_or(Bounds::ORIGIN);
     let near = [min.x, min.y].iter().all(|start| (0..=NEAR_ORIGIN).contains(start));
     let corner = if near { Pos::default() } else { Pos::new(min.x - 1, min.y - 1) };
     let rim = Pos::new(max.x + i32::from(corner.x < min.x), max.y + i32::from(corner.y < min.y));

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::art::{self, Ink, Piece, Tile, UNITS};
 use super::{scene, vector};
-use crate::world::{Bounds, Cell, Pos, World};
+use crate::world::{Bounds, Cell, World};
 use crate::{JsOptions, Module, Program, Simulation};
 
 const SPEEDS: [(f64, &str); 7] = [
@@ -97,8 +97,7 @@ fn data(simulation: &Simulation, crop: Option<Bounds>) -> Data {
     let pieces = pieces.iter().map(|piece| json!({ "solid": piece.solid, "marks": piece.marks() }));
     let buttons =
         world.buttons().iter().map(|button| button.cells.iter().map(|pos| [pos.x, pos.y]));
-    let origin = Bounds { min: Pos::default(), max: Pos::default() };
-    let view = crop.or(world.bounds()).unwrap_or(origin);
+    let view = crop.or(world.bounds()).unwrap_or(Bounds::ORIGIN);
     let rest = json!({
         "inks": Value::from_iter(inks),
         "units": UNITS,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::codes::PICTURE_TOO_LARGE;
 use crate::limits::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
-use crate::world::{Bounds, Offset, Pos, World};
+use crate::world::{Bounds, Offset, World};
 
 /// The scales at which the art is sharpest. The first that keeps a picture within a screen is used.
 const SCALES: [u32; 7] = [24, 12, 8, 6, 4, 3, 2];
@@ -34,8 +34,7 @@ impl View {
     pub(super) fn settle(self, world: &World) -> Result<(Bounds, u32, (u32, u32)), Diagnostic> {
         let area = self.crop.and_then(|crop| Bounds::around([crop.min, crop.max]));
         let area = area.unwrap_or_else(|| {
-            let origin = Bounds { min: Pos::default(), max: Pos::default() };
-            let Bounds { min, max } = world.bounds().unwrap_or(origin);
+            let Bounds { min, max } = world.bounds().unwrap_or(Bounds::ORIGIN);
             Bounds { min: min + Offset::new(-1, -1), max: max + Offset::new(1, 1) }
         });
         let longer = area.width().max(area.height());

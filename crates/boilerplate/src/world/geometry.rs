@@ -144,6 +144,9 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The one cell at 0,0, which is what is shown of a world that is all rock.
+    pub(crate) const ORIGIN: Self = Self { min: Pos::new(0, 0), max: Pos::new(0, 0) };
+
     /// The smallest rectangle that holds all of `places`, if there are any.
     pub fn around(places: impl IntoIterator<Item = Pos>) -> Option<Self> {
         places.into_iter().map(|pos| Self { min: pos, max: pos }).reduce(|a, b| Self {
