@@ -36,6 +36,11 @@ pub struct Passage {
 }
 
 impl Passage {
+    /// The one that opens on a side of a cell. On a ribbon it is the first lane.
+    pub(crate) fn on_side(side: Dir) -> Self {
+        Self { down: matches!(side, Dir::Up | Dir::Down), lane: 0 }
+    }
+
     /// Its place among a cell's passages, if the cell has it.
     pub(crate) fn index(self, cell: Cell) -> Option<usize> {
         let (down, lane) = (usize::from(self.down), usize::from(self.lane));
@@ -198,8 +203,7 @@ impl<'a> Wiring<'a> {
 
     fn side(&self, site: Site, dir: Dir) -> Side {
         let cell = self.grid.cells[site];
-        let passage = Passage { down: matches!(dir, Dir::Up | Dir::Down), lane: 0 };
-        let Some(index) = passage.index(cell) else { return Side::Engine };
+        let Some(index) = Passage::on_side(dir).index(cell) else { return Side::Engine };
         let slot = self.first[site] + index;
         match cell {
             Cell::Ins(lane) => Side::Insulated { slot, lane: lane.into() },

@@ -53,7 +53,7 @@ impl Regions {
 /// The region at one side of a cell that no shuttle can cover.
 fn region_on(analysis: &Analysis, site: Site, side: Dir) -> Option<AirId> {
     let Analysis { grid, shuttles, air } = analysis;
-    let passage = Passage { down: matches!(side, Dir::Up | Dir::Down), lane: 0 };
+    let passage = Passage::on_side(side);
     let inside = |site: Site| Some(air.passages[site][passage.index(grid.cells[site])?]);
     let beyond = || {
         let next = grid.neighbour(site, side)?;
