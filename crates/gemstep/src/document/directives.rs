@@ -49,14 +49,7 @@ impl Directive {
 
 /// A `.gemscript`, in which each `# BLUEPRINT` starts a new one.
 pub(super) fn lone_script(statements: Vec<Statement>, faults: &mut Diagnostics) -> Document {
-    let mut splitter = Splitter {
-        faults,
-        is_lone: true,
-        finished: Vec::new(),
-        current: Blueprint::default(),
-        is_named: false,
-    };
-    statements.into_iter().for_each(|statement| splitter.take(statement));
+    let splitter = Splitter::split(statements, true, faults);
     let mut parts = splitter.finished.into_iter().chain([splitter.current]);
     let loose = parts.next().unwrap_or_default().sections;
     Document { loose, blueprints: parts.collect(), ..Document::default() }
@@ -64,14 +57,7 @@ pub(super) fn lone_script(statements: Vec<Statement>, faults: &mut Diagnostics) 
 
 /// A project's `scriptText`, and whether it has its `# BLUEPRINT` line.
 pub(super) fn blueprint(statements: Vec<Statement>, faults: &mut Diagnostics) -> (Blueprint, bool) {
-    let mut splitter = Splitter {
-        faults,
-        is_lone: false,
-        finished: Vec::new(),
-        current: Blueprint::default(),
-        is_named: false,
-    };
-    statements.into_iter().for_each(|statement| splitter.take(statement));
+    let splitter = Splitter::split(statements, false, faults);
     (splitter.current, splitter.is_named)
 }
 
@@ -104,7 +90,19 @@ struct Splitter<'f> {
     is_named: bool,
 }
 
-impl Splitter<'_> {
+impl<'f> Splitter<'f> {
+    fn split(statements: Vec<Statement>, is_lone: bool, faults: &'f mut Diagnostics) -> Self {
+        let mut splitter = Self {
+            faults,
+            is_lone,
+            finished: Vec::new(),
+            current: Blueprint::default(),
+            is_named: false,
+        };
+        statements.into_iter().for_each(|statement| splitter.take(statement));
+        splitter
+    }
+
     fn take(&mut self, statement: Statement) {
         if let Some(span) = directive_span(&statement) {
             // The parser has spoken of a broken line. Following what is left of it avoids echoes.
