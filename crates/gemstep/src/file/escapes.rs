@@ -41,14 +41,13 @@ pub(super) fn decode<'a>(
             (b'"', None) => ("a bare double quote", "\\\""),
             _ => ("a backtick", "\\u0060"),
         };
-        let (code, message) = match in_backticks {
-            true => (
-                &APP_CANNOT_LOAD,
-                format!("the GEM-STEP app cannot load a project with {what} in a script"),
-            ),
-            false => (&BAD_JSON, format!("{what} cannot stand between double quotes")),
-        };
+        let code = if in_backticks { &APP_CANNOT_LOAD } else { &BAD_JSON };
         faults.push_with(code, || {
+            let message = if in_backticks {
+                format!("the GEM-STEP app cannot load a project with {what} in a script")
+            } else {
+                format!("{what} cannot stand between double quotes")
+            };
             code.at(place, message).help(format!("write `{escape}`")).fix(place, escape)
         });
     }
