@@ -175,8 +175,9 @@ impl<'d> Checker<'d> {
             PropMethod::SetMin | PropMethod::SetMax => {
                 if let Some(prop) = self.unlimited_prop(found) {
                     let side = usize::from(method == PropMethod::SetMax);
-                    self.usage.limits.entry(prop).or_default()[side].get_or_insert(found.span);
-                    self.usage.bounds.entry(prop).or_default()[side] = number(0);
+                    let limits = self.usage.limits.entry(prop).or_default();
+                    limits.spans[side].get_or_insert(found.span);
+                    limits.values[side] = number(0);
                 }
             }
             PropMethod::AddOption => {

@@ -21,10 +21,8 @@ pub struct Usage {
     pub steered: FxHashSet<BlueprintId>,
     /// Where the `direction` of a blueprint is read.
     pub direction_reads: Vec<(BlueprintId, Span)>,
-    /// Where the lower and upper limits of a prop are first set.
-    pub limits: FxHashMap<(Anyone, Symbol), [Option<Span>; 2]>,
-    /// The last lower and upper limits of a prop that are written as numbers.
-    pub bounds: FxHashMap<(Anyone, Symbol), [Option<f64>; 2]>,
+    /// The limits that scripts give each prop.
+    pub limits: FxHashMap<(Anyone, Symbol), Limits>,
     /// The options of a prop whose values are written as numbers.
     pub option_values: Vec<((Anyone, Symbol), f64, Span)>,
     /// The `onEvent` statements of blueprints.
@@ -34,4 +32,13 @@ pub struct Usage {
     /// The labels that `addOption` adds to any prop, and whether any is computed.
     pub options: (FxHashSet<Symbol>, bool),
     pub option_uses: Vec<(Symbol, Span)>,
+}
+
+/// The lower and upper limits of a prop.
+#[derive(Default)]
+pub struct Limits {
+    /// Where each is first set.
+    pub spans: [Option<Span>; 2],
+    /// What each is last set to, if that is written as a number.
+    pub values: [Option<f64>; 2],
 }

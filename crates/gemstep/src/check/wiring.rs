@@ -136,18 +136,18 @@ impl Checker<'_> {
     }
 
     fn check_limits(&mut self) {
-        for (&(blueprint, name), sides) in &self.usage.limits {
-            let anyones = self.usage.limits.get(&(None, name)).unwrap_or(&[None; 2]);
+        for (&(blueprint, name), limits) in &self.usage.limits {
+            let anyones = self.usage.limits.get(&(None, name)).map_or([None; 2], |it| it.spans);
             if let ([Some(span), None], [_, None]) | ([None, Some(span)], [None, _]) =
-                (sides, anyones)
+                (limits.spans, anyones)
                 && blueprint.is_some_and(|id| !self.declared[id].is_trusted)
             {
                 self.differences
-                    .note(Difference::LoneLimit, *span, || quoted(self.program.symbols.text(name)));
+                    .note(Difference::LoneLimit, span, || quoted(self.program.symbols.text(name)));
             }
         }
         for &(prop, value, span) in &self.usage.option_values {
-            if let Some(&[Some(one), Some(other)]) = self.usage.bounds.get(&prop)
+            if let Some([Some(one), Some(other)]) = self.usage.limits.get(&prop).map(|it| it.values)
                 && !(one.min(other)..=one.max(other)).contains(&value)
             {
                 let name = || quoted(self.program.symbols.text(prop.1));
