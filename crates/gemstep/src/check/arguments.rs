@@ -12,7 +12,7 @@ use super::scope::Scope;
 use crate::program::{BlueprintId, Expr, Val};
 use crate::syntax::{self, ExprKind, Literal, Token, TokenKind};
 use crate::vocabulary::{
-    Contact, Count, Keyword, MovementType, Parameter, Prop, PropType, Takes, Term, usage,
+    Contact, Count, Keyword, MovementType, Parameter, Prop, PropType, Takes, usage,
 };
 
 /// An argument in a statement, or in an expression at some depth.
@@ -229,7 +229,7 @@ impl<'d> Checker<'d> {
     ) -> Option<()> {
         let own =
             self.find_own_prop(blueprint, word.text).map(|(id, index)| Meaning::OwnProp(id, index));
-        let built_in = || Prop::of(None).find(|prop| prop.is_spelled(word.text));
+        let built_in = || Prop::find_in(None, word.text);
         self.program.reads_status |= built_in().is_some_and(Prop::is_status);
         if let Some(meaning) = own.or_else(|| built_in().map(Meaning::from)) {
             self.known(word, meaning);
@@ -275,8 +275,7 @@ impl<'d> Checker<'d> {
             ),
         };
         let is_prop = |name: &&str| {
-            self.find_own_prop(scope.runner, name).is_some()
-                || Prop::of(None).any(|it| it.is_spelled(name))
+            self.find_own_prop(scope.runner, name).is_some() || Prop::find_in(None, name).is_some()
         };
         let fault = match text.filter(is_prop) {
             Some(name) => fault

@@ -237,7 +237,7 @@ impl<'d> Checker<'d> {
             .first()
             .and_then(Word::of)
             .and_then(|kind| self.term(kind, &UNKNOWN_TYPE, "a type of prop"));
-        if Prop::of(None).any(|prop| prop.is_spelled(word.text)) {
+        if Prop::find_in(None, word.text).is_some() {
             let fault = DUPLICATE
                 .at(word.span, format!("every agent already has a prop {}", quoted(word.text)));
             return self

@@ -56,14 +56,14 @@ impl<'d> Checker<'d> {
 
     /// The method of a feature that a word names.
     pub fn method(&mut self, feature: Feature, word: Word) -> Option<Method> {
-        let Some(method) = Method::of(feature).find(|method| method.is_spelled(word.text)) else {
+        let Some(method) = Method::find_in(feature, word.text) else {
             return self.unknown(
                 word,
                 &UNKNOWN_METHOD,
                 |_| Meaning::of(Method::of(feature)),
                 |_| {
                     let help = match (
-                        Prop::of(Some(feature)).any(|prop| prop.is_spelled(word.text)),
+                        Prop::find_in(Some(feature), word.text).is_some(),
                         Method::find(word.text),
                     ) {
                         (true, _) => "it is a prop, so use `featProp`".to_owned(),

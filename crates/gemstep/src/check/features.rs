@@ -93,14 +93,13 @@ impl<'d> Checker<'d> {
         feature: Feature,
         word: Word,
     ) -> Option<Found> {
-        let Some(prop) = Prop::of(Some(feature)).find(|prop| prop.is_spelled(word.text)) else {
+        let Some(prop) = Prop::find_in(Some(feature), word.text) else {
             return self.unknown(
                 word,
                 &UNKNOWN_PROP,
                 |_| Meaning::of(Prop::of(Some(feature))),
                 |_| {
-                    let help = match Method::of(feature).find(|method| method.is_spelled(word.text))
-                    {
+                    let help = match Method::find_in(feature, word.text) {
                         Some(_) => "it is a method, so use `featCall`".to_owned(),
                         None => where_else(word.text)
                             .unwrap_or_else(|| listed("its props are", Prop::of(Some(feature)))),
@@ -140,9 +139,9 @@ impl<'d> Checker<'d> {
         else {
             return false;
         };
-        match Prop::of(Some(feature)).find(|prop| prop.is_spelled(name)) {
+        match Prop::find_in(Some(feature), name) {
             Some(prop) => prop.facts().is_display,
-            None if Method::of(feature).any(|method| method.is_spelled(name)) => true,
+            None if Method::find_in(feature, name).is_some() => true,
             None => Prop::of(Some(feature)).all(|prop| prop.facts().is_display),
         }
     }

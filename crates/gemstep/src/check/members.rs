@@ -297,7 +297,7 @@ impl<'d> Checker<'d> {
 
     /// Warns of the two slips that give `undefined`: `agent.energy`, and `agent.x.value`.
     fn is_undefined(&mut self, known: &Known, word: Word) -> bool {
-        let is_built_in = || Prop::of(None).any(|prop| prop.is_spelled(word.text));
+        let is_built_in = || Prop::find_in(None, word.text).is_some();
         let warning = match known {
             Known::Agent(subject)
                 if !OF_AGENTS.iter().any(|member| member.is_spelled(word.text))

@@ -99,7 +99,7 @@ impl<'d> Checker<'d> {
     ) -> Option<Found> {
         let mut found = self.find_own_prop(subject.blueprint, word.text);
         if found.is_none() {
-            if let Some(prop) = Prop::of(None).find(|prop| prop.is_spelled(word.text)) {
+            if let Some(prop) = Prop::find_in(None, word.text) {
                 self.known(word, prop.into());
                 return Some(self.vocabulary_prop(subject, prop, word.span));
             }

@@ -295,4 +295,9 @@ impl Method {
     pub fn of(feature: Feature) -> impl Iterator<Item = Self> + Clone {
         Self::ALL.iter().copied().filter(move |method| method.facts().feature == feature)
     }
+
+    /// The method of a feature that is spelled as `text`.
+    pub(crate) fn find_in(feature: Feature, text: &str) -> Option<Self> {
+        Self::of(feature).find(|method| method.is_spelled(text))
+    }
 }

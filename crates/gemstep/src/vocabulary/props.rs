@@ -331,6 +331,11 @@ impl Prop {
         Self::ALL.iter().copied().filter(move |prop| prop.facts().feature == feature)
     }
 
+    /// The one of those props that is spelled as `text`.
+    pub(crate) fn find_in(feature: Option<Feature>, text: &str) -> Option<Self> {
+        Self::of(feature).find(|prop| prop.is_spelled(text))
+    }
+
     /// Whether Graphing copies a label or a meter to the prop.
     pub fn is_status(self) -> bool {
         matches!(

@@ -213,14 +213,14 @@ impl<'p> World<'p> {
         }
         let prop = match name.split_once('.') {
             Some((feature, name)) => self.find_feature_prop(row, feature, name),
-            None => Prop::of(None).find(|prop| prop.is_spelled(name)),
+            None => Prop::find_in(None, name),
         };
         prop.map(|prop| (prop.into(), prop.facts().kind))
     }
 
     pub fn find_feature_prop(&self, row: Row, feature: &str, name: &str) -> Option<Prop> {
         let feature = Feature::find(feature).filter(|&feature| self.has(row, feature))?;
-        Prop::of(Some(feature)).find(|prop| prop.is_spelled(name))
+        Prop::find_in(Some(feature), name)
     }
 
     /// The column of a prop that the agent must have.
