@@ -94,7 +94,7 @@ impl<'d> Callee<'d> {
         }
     }
 
-    fn hint(&self) -> String {
+    pub fn hint(&self) -> String {
         let form = match self.usage {
             Some(keyword) => format!("{} {}", self.name.text, keyword.facts()),
             None => usage(self.name.text, self.parameters),

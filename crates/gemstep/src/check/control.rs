@@ -62,7 +62,7 @@ impl<'d> Checker<'d> {
                     .help(line.usage()),
             );
         };
-        self.arguments(scope, &line.callee(&[]), &line.arguments());
+        self.finish(scope, line);
         self.operand(scope, expression.tree.as_ref()?, 0)
     }
 
@@ -78,7 +78,7 @@ impl<'d> Checker<'d> {
         let event = self
             .next_word(line, "the name of an event")
             .and_then(|word| self.term(word, &UNKNOWN_EVENT, "an event"));
-        self.arguments(scope, &line.callee(&[]), &line.arguments());
+        self.finish(scope, line);
         let own = Scope { is_setup: false, ..Scope::of(scope.owner).inside(line.keyword.name()) };
         let (body, event) = (self.blocks(own, line, 1..=1).pop()?, event?);
         if let Owner::Blueprint(blueprint) = scope.owner {
@@ -175,7 +175,7 @@ impl<'d> Checker<'d> {
             return Some((seconds, false));
         }
         let option: Word = self.next_word(line, "`runAtStart`")?;
-        self.arguments(scope, &line.callee(&[]), &line.arguments());
+        self.finish(scope, line);
         match option.text {
             "runAtStart" => self.known(option, RUN_AT_START),
             "runAfter" => self.known(option, RUN_AFTER),

@@ -14,7 +14,6 @@ use super::statements::Line;
 use crate::program::{Block, Call, Expr, Op};
 use crate::vocabulary::{
     Contact, Count, Effect, Feature, Method, Parameter, Prop, PropMethod, PropType, Takes, Term,
-    usage,
 };
 
 impl<'d> Checker<'d> {
@@ -134,7 +133,7 @@ impl<'d> Checker<'d> {
     ) -> Option<Op> {
         let words = given.iter().take(2).map_while(|argument| argument.word()).collect::<Vec<_>>();
         let [prop, second] = words[..] else {
-            let help = format!("write `{}`", usage(name.text, method.facts().parameters));
+            let help = Callee::new(name, method.facts().parameters).hint();
             let fault = WRONG_ARGUMENTS
                 .at(name.span, format!("{} needs its names written out", quoted(name.text)))
                 .help(help);

@@ -153,8 +153,7 @@ impl<'d> Checker<'d> {
         if let Some(id) = blueprint.filter(|&id| {
             !scope.is_setup && self.program.blueprints[id].features.has(Feature::Movement)
         }) {
-            let name = self.quoted(id);
-            self.differences.note(Difference::PositionWrite, span, || name);
+            self.differs_for(Difference::PositionWrite, span, id);
         }
     }
 

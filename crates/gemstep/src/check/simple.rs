@@ -60,7 +60,7 @@ impl<'d> Checker<'d> {
     }
 
     /// Checks that no token is left.
-    fn finish(&mut self, scope: Scope, line: &Line<'d>) -> Option<()> {
+    pub fn finish(&mut self, scope: Scope, line: &Line<'d>) -> Option<()> {
         self.arguments(scope, &line.callee(&[]), &line.arguments()).map(drop)
     }
 

@@ -31,9 +31,7 @@ impl<'d> Line<'d> {
     }
 
     pub fn usage(&self) -> String {
-        let written =
-            format!("{} {}", self.statement.keyword().unwrap_or_default(), self.keyword.facts());
-        format!("write `{}`", written.trim_end())
+        self.callee(&[]).hint()
     }
 
     /// The statement, as something that takes arguments.

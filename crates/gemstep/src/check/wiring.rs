@@ -179,7 +179,7 @@ impl Checker<'_> {
         }
     }
 
-    fn differs_for(&mut self, difference: Difference, span: Span, blueprint: BlueprintId) {
+    pub fn differs_for(&mut self, difference: Difference, span: Span, blueprint: BlueprintId) {
         let name = self.quoted(blueprint);
         self.differences.note(difference, span, || name);
     }
