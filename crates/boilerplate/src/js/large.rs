@@ -4,39 +4,37 @@
 use super::code::{Code, emit, number};
 use super::runtime::File;
 use super::tables::{self, WORDS_AT_ONCE};
-use crate::plan::{Diagram, Table, lone_move};
+use crate::plan::{Machine, Node, Table};
 use crate::program::Program;
 
-pub(super) fn write(code: &mut Code, program: &Program, diagrams: Vec<&Diagram>) {
-    let lists = [diagrams];
-    let table = Table::of(&program.plan.nodes, &program.circuit, &lists);
-    write_tests(code, program, &table, &lists[0]);
-    write_registers(code, &table);
+const WORD: usize = i32::BITS as usize;
+
+pub(super) fn write(code: &mut Code, program: &Program, machines: &[&Machine]) {
+    let table = Table::of(&program.plan, &program.circuit, machines);
+    write_tests(code, program, &table);
+    write_registers(code, program, &table);
     write_watched_words(code, program, &table);
     write_readers(code, &table);
-    File::ROWS.write(code);
-    File::DIAGRAMS.write(code);
+    [File::ROWS, File::ACTIONS, File::DIAGRAMS].iter().for_each(|file| file.write(code));
 }
 
-fn write_tests(code: &mut Code, program: &Program, table: &Table, diagrams: &[&Diagram]) {
+fn write_tests(code: &mut Code, program: &Program, table: &Table) {
     code.section(
-        "Decision diagrams, one for each group of shuttles. A test is a variable, a register, and then\n\
-         where to go for each state: to the test at a positive place, or else to that outcome, inverted.\n\
-         An outcome lists members of the group, each with what is added to its state. If it moves only the\n\
-         first member, that is also its lone move.",
+        "Decision diagrams, one for each group of shuttles. A test is a variable, and then where to go for\n\
+         each state: to the test at a positive place, or else to that outcome, inverted. An outcome lists\n\
+         members of the group, each with what is added to its state.",
     );
     code.table("TESTS", table.tests.iter().copied());
     code.table("ROOTS", table.roots.iter().copied());
-    code.table("LONE_MOVES", program.plan.outcomes.iter().map(lone_move));
     let moves = |&(member, by): &(usize, i32)| [member as i32, by];
     code.number_lists(
         "OUTCOMES",
         program.plan.outcomes.iter().map(|list| list.iter().flat_map(moves)),
     );
-    code.number_lists("MEMBERS", diagrams.iter().map(|it| it.members.iter().map(|&id| number(id))));
+    code.lists("MEMBERS", &table.members);
 }
 
-fn write_registers(code: &mut Code, table: &Table) {
+fn write_registers(code: &mut Code, program: &Program, table: &Table) {
     code.section(
         "A register holds the states of a few variables as the digits of one number. Each variable lists\n\
          the registers that hold it, with what one unit of it is worth there.",
@@ -46,32 +44,39 @@ fn write_registers(code: &mut Code, table: &Table) {
     code.lists("HELD", &table.held);
     let digit = |&(register, worth): &(_, u32)| [number(register), worth.cast_signed()];
     code.number_lists("DIGITS", table.digits.iter().map(|(_, list)| list.iter().flat_map(digit)));
-    code.section("Each diagram has the register of its own number, and adds a partner to it to find its first entry.");
-    code.table("PARTNERS", table.partners.iter().map(|&partner| number(partner)));
-    emit!(code, "const FIRST_ROWS_SIZE = {};", table.first_rows_size);
-    emit!(code, "const ROWS_SIZE = {};", table.rows_size);
+
+    code.section(
+        "A bank is diagrams that are looked up together, by the register of its own number. What that\n\
+         leaves open is looked up in rows, by the register that is listed for the variable asked about.",
+    );
+    code.lists("BANKS", &table.banks);
+    code.table("ROW_REGISTERS", table.row_registers.iter().map(|id| id.map_or(-1, number)));
+    let row_size = |node: &Node| match node {
+        Node::Test { var, .. } => table.row_registers[*var].map(|id| 2 + table.sizes[id] as usize),
+        Node::Outcome(_) => None,
+    };
+    emit!(code, "const BANK_VALUES = {};", table.bank_values());
+    emit!(
+        code,
+        "const ROWS_SIZE = {};",
+        program.plan.nodes.iter().filter_map(row_size).sum::<usize>()
+    );
 }
 
 fn write_readers(code: &mut Code, table: &Table) {
-    let words = |bits: u128| [0, 32, 64, 96].map(|shift| (bits >> shift) as i32);
     code.section(
-        "Each diagram has a bit in `awake`, and each variable has the bits of those that read it.",
+        "Each bank has a bit in `awake`. Each variable lists words of that, with the bits of its readers.",
     );
-    code.table("awake", table.all_awake.iter().flat_map(|&bits| words(bits)));
-    emit!(code, "const AWAKE_WORDS = {};", table.roots.len().div_ceil(32));
-    let lists = table.readers.iter().map(|(_, list)| list);
-    if table.all_awake.len() == 1 {
-        code.table(
-            "READERS",
-            lists.flat_map(|list| words(list.first().map_or(0, |&(_, bits)| bits))),
-        );
-        File::WAKE_ONE_BLOCK.write(code);
-    } else {
-        let reader =
-            |&(block, bits): &(usize, u128)| [4 * block as i32].into_iter().chain(words(bits));
-        code.number_lists("READERS", lists.map(|list| list.iter().flat_map(reader)));
-        File::WAKE_BLOCKS.write(code);
-    }
+    let banks = table.banks.len();
+    let all_bits = |first: usize| (u32::MAX >> (first + WORD).saturating_sub(banks)).cast_signed();
+    code.table("awake", (0..banks).step_by(WORD).map(all_bits));
+    let lists = table.readers.iter().map(|(_, banks)| {
+        banks.chunk_by(|a, b| a.index() / WORD == b.index() / WORD).flat_map(|banks| {
+            let bits = banks.iter().fold(0, |bits, bank| bits | 1 << (bank.index() % WORD));
+            [(banks[0].index() / WORD) as i32, bits]
+        })
+    });
+    code.number_lists("READERS", lists);
 }
 
 fn write_watched_words(code: &mut Code, program: &Program, table: &Table) {

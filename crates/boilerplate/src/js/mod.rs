@@ -76,7 +76,7 @@ fn write_module(code: &mut Code, program: &Program, &JsOptions { module, fill_mo
 
 fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
     let (small, large) = Small::choose(program);
-    let diagrams: Vec<_> = large.iter().flat_map(|machine| &machine.diagrams).collect();
+    let has_diagrams = large.iter().any(|machine| !machine.diagrams.is_empty());
     let has_crowds = large.iter().any(|machine| !machine.crowds.is_empty());
 
     tables::values(code, program);
@@ -86,7 +86,7 @@ fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
         code.line("findForces();");
     }
     small.write_step(code);
-    if !diagrams.is_empty() {
+    if has_diagrams {
         code.line("stepDiagrams();");
     }
     if has_crowds {
@@ -94,8 +94,8 @@ fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
     }
     code.close("}");
     small.write_functions(code);
-    if !diagrams.is_empty() {
-        large::write(code, program, diagrams);
+    if has_diagrams {
+        large::write(code, program, &large);
     }
 
     tables::cells(code, program);

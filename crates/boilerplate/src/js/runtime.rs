@@ -9,6 +9,7 @@ use super::code::Code;
 pub(super) struct File(&'static str);
 
 impl File {
+    pub const ACTIONS: Self = Self(include_str!("runtime/actions.js"));
     pub const BOARD: Self = Self(include_str!("runtime/board.js"));
     pub const BUTTONS: Self = Self(include_str!("runtime/buttons.js"));
     pub const CELLS: Self = Self(include_str!("runtime/cells.js"));
@@ -23,8 +24,6 @@ impl File {
     pub const PRESSURE: Self = Self(include_str!("runtime/pressure.js"));
     pub const ROWS: Self = Self(include_str!("runtime/rows.js"));
     pub const STEAM: Self = Self(include_str!("runtime/steam.js"));
-    pub const WAKE_BLOCKS: Self = Self(include_str!("runtime/wake-blocks.js"));
-    pub const WAKE_ONE_BLOCK: Self = Self(include_str!("runtime/wake-one-block.js"));
 
     /// Writes the file without its imports and exports. Each import must be on one line.
     pub fn write(self, code: &mut Code) {

@@ -102,8 +102,9 @@ impl<'r, 'a> Stretch<'r, 'a> {
         pace: Pace,
         progress: &mut dyn FnMut(u64),
     ) -> Fate {
-        let (mut now, mut hash) = (0, 0u64);
+        let mut now = 0;
         let checkpoint = loop {
+            let hash = self.runner.hash();
             if let Some(checkpoint) = self.find(hash) {
                 break checkpoint;
             }
@@ -113,8 +114,7 @@ impl<'r, 'a> Stretch<'r, 'a> {
             if now & (self.spacing - 1) == 0 {
                 self.record(hash);
             }
-            let rehash = |(var, by)| hash = hash.wrapping_add(weight(var).wrapping_mul(by as u64));
-            if !self.runner.step_and_tell(self.machine, 1, rehash) {
+            if !self.runner.step_by(self.machine, 1) {
                 return Fate::Settled { since: start + now };
             }
             now += 1;
@@ -188,12 +188,4 @@ impl<'r, 'a> Stretch<'r, 'a> {
     fn present(&self) -> impl Iterator<Item = u32> {
         self.vars.iter().map(|&var| self.runner.states()[var])
     }
-}
-
-/// What one unit of a variable's state adds to the hash. It must not be linear in the variable.
-fn weight(var: Var) -> u64 {
-    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-    let spread = (u64::from(var.raw()) + 1).wrapping_mul(GOLDEN);
-    let mixed = (spread ^ (spread >> 29)).wrapping_mul(GOLDEN);
-    mixed ^ (mixed >> 32)
 }

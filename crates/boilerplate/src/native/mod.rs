@@ -1,5 +1,6 @@
 //! The native engine, which follows a program's plan.
 
+mod actions;
 mod cycle;
 mod play;
 mod rows;

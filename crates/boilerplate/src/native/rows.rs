@@ -1,59 +1,72 @@
 //! The rows of a [`Table`], made and filled as they are needed.
 //!
 //! An entry is 0 until it is known. Then it is the place of another row if it is positive, and an
-//! outcome's id, inverted, if it is negative. Just before such another row stands its register.
+//! outcome's id, inverted, if it is negative. Just before a row stand its test and its register.
 
+use super::slots::Slots;
 use crate::circuit::Var;
-use crate::plan::{RegisterId, Table};
+use crate::plan::{OutcomeId, RegisterId, Table};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rows {
-    pub entries: Vec<i32>,
+    entries: Vec<i32>,
     /// The row of the test at each place of the table, or 0.
     row_of: Vec<i32>,
 }
 
 impl Rows {
     pub fn new(table: &Table) -> Self {
-        Self { entries: vec![0; table.first_rows_size], row_of: vec![0; table.tests.len()] }
+        Self { entries: Vec::new(), row_of: vec![0; table.tests.len()] }
     }
 
-    /// Follows a diagram's tests to an outcome, and fills the entries on the way.
-    #[cold]
-    pub fn learn(
+    /// The outcome that a row leads to in the present states.
+    #[inline(always)]
+    pub fn follow(&mut self, table: &Table, slots: &Slots, mut entry: i32) -> OutcomeId {
+        while entry > 0 {
+            let row = entry as usize;
+            let place = row + slots.register(self.entries[row - 1] as usize) as usize;
+            entry = self.entries[place];
+            if entry == 0 {
+                entry = self.learn(table, slots, row, place);
+            }
+        }
+        OutcomeId::from_raw_unchecked(!entry.cast_unsigned())
+    }
+
+    /// Answers tests for as long as a register holds their variables, and gives what is left as an
+    /// entry.
+    pub fn answer(
         &mut self,
         table: &Table,
-        diagram: usize,
-        states: &[u32],
-        registers: &[u32],
+        slots: &Slots,
+        register: RegisterId,
+        mut test: i32,
     ) -> i32 {
-        let mut reading = [RegisterId::new(diagram), table.partners[diagram]];
-        let mut entry = reading.iter().map(|id| registers[id.index()] as usize).sum::<usize>();
-        let mut test = table.roots[diagram];
-        loop {
-            while test > 0
-                && let var = table.tests[test as usize] as usize
-                && reading.iter().any(|&id| table.held[id].contains(&Var::new(var)))
-            {
-                test = table.tests[test as usize + 2 + states[var] as usize];
+        while test > 0 {
+            let var = Var::new(table.tests[test as usize] as usize);
+            if !table.held[register].contains(&var) {
+                return self.row(table, test, var);
             }
-            if test < 0 {
-                self.entries[entry] = test;
-                return test;
-            }
-            let register = RegisterId::new(table.tests[test as usize + 1] as usize);
-            let row = self.row(test as usize, register, table.sizes[register]);
-            self.entries[entry] = row;
-            (reading, entry) = ([register; 2], row as usize + registers[register.index()] as usize);
+            test = table.tests[test as usize + 1 + slots.states()[var] as usize];
         }
+        test
     }
 
-    fn row(&mut self, test: usize, register: RegisterId, size: u32) -> i32 {
-        if self.row_of[test] == 0 {
-            self.entries.push(register.raw().cast_signed());
-            self.row_of[test] = self.entries.len() as i32;
-            self.entries.resize(self.entries.len() + size as usize, 0);
+    #[cold]
+    fn learn(&mut self, table: &Table, slots: &Slots, row: usize, place: usize) -> i32 {
+        let register = RegisterId::new(self.entries[row - 1] as usize);
+        self.entries[place] = self.answer(table, slots, register, self.entries[row - 2]);
+        self.entries[place]
+    }
+
+    fn row(&mut self, table: &Table, test: i32, var: Var) -> i32 {
+        let row = &mut self.row_of[test as usize];
+        if *row == 0 {
+            let register = table.row_registers[var].expect("what no bank answers has a register");
+            self.entries.extend([test, register.raw().cast_signed()]);
+            *row = self.entries.len() as i32;
+            self.entries.resize(self.entries.len() + table.sizes[register] as usize, 0);
         }
-        self.row_of[test]
+        *row
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Invariant: the walker's states are the truth. The board lags behind, and is brought up to date where needed.
 
-use index_vec::{IndexVec, index_vec};
+use index_vec::{IndexSlice, IndexVec, index_vec};
 
 use super::slots::Move;
 use super::walker::Walker;
@@ -63,8 +63,13 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub fn states(&self) -> &IndexVec<Var, u32> {
+    pub fn states(&self) -> &IndexSlice<Var, [u32]> {
         self.walker.states()
+    }
+
+    /// A number that is the same whenever the states are.
+    pub fn hash(&self) -> u64 {
+        self.walker.hash()
     }
 
     /// Puts a variable in a state that it has.
@@ -82,30 +87,17 @@ impl<'a> Runner<'a> {
     /// Takes so many steps of a machine, and says whether the last of them moved anything. Once a
     /// machine rests, the steps that remain have nothing to do.
     pub fn step_by(&mut self, machine: MachineId, steps: u64) -> bool {
-        self.step_and_tell(machine, steps, |_| {})
-    }
-
-    /// The same, and tells `moved` of each move.
-    pub fn step_and_tell(
-        &mut self,
-        machine: MachineId,
-        steps: u64,
-        mut moved: impl FnMut(Move),
-    ) -> bool {
         if self.is_resting[machine] {
             return false;
         }
         let has_crowds = !self.crowds[machine].is_empty();
         let is_moving = (0..steps).all(|_| {
             if !has_crowds {
-                return self.walker.step(machine, &mut moved);
+                return self.walker.step(machine);
             }
             self.decide_crowds(machine);
-            let is_moving = self.walker.step(machine, &mut moved) || !self.crowd_moves.is_empty();
-            for change in self.crowd_moves.drain(..) {
-                self.walker.change(change);
-                moved(change);
-            }
+            let is_moving = self.walker.step(machine) || !self.crowd_moves.is_empty();
+            self.crowd_moves.drain(..).for_each(|change| self.walker.change(change));
             is_moving
         });
         self.is_laid_out = false;

@@ -1,118 +1,105 @@
-//! Looks up the moves of the diagrams that are awake, and makes them.
+//! Looks up the actions of the banks that are awake, and carries them out.
 //!
-//! Invariant: a diagram that is asleep would move nothing.
+//! Invariant: a bank that is asleep would move nothing.
 
-use std::ops::Range;
+use index_vec::{IndexSlice, IndexVec};
 
-use index_vec::IndexVec;
-
+use super::actions::{Actions, STILL, UNKNOWN};
 use super::rows::Rows;
-use super::slots::{Move, Slots, WORD};
+use super::slots::{Effect, Move, Slots, WORD};
 use crate::circuit::Var;
-use crate::plan::{BLOCK, MachineId, Moves, OutcomeId, Table, lone_move};
+use crate::plan::{MachineId, Moves, OutcomeId, RegisterId, Table};
 use crate::program::Program;
-use crate::world::ShuttleId;
-
-/// The outcome in which nothing moves, as a row has it.
-const STILL: i32 = !0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Walker<'a> {
     table: Table,
-    rows: Rows,
     outcomes: &'a IndexVec<OutcomeId, Moves>,
-    /// Each diagram's first member, and all of them.
-    members: Vec<(Var, &'a [ShuttleId])>,
-    /// For each machine: its first diagram, and its words of `awake`.
-    spans: IndexVec<MachineId, (usize, Range<usize>)>,
-    /// By outcome.
-    lone_moves: Vec<i32>,
+    actions: Actions,
+    rows: Rows,
     slots: Slots,
-    /// Room for the index and outcome of each diagram that moves something in one step.
-    fired: Vec<(u32, i32)>,
+    /// The effect of adding one to each variable.
+    units: IndexVec<Var, Effect>,
+    /// Room for the action of every bank.
+    due: Vec<u32>,
+    /// The moves that were in doubt in the present step.
+    late: Vec<Move>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(Program { plan, circuit, .. }: &'a Program) -> Self {
-        let lists: Vec<Vec<_>> =
-            plan.machines.iter().map(|it| it.diagrams.iter().collect()).collect();
-        let table = Table::of(&plan.nodes, circuit, &lists);
-        let members: Vec<_> =
-            lists.iter().flatten().map(|it| (it.members[0].into(), &it.members[..])).collect();
-        let mut first = 0;
-        let spans = lists.iter().zip(&table.blocks).map(|(diagrams, blocks)| {
-            let word = blocks.start * (BLOCK / WORD);
-            first += diagrams.len();
-            (first - diagrams.len(), word..word + diagrams.len().div_ceil(WORD))
-        });
-
+        let table = Table::of(plan, circuit, &plan.machines.iter().collect::<Vec<_>>());
+        let slots = Slots::new(&table, &circuit.initial);
         Self {
-            spans: spans.collect(),
-            lone_moves: plan.outcomes.iter().map(lone_move).collect(),
-            fired: vec![(0, 0); members.len() + 1],
             outcomes: &plan.outcomes,
-            slots: Slots::new(&table, &circuit.initial),
+            actions: Actions::new(&table),
             rows: Rows::new(&table),
+            units: circuit.initial.indices().map(|var| slots.effect(&table, &[(var, 1)])).collect(),
+            due: vec![STILL; table.banks.len() + 1],
+            late: Vec::new(),
+            slots,
             table,
-            members,
         }
     }
 
-    pub fn states(&self) -> &IndexVec<Var, u32> {
-        &self.slots.states
+    pub fn states(&self) -> &IndexSlice<Var, [u32]> {
+        self.slots.states()
     }
 
-    /// Adds to a variable's state, and wakes the diagrams that read it.
-    pub fn change(&mut self, change: Move) {
-        self.slots.change(change);
+    /// A number that is the same whenever the states are.
+    pub fn hash(&self) -> u64 {
+        self.slots.hash
     }
 
-    /// Takes one step of a machine's diagrams. Tells `moved` of each move, and says if there were any.
+    /// Adds to a variable's state, and wakes the banks that read it.
+    pub fn change(&mut self, (var, by): Move) {
+        self.slots.apply(&self.units[var], by);
+    }
+
+    /// Takes one step of a machine's diagrams. Says whether anything moved.
     #[inline(always)]
-    pub fn step(&mut self, machine: MachineId, mut moved: impl FnMut(Move)) -> bool {
-        let count = self.decide(machine);
-        for &(diagram, outcome) in &self.fired[..count] {
-            let (first, members) = self.members[diagram as usize];
-            let mut change = |change| {
-                self.slots.change(change);
-                moved(change);
-            };
-            match self.lone_moves[!outcome as usize] {
-                0 => (self.outcomes[!outcome as usize].iter())
-                    .for_each(|&(member, by)| change((members[member].into(), by))),
-                by => change((first, by)),
+    pub fn step(&mut self, machine: MachineId) -> bool {
+        let count = self.look_up(machine);
+        let (due, actions) = (&self.due[..count], &self.actions.list.raw[..]);
+        for &action in due {
+            for &(diagram, row) in &actions[action as usize].doubts {
+                let outcome = self.rows.follow(&self.table, &self.slots, row);
+                if outcome != 0 {
+                    self.late.extend(self.table.moves(diagram, &self.outcomes[outcome]));
+                }
             }
         }
-        count > 0
+        let mut has_moved = !self.late.is_empty();
+        for &action in due {
+            let effect = &actions[action as usize].effect;
+            has_moved |= !effect.is_none();
+            self.slots.apply(effect, 1);
+        }
+        while let Some(change) = self.late.pop() {
+            self.change(change);
+        }
+        has_moved
     }
 
-    /// Fills the start of `fired`, and gives the length of that. Whether a diagram fires is hard
-    /// to predict, so it is counted and not branched on.
+    /// Fills the start of `due`, and gives the length of that. Whether a bank has anything to do is
+    /// hard to predict, so it is counted and not branched on.
     #[inline(always)]
-    fn decide(&mut self, machine: MachineId) -> usize {
-        let (mut first, words) = self.spans[machine].clone();
-        let (states, registers) = (&self.slots.states.raw[..], &self.slots.registers[..]);
-        let (partners, fired) = (&self.table.partners[..], &mut self.fired[..]);
-        let own = &registers[..partners.len()];
-        let mut entries = &self.rows.entries[..];
+    fn look_up(&mut self, machine: MachineId) -> usize {
+        let (mut first, words) = self.slots.spans[machine].clone();
         let mut count = 0;
-        for word in &mut self.slots.awake.as_flattened_mut()[words] {
-            let mut due = std::mem::take(word);
-            while due != 0 {
-                let index = first + due.trailing_zeros() as usize;
-                due &= due - 1;
-                let mut entry = entries[(own[index] + registers[partners[index].index()]) as usize];
-                while entry >= 0 {
-                    if entry == 0 {
-                        entry = self.rows.learn(&self.table, index, states, registers);
-                        entries = &self.rows.entries;
-                        break;
-                    }
-                    let row = entry as usize;
-                    entry = entries[row + registers[entries[row - 1] as usize] as usize];
+        for word in words {
+            let mut awake = std::mem::take(&mut self.slots.awake[word]);
+            while awake != 0 {
+                let bank = first + awake.trailing_zeros() as usize;
+                awake &= awake - 1;
+                let mut action = self.actions.by_value[self.slots.register(bank) as usize];
+                if action == UNKNOWN {
+                    let Self { table, outcomes, rows, slots, .. } = self;
+                    action =
+                        self.actions.learn(table, outcomes, rows, slots, RegisterId::new(bank));
                 }
-                fired[count] = (index as u32, entry);
-                count += usize::from(entry != STILL);
+                self.due[count] = action;
+                count += usize::from(action != STILL);
             }
             first += WORD;
         }

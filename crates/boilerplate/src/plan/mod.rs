@@ -9,11 +9,11 @@
 //!
 //! Invariant: no two machines share a variable, so each can be stepped by itself.
 
+mod banks;
 mod diagrams;
 mod functions;
 mod order;
 mod pressures;
-mod registers;
 mod store;
 mod table;
 mod tuner;
@@ -24,8 +24,7 @@ use diagrams::Nodes;
 pub(crate) use diagrams::{Arm, Diagram, Moves, Node, NodeId, OutcomeId};
 use functions::Functions;
 use order::Order;
-pub(crate) use registers::RegisterId;
-pub(crate) use table::{BLOCK, Table, lone_move};
+pub(crate) use table::{DiagramId, RegisterId, Table};
 use tuner::Tuner;
 
 use crate::analysis::{Axis, GroupId, Shuttles};
@@ -63,6 +62,7 @@ pub(crate) struct Plan {
     /// The nodes of all the diagrams.
     pub nodes: IndexVec<NodeId, Node>,
     pub outcomes: IndexVec<OutcomeId, Moves>,
+    order: Order,
 }
 
 impl Plan {
@@ -96,6 +96,7 @@ impl Plan {
             machines: machines(diagrams, crowds.collect(), circuit.initial.len()),
             nodes: nodes.finish(),
             outcomes: tuner.outcomes.into_iter().collect(),
+            order,
         }
     }
 

@@ -19,6 +19,7 @@ index_vec::define_index_type! {
     pub(super) struct Rank = u32;
 }
 
+#[derive(Debug)]
 pub(super) struct Order {
     vars: IndexVec<Rank, Var>,
     ranks: IndexVec<Var, Rank>,

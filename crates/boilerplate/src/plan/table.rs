@@ -1,142 +1,170 @@
-//! Diagrams laid out so that one look-up answers several tests.
+//! Diagrams laid out so that one look-up answers many tests.
 //!
 //! A *register* holds the states of a few variables as the digits of one number, and is adjusted
-//! whenever one of them changes. A *row* says, for each value of a register, where a diagram first
-//! asks about a variable that the register does not hold. The back ends fill rows on demand.
+//! whenever one of them changes. A *bank* is some diagrams with a register for what they ask first.
+//! For each value of that, the bank has an *action*: the moves that are then certain, and the tests at
+//! which its other diagrams go on.
 //!
-//! A diagram's first row is looked up by the sum of its own register and a partner. Those rows come
-//! first, and the own register counts from the row's place. Any other test may get a row later.
+//! Such a test has a *row*, which says for each value of its variable's register where the diagram
+//! next asks about a variable that this register does not hold.
 //!
-//! A diagram sleeps until one of its variables changes. It has one bit in a block for that.
+//! The back ends work out actions and rows when they first need them. A bank sleeps until one of its
+//! diagrams' variables changes.
 
 use std::ops::Range;
 
 use index_vec::{IndexVec, index_vec};
 
-use super::diagrams::{Diagram, Moves, Node, NodeId};
-use super::registers::{RegisterId, Registers};
+use super::banks::{Bank, Banker, leading};
+use super::diagrams::{Moves, Node, NodeId};
+use super::{Machine, Plan};
 use crate::circuit::{Circuit, Var};
-use crate::collections::Lists;
+use crate::collections::{Lists, sorted};
 
-/// The number of diagrams in a block.
-pub(crate) const BLOCK: usize = u128::BITS as usize;
+/// The most values that a register of several variables has, in a bank and for rows.
+const MAX_BANK_SIZE: usize = 4096;
+const MAX_ROW_SIZE: usize = 256;
 
-/// For each variable: blocks, with the bits of their diagrams that read it.
-type Readers = Lists<Var, (usize, u128)>;
+/// Registers are made smaller if the banks or the rows could have more entries than about this.
+const MAX_ENTRIES: usize = 1 << 24;
+
+index_vec::define_index_type! {
+    /// Names a register. The first ones are those of the banks, and name those too.
+    pub(crate) struct RegisterId = u32;
+}
+
+index_vec::define_index_type! {
+    /// Names a diagram within a [`Table`].
+    pub(crate) struct DiagramId = u32;
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    /// Each test as its variable, its register, and then where to go for each state. A positive
-    /// number is the place of another test, and a negative one is an outcome's id, inverted.
+    /// Each test as its variable, and then where to go for each state. A positive number is the
+    /// place of another test, and a negative one is an outcome's id, inverted.
     pub tests: Vec<i32>,
-    /// For each diagram: the place of its first test, and the partner of its own register.
-    pub roots: Vec<i32>,
-    pub partners: Vec<RegisterId>,
-    /// For each register: its variables, its number of values, and its value at the start.
+    /// For each diagram: the place of its first test, and its group's shuttles.
+    pub roots: IndexVec<DiagramId, i32>,
+    pub members: Lists<DiagramId, Var>,
+    pub banks: Lists<RegisterId, DiagramId>,
+    /// The banks of each machine.
+    pub spans: Vec<Range<usize>>,
+    /// For each register: its variables, its number of values, and its value at the start. The values
+    /// of a bank's register follow on from those of the bank before.
     pub held: Lists<RegisterId, Var>,
     pub sizes: IndexVec<RegisterId, u32>,
     pub initial: IndexVec<RegisterId, u32>,
     /// For each variable: the registers that hold it, with what one unit of it is worth there.
     pub digits: Lists<Var, (RegisterId, u32)>,
-    /// The entries of the first rows together.
-    pub first_rows_size: usize,
-    /// The same for all rows that could be needed, with one more before each of the others.
-    pub rows_size: usize,
-    /// The blocks of each list, whose diagrams take their bits in order.
-    pub blocks: Vec<Range<usize>>,
-    /// For each block: the bits of all its diagrams.
-    pub all_awake: Vec<u128>,
-    pub readers: Readers,
+    /// For each variable: the register of its tests' rows, if they can need any.
+    pub row_registers: IndexVec<Var, Option<RegisterId>>,
+    /// For each variable: the banks that it wakes.
+    pub readers: Lists<Var, RegisterId>,
 }
 
 impl Table {
-    /// Lays out lists of diagrams, each from the start of a block.
-    pub fn of(nodes: &IndexVec<NodeId, Node>, circuit: &Circuit, lists: &[Vec<&Diagram>]) -> Self {
-        let diagrams = lists.concat();
-        let Registers { held, partners, of_node } = Registers::choose(nodes, circuit, &diagrams);
-        let (tests, places) = tests(nodes, &of_node);
-        let size =
-            |(_, vars): (_, &[Var])| vars.iter().map(|&var| circuit.state_counts[var]).product();
-        let sizes: IndexVec<RegisterId, u32> = held.iter().map(size).collect();
+    pub fn of(plan: &Plan, circuit: &Circuit, machines: &[&Machine]) -> Self {
+        let vars = circuit.initial.len();
+        let diagrams: usize = machines.iter().map(|machine| machine.diagrams.len()).sum();
+        let mut banker = Banker::new(circuit, MAX_BANK_SIZE.min(MAX_ENTRIES / diagrams.max(1)));
+        let mut spans = Vec::new();
+        for machine in machines {
+            let first = banker.banks.len();
+            banker.add(&machine.diagrams);
+            spans.push(first..banker.banks.len());
+        }
 
-        let (mut initial, mut digits, mut first_rows_size) = (IndexVec::new(), Vec::new(), 0);
+        let (tests, places) = tests(&plan.nodes);
+        let (mut roots, mut readers) = (IndexVec::new(), Vec::new());
+        let (mut members, mut banks, mut held) = (Lists::new(), Lists::new(), Lists::new());
+        for Bank { diagrams, vars, .. } in &banker.banks {
+            let bank = held.push(vars.iter().copied());
+            banks.push(diagrams.iter().map(|diagram| {
+                readers.extend(diagram.vars.iter().map(|&var| (var, bank)));
+                members.push(diagram.members.iter().map(|&member| member.into()));
+                roots.push(places[diagram.root])
+            }));
+        }
+
+        let mut row_registers = index_vec![None; vars];
+        let row_size = MAX_ROW_SIZE.min(MAX_ENTRIES / plan.nodes.len().max(1));
+        for span in &spans {
+            let late = asked_late(&banker.banks[span.clone()], plan);
+            let mut rest = &late[..];
+            while !rest.is_empty() {
+                let group = leading(rest, row_size, circuit);
+                let register = held.push(group.iter().copied());
+                group.iter().for_each(|&var| row_registers[var] = Some(register));
+                rest = &rest[group.len()..];
+            }
+        }
+
+        let (mut sizes, mut initial) = (IndexVec::new(), IndexVec::new());
+        let (mut digits, mut base) = (Vec::new(), 0);
         for (register, vars) in held.iter() {
-            let partner = partners.get(register.index());
-            let (mut value, mut worth) = partner.map_or((0, 1), |&id| (first_rows_size, sizes[id]));
+            let (mut value, mut worth) = (if register < banks.len() { base } else { 0 }, 1);
             for &var in vars {
                 digits.push((var, (register, worth)));
                 value += worth * circuit.initial[var];
                 worth *= circuit.state_counts[var];
             }
-            first_rows_size += partner.map_or(0, |_| worth);
+            base += worth;
+            sizes.push(worth);
             initial.push(value);
         }
-        let is_shared = |id: &&RegisterId| id.index() >= partners.len();
-        let later_rows =
-            of_node.iter().flatten().filter(is_shared).map(|&id| 1 + sizes[id] as usize);
-
-        let (blocks, readers) = readers(lists, circuit.initial.len());
-        let all_bits = |block: &[_]| u128::MAX >> (BLOCK - block.len());
+        let (digits, readers) = (Lists::grouped(vars, digits), Lists::grouped(vars, readers));
         Self {
             tests,
-            roots: diagrams.iter().map(|diagram| places[diagram.root]).collect(),
-            digits: Lists::grouped(circuit.initial.len(), digits),
-            first_rows_size: first_rows_size as usize,
-            rows_size: first_rows_size as usize + later_rows.sum::<usize>(),
-            all_awake: lists.iter().flat_map(|list| list.chunks(BLOCK)).map(all_bits).collect(),
-            partners,
+            roots,
+            members,
+            banks,
+            spans,
             held,
             sizes,
             initial,
-            blocks,
+            digits,
+            row_registers,
             readers,
         }
     }
+
+    /// The variables that an outcome of a diagram moves, each with what is added to its state.
+    pub fn moves(&self, diagram: DiagramId, outcome: &Moves) -> impl Iterator<Item = (Var, i32)> {
+        outcome.iter().map(move |&(member, by)| (self.members[diagram][member], by))
+    }
+
+    /// The number of values of all the banks' registers together.
+    pub fn bank_values(&self) -> usize {
+        self.sizes.iter().take(self.banks.len()).map(|&size| size as usize).sum()
+    }
 }
 
-/// How far an outcome moves the first member, if it moves no other, as most do not. Else 0.
-pub(crate) fn lone_move(moves: &Moves) -> i32 {
-    if let [(0, by)] = moves[..] { by } else { 0 }
+/// The variables that some diagram can come to once its bank's register has no more answers, in the
+/// order of asking.
+fn asked_late(banks: &[Bank], plan: &Plan) -> Vec<Var> {
+    let late = banks.iter().flat_map(|Bank { diagrams, vars: held, .. }| {
+        diagrams.iter().flat_map(|it| it.vars.iter().skip_while(|var| held.contains(var)))
+    });
+    let ranks = sorted(late.map(|&var| plan.order.rank(var)));
+    ranks.into_iter().map(|rank| plan.order.var(rank)).collect()
 }
 
-/// The tests that have a register, end to end, and what stands for each node there.
-fn tests(
-    nodes: &IndexVec<NodeId, Node>,
-    registers: &IndexVec<NodeId, Option<RegisterId>>,
-) -> (Vec<i32>, IndexVec<NodeId, i32>) {
+/// The tests end to end, and what stands for each node there.
+fn tests(nodes: &IndexVec<NodeId, Node>) -> (Vec<i32>, IndexVec<NodeId, i32>) {
     let mut tests = vec![0];
     let mut places: IndexVec<NodeId, i32> = IndexVec::with_capacity(nodes.len());
-    for (node, &register) in nodes.iter().zip(registers) {
-        places.push(match (node, register) {
-            (Node::Outcome(outcome), _) => !outcome.raw().cast_signed(),
-            (Node::Test { .. }, None) => 0,
-            (Node::Test { var, arms }, Some(register)) => {
+    for node in nodes {
+        places.push(match node {
+            Node::Outcome(outcome) => !outcome.raw().cast_signed(),
+            Node::Test { var, arms } => {
                 let place = tests.len();
-                tests.extend([var.raw(), register.raw()].map(u32::cast_signed));
+                tests.push(var.raw().cast_signed());
                 for arm in arms {
-                    tests.resize(place + 2 + arm.end as usize, places[arm.then]);
+                    tests.resize(place + 1 + arm.end as usize, places[arm.then]);
                 }
                 place as i32
             }
         });
     }
     (tests, places)
-}
-
-fn readers(lists: &[Vec<&Diagram>], vars: usize) -> (Vec<Range<usize>>, Readers) {
-    let (mut blocks, mut readers) = (Vec::<Range<usize>>::new(), Vec::new());
-    let mut bits: IndexVec<Var, u128> = index_vec![0; vars];
-    for diagrams in lists {
-        let first = blocks.last().map_or(0, |last| last.end);
-        blocks.push(first..first + diagrams.len().div_ceil(BLOCK));
-        for (diagrams, block) in diagrams.chunks(BLOCK).zip(first..) {
-            for (bit, diagram) in diagrams.iter().enumerate() {
-                diagram.vars.iter().for_each(|&var| bits[var] |= 1 << bit);
-            }
-            let vars = diagrams.iter().flat_map(|diagram| &diagram.vars);
-            let read = vars.map(|&var| (var, (block, std::mem::take(&mut bits[var]))));
-            readers.extend(read.filter(|&(_, (_, bits))| bits != 0));
-        }
-    }
-    (blocks, Lists::grouped(vars, readers))
 }

@@ -1,19 +1,21 @@
-import { learn, rows } from "./rows.js";
-import { wakeReaders } from "./wake-blocks.js";
-import { AWAKE_WORDS, DIGITS, DIGITS_AT, END_WORD, FIRST_WORD, LONE_MOVES } from "./world.js";
-import { MEMBERS, MEMBERS_AT, OUTCOMES, OUTCOMES_AT, PARTNERS, PER_WORD } from "./world.js";
-import { awake, registers, values } from "./world.js";
+import { STILL, actionOfValue, actions, learn, listMoves } from "./actions.js";
+import { follow } from "./rows.js";
+import { BANKS_AT, DIGITS, DIGITS_AT, END_WORD, FIRST_WORD, PER_WORD } from "./world.js";
+import { READERS, READERS_AT, awake, registers, values } from "./world.js";
 
-// A diagram sleeps until one of its variables changes. `| 0` spares the checks for overflow.
+// A bank sleeps until one of its diagrams' variables changes. `| 0` spares the checks for overflow.
 
 /** The values that the registers hold. */
 const seen = values.slice();
 const words = new Int32Array(values.buffer);
 const seenWords = new Int32Array(seen.buffer);
-const firstMembers = PARTNERS.map((_, diagram) => MEMBERS[MEMBERS_AT[diagram]]);
-/** The diagrams that move something in this step, and their outcomes. */
-const fired = new Int32Array(PARTNERS.length + 1);
-const firedOutcomes = new Int32Array(PARTNERS.length + 1);
+/** Room for the action of every bank. */
+const due = new Int32Array(BANKS_AT.length);
+/**
+ * The moves that were in doubt in the present step.
+ * @type {number[]}
+ */
+const late = [];
 
 export function stepDiagrams() {
   for (let word = FIRST_WORD; word < END_WORD; word += 4) {
@@ -21,32 +23,40 @@ export function stepDiagrams() {
     const high = (words[word | 2] ^ seenWords[word | 2]) | (words[word | 3] ^ seenWords[word | 3]);
     if ((low | high) !== 0) noticeWrites(word);
   }
-  const count = decide();
+  const count = lookUp();
   for (let i = 0; i < count; i++) {
-    const by = LONE_MOVES[firedOutcomes[i]];
-    if (by !== 0) change(firstMembers[fired[i]], by);
-    else moveMembers(fired[i], firedOutcomes[i]);
+    for (let at = (due[i] + 1) | 0, end = actions[due[i]]; at < end; at = (at + 2) | 0) {
+      const outcome = follow(actions[(at + 1) | 0]);
+      if (outcome !== 0) listMoves(actions[at], outcome, late);
+    }
+  }
+  for (let i = 0; i < count; i++) {
+    const moves = actions[due[i]];
+    for (let at = (moves + 1) | 0, end = actions[moves]; at < end; at = (at + 2) | 0) {
+      change(actions[at], actions[(at + 1) | 0]);
+    }
+  }
+  while (late.length > 0) {
+    const by = /** @type {number} */ (late.pop());
+    change(/** @type {number} */ (late.pop()), by);
   }
 }
 
 /**
- * Looks up the outcome of each diagram that is awake. Whether one fires is hard to predict, so it is
- * counted and not branched on.
- * @returns {number} How many fired.
+ * Fills the start of `due`. Whether a bank has anything to do is hard to predict, so it is counted and
+ * not branched on.
+ * @returns {number} How many have.
  */
-function decide() {
+function lookUp() {
   let count = 0;
-  for (let word = 0; word < AWAKE_WORDS; word++) {
-    for (let due = awake[word]; due !== 0; ) {
-      const bit = 31 - Math.clz32(due);
-      const diagram = (word << 5) | bit;
-      due ^= 1 << bit;
-      let entry = rows[(registers[diagram] + registers[PARTNERS[diagram]]) | 0];
-      while (entry > 0) entry = rows[(entry + registers[rows[(entry - 1) | 0]]) | 0];
-      if (entry === 0) entry = learn(diagram);
-      fired[count] = diagram;
-      firedOutcomes[count] = ~entry;
-      count = (count + ((entry + 1) >>> 31)) | 0;
+  for (let word = 0; word < awake.length; word++) {
+    for (let bits = awake[word]; bits !== 0; ) {
+      const bit = 31 - Math.clz32(bits);
+      const bank = (word << 5) | bit;
+      bits ^= 1 << bit;
+      const action = actionOfValue[registers[bank]] || learn(bank);
+      due[count] = action;
+      count = (count + ((STILL - action) >>> 31)) | 0;
     }
     awake[word] = 0;
   }
@@ -64,17 +74,7 @@ function noticeWrites(word) {
 }
 
 /**
- * @param {number} diagram
- * @param {number} outcome
- */
-function moveMembers(diagram, outcome) {
-  for (let i = OUTCOMES_AT[outcome]; i < OUTCOMES_AT[outcome + 1]; i += 2) {
-    change(MEMBERS[MEMBERS_AT[diagram] + OUTCOMES[i]], OUTCOMES[i + 1]);
-  }
-}
-
-/**
- * Adds to a variable as it was last seen, and to its registers, and wakes the diagrams that read it.
+ * Adds to a variable as it was last seen, and to its registers, and wakes the banks that read it.
  * @param {number} variable
  * @param {number} by
  */
@@ -84,5 +84,7 @@ function change(variable, by) {
     const register = DIGITS[i];
     registers[register] = (registers[register] + Math.imul(by, DIGITS[i | 1])) | 0;
   }
-  wakeReaders(variable);
+  for (let i = READERS_AT[variable], end = READERS_AT[variable + 1]; i < end; i = (i + 2) | 0) {
+    awake[READERS[i]] |= READERS[i | 1];
+  }
 }

@@ -1,44 +1,44 @@
-import { FIRST_ROWS_SIZE, HELD, HELD_AT, PARTNERS, REGISTER_SIZES, ROOTS } from "./world.js";
-import { ROWS_SIZE, TESTS, registers, values } from "./world.js";
+import { HELD, HELD_AT, REGISTER_SIZES, ROW_REGISTERS, ROWS_SIZE, TESTS } from "./world.js";
+import { registers, values } from "./world.js";
 
-// A row says, for each value of a register, where a diagram first asks about a variable that the
-// register does not hold: the place of another row, which its register stands just before, or an
-// outcome, inverted. An entry is 0 until it is first needed.
+// A row says, for each value of a register, where a diagram next asks about a variable that the
+// register does not hold: the place of another row, or an outcome, inverted. An entry is 0 until it
+// is first needed. Just before a row stand its test and its register.
 
-export const rows = new Int32Array(ROWS_SIZE);
+const rows = new Int32Array(ROWS_SIZE);
 const rowOfTest = new Int32Array(TESTS.length);
-let rowsUsed = FIRST_ROWS_SIZE;
+let rowsUsed = 0;
 
 /**
- * Follows a diagram's tests to an outcome, and fills the entries on the way.
- * @param {number} diagram
+ * The outcome that a row leads to in the present states.
+ * @param {number} entry
  */
-export function learn(diagram) {
-  let [register, partner] = [diagram, PARTNERS[diagram]];
-  let entry = registers[register] + registers[partner];
-  for (let test = ROOTS[diagram]; ; ) {
-    while (test > 0 && (holds(register, TESTS[test]) || holds(partner, TESTS[test]))) {
-      test = TESTS[test + 2 + values[TESTS[test]]];
-    }
-    if (test > 0) {
-      rows[entry] = rowOf(test);
-      register = partner = TESTS[test + 1];
-      entry = rowOf(test) + registers[register];
-    } else {
-      rows[entry] = test;
-      return test;
-    }
+export function follow(entry) {
+  while (entry > 0) {
+    const register = rows[(entry - 1) | 0];
+    const place = (entry + registers[register]) | 0;
+    entry = rows[place] ||= answer(register, rows[entry - 2]);
   }
+  return ~entry;
+}
+
+/**
+ * Answers tests for as long as a register holds their variables, and gives what is left as an entry.
+ * @param {number} register
+ * @param {number} test
+ */
+export function answer(register, test) {
+  while (test > 0 && holds(register, TESTS[test])) test = TESTS[test + 1 + values[TESTS[test]]];
+  return test > 0 ? (rowOfTest[test] ||= newRow(test)) : test;
 }
 
 /** @param {number} test */
-function rowOf(test) {
-  if (rowOfTest[test] === 0) {
-    rows[rowsUsed++] = TESTS[test + 1];
-    rowOfTest[test] = rowsUsed;
-    rowsUsed += REGISTER_SIZES[TESTS[test + 1]];
-  }
-  return rowOfTest[test];
+function newRow(test) {
+  const register = ROW_REGISTERS[TESTS[test]];
+  const row = rowsUsed + 2;
+  rows.set([test, register], rowsUsed);
+  rowsUsed = row + REGISTER_SIZES[register];
+  return row;
 }
 
 /**

@@ -1,0 +1,73 @@
+//! The actions of a [`Table`]'s banks, worked out as they are needed.
+
+use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashMap;
+
+use super::rows::Rows;
+use super::slots::{Effect, Move, Slots};
+use crate::plan::{DiagramId, Moves, OutcomeId, RegisterId, Table};
+
+index_vec::define_index_type! {
+    /// Names an [`Action`].
+    pub(super) struct ActionId = u32;
+}
+
+/// Stands for an action that has not been worked out yet.
+pub(super) const UNKNOWN: u32 = 0;
+/// The action in which nothing is to be done.
+pub(super) const STILL: u32 = 1;
+
+/// A diagram, and the row at which it goes on.
+type Doubt = (DiagramId, i32);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Action {
+    /// That of the moves which are certain.
+    pub effect: Effect,
+    pub doubts: Box<[Doubt]>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Actions {
+    /// The id of an action for each value of a bank's register. Plain zeros take no memory until
+    /// they are written.
+    pub by_value: Vec<u32>,
+    pub list: IndexVec<ActionId, Action>,
+    ids: FxHashMap<(Vec<Move>, Vec<Doubt>), u32>,
+}
+
+impl Actions {
+    pub fn new(table: &Table) -> Self {
+        Self {
+            by_value: vec![UNKNOWN; table.bank_values()],
+            list: index_vec![Action::default(); 2],
+            ids: [(Default::default(), STILL)].into_iter().collect(),
+        }
+    }
+
+    /// Works out a bank's action for the present states, and notes it.
+    #[cold]
+    pub fn learn(
+        &mut self,
+        table: &Table,
+        outcomes: &IndexVec<OutcomeId, Moves>,
+        rows: &mut Rows,
+        slots: &Slots,
+        bank: RegisterId,
+    ) -> u32 {
+        let (mut moves, mut doubts) = (Vec::new(), Vec::new());
+        for &diagram in &table.banks[bank] {
+            match rows.answer(table, slots, bank, table.roots[diagram]) {
+                row @ 1.. => doubts.push((diagram, row)),
+                outcome => moves.extend(table.moves(diagram, &outcomes[!outcome as usize])),
+            }
+        }
+        let id = *self.ids.entry((moves, doubts)).or_insert_with_key(|(moves, doubts)| {
+            self.list
+                .push(Action { effect: slots.effect(table, moves), doubts: doubts[..].into() })
+                .raw()
+        });
+        self.by_value[slots.register(bank.index()) as usize] = id;
+        id
+    }
+}
