@@ -13,8 +13,8 @@ use crate::languages;
 use crate::shell::Shell;
 
 /// Refuses a command line with a file but no language, a file of another language, or a language's
-/// subcommand that is mistyped or out of place. Building `command` takes time, so it is put off.
-pub fn refuse_slips(command: fn() -> clap::Command, args: &[OsString]) -> Result {
+/// subcommand that is mistyped or out of place.
+pub fn refuse_slips(command: &clap::Command, args: &[OsString]) -> Result {
     let [_, first, rest @ ..] = args else { return Ok(()) };
     let Some(language) = languages::all().find(|language| first == language.name()) else {
         return no_language(Path::new(first));
@@ -25,9 +25,9 @@ pub fn refuse_slips(command: fn() -> clap::Command, args: &[OsString]) -> Result
         other_language(language, Path::new(word.as_ref()))?;
     }
     match words.first() {
-        Some(word) if word.starts_with('-') => late_subcommand(&command(), language, &words),
+        Some(word) if word.starts_with('-') => late_subcommand(command, language, &words),
         Some(word) if word.chars().all(char::is_alphabetic) && !Path::new(&**word).exists() => {
-            unknown_subcommand(&command(), language, word)
+            unknown_subcommand(command, language, word)
         }
         _ => Ok(()),
     }

@@ -18,7 +18,7 @@ mod walk;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use failure::{Failure, Result};
 use languages::Toolchain;
@@ -76,10 +76,13 @@ enum Command {
 
 fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().collect();
-    if let Err(slip) = hints::refuse_slips(Cli::command, &args) {
+    let mut command = Cli::command();
+    if let Err(slip) = hints::refuse_slips(&command, &args) {
         return Shell::default().exit(Err(slip));
     }
-    let cli = Cli::parse_from(args);
+    let cli = (command.try_get_matches_from_mut(args))
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+        .unwrap_or_else(|error| error.exit());
     let shell = Shell::new(cli.shell);
     shell.exit(run(cli.command, &shell))
 }

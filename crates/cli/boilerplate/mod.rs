@@ -27,6 +27,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Run a world natively, and show where it ends up
     Run(run::Args),

@@ -28,6 +28,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Give each game's states, distance and use of each sensor
     Stats(stats::Args),

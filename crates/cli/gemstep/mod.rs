@@ -19,6 +19,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Run a project or script without a browser
     Run(run::Args),
