@@ -4,7 +4,7 @@
 
 use index_vec::IndexVec;
 
-use crate::world::{Cell, Dir, Pos, World};
+use crate::world::{Cell, CellId, Dir, Pos, World};
 
 index_vec::define_index_type! {
     /// Names a cell by its place in reading order.
@@ -23,6 +23,8 @@ pub(crate) struct Run {
 pub(crate) struct Grid {
     pub positions: IndexVec<Site, Pos>,
     pub cells: IndexVec<Site, Cell>,
+    /// What the world calls each cell.
+    pub ids: IndexVec<Site, CellId>,
     pub runs: Vec<Run>,
     /// By direction. A cell is its own neighbour on a side that is rock.
     neighbours: IndexVec<Site, [Site; 4]>,
@@ -30,10 +32,9 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn of(world: &World) -> Self {
-        let mut sorted: Vec<(Pos, Cell)> =
-            world.cells().map(|(_, pos, cell)| (pos, cell)).collect();
-        sorted.sort_unstable_by_key(|&(pos, _)| reading_key(pos));
-        let positions: IndexVec<Site, Pos> = sorted.iter().map(|&(pos, _)| pos).collect();
+        let mut ids: IndexVec<Site, CellId> = world.cells().map(|(id, ..)| id).collect();
+        ids.sort_by_key(|&id| reading_key(world.pos(id)));
+        let positions: IndexVec<Site, Pos> = ids.iter().map(|&id| world.pos(id)).collect();
         let mut neighbours: IndexVec<Site, _> = positions.indices().map(|site| [site; 4]).collect();
         let mut runs: Vec<Run> = Vec::new();
         // Trails one row behind `site`.
@@ -55,7 +56,8 @@ impl Grid {
                 neighbours[above][Dir::Down as usize] = site;
             }
         }
-        Self { positions, cells: sorted.iter().map(|&(_, cell)| cell).collect(), runs, neighbours }
+        let cells = ids.iter().map(|&id| world.cell(id)).collect();
+        Self { positions, cells, ids, runs, neighbours }
     }
 
     pub fn len(&self) -> usize {

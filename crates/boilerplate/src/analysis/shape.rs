@@ -6,7 +6,7 @@
 use index_vec::IndexVec;
 
 use super::grid::{Grid, Site};
-use crate::world::{Dir, Glue, Offset, ShuttleCell, ShuttleId};
+use crate::world::{Dir, Glue, Offset, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {
@@ -25,32 +25,31 @@ pub(crate) struct Part {
     pub outer: [bool; 4],
 }
 
-/// The shuttle cell that stands on each site in the file.
-pub(super) type Standing = IndexVec<Site, Option<(ShuttleId, ShuttleCell)>>;
-
 impl Shape {
     /// The shape of the shuttle whose anchor is on `anchor`. It marks the sites that it has `taken`.
     pub(super) fn at(
         anchor: Site,
         grid: &Grid,
-        standing: &Standing,
+        world: &World,
         taken: &mut IndexVec<Site, bool>,
     ) -> Self {
+        let standing = |site: Site| world.occupant(grid.ids[site]);
         let mut parts = Vec::new();
         let mut found = vec![(anchor, (0, Dir::Up))];
         taken[anchor] = true;
         while let Some(&(site, joint)) = found.get(parts.len()) {
-            let (shuttle, cell) = standing[site].expect("only a shuttle's own cells are found");
+            let cell = standing(site).expect("only a shuttle's own cells are found");
             let outer = Dir::ALL.map(|dir| {
                 let next = grid.neighbour(site, dir);
-                let own = next.filter(|&next| standing[next].is_some_and(|(id, _)| id == shuttle));
+                let own = next
+                    .filter(|&next| standing(next).is_some_and(|it| it.shuttle == cell.shuttle));
                 if let Some(next) = own.filter(|&next| !taken[next]) {
                     taken[next] = true;
                     found.push((next, (parts.len() as u32, dir)));
                 }
                 own.is_none()
             });
-            let from_anchor = cell.pos - grid.positions[anchor];
+            let from_anchor = grid.positions[site] - grid.positions[anchor];
             parts.push(Part { joint, from_anchor, solid: cell.solid, glue: cell.glue, outer });
         }
         Self { parts }

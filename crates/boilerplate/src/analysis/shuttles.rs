@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::axis::Axis;
 use super::grid::{Grid, Site};
-use super::shape::{Shape, Standing};
+use super::shape::{Part, Shape};
 use crate::codes::TOO_MANY_CELLS;
 use crate::collections::{Lists, Partition};
 use crate::limits::{MAX_STATE_SEARCH, MAX_STATES};
@@ -112,18 +112,11 @@ impl Shuttles {
 
 /// Each shape, in the order of its first shuttle, with its shuttles and their anchors.
 fn by_shape(world: &World, grid: &Grid) -> Vec<(Shape, Vec<(ShuttleId, Site)>)> {
-    let site = |pos| grid.site_at(pos).expect("a shuttle stands on cells");
-    let mut standing: Standing = index_vec![None; grid.len()];
-    for (id, shuttle) in world.shuttles().iter_enumerated() {
-        for &cell in &shuttle.cells {
-            standing[site(cell.pos)] = Some((id, cell));
-        }
-    }
     let mut taken = index_vec![false; grid.len()];
     let mut shapes: FxHashMap<Shape, Vec<_>> = FxHashMap::default();
     for (id, shuttle) in world.shuttles().iter_enumerated() {
-        let anchor = site(shuttle.anchor());
-        let shape = Shape::at(anchor, grid, &standing, &mut taken);
+        let anchor = grid.site_at(shuttle.anchor()).expect("a shuttle stands on cells");
+        let shape = Shape::at(anchor, grid, world, &mut taken);
         shapes.entry(shape).or_default().push((id, anchor));
     }
     let mut shapes: Vec<_> = shapes.into_iter().collect();
@@ -161,9 +154,10 @@ impl<'a> Search<'a> {
 
     fn explore(&mut self, shape: &Shape, start: Site) -> Result<RangeId, Diagnostic> {
         let range = self.found.next_idx();
-        let mut entered = Vec::new();
-        let whole: Vec<_> = shape.parts.iter().map(|part| part.from_anchor).collect();
-        self.fits(start, &whole, &mut entered);
+        let mut entered = vec![start];
+        for &Part { joint: (parent, side), .. } in &shape.parts[1..] {
+            entered.extend(self.grid.neighbour(entered[parent as usize], side));
+        }
         self.claim(range, start, &entered);
 
         let is_fixed = self.rules == Rules::Classic && shape.is_thin();

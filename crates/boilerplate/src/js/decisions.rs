@@ -1,23 +1,25 @@
 //! Writes a diagram as nested `if` statements.
 
-use index_vec::IndexVec;
-
 use super::code::{Code, emit};
 use crate::circuit::Var;
-use crate::plan::{Arm, Diagram, Node, NodeId, Plan};
+use crate::plan::{Arm, Diagram, Machine, Node, outcome};
+use crate::program::Program;
 
-/// For each node: the number of comparisons that it takes to write it out in full.
-pub(super) fn sizes(plan: &Plan) -> IndexVec<NodeId, usize> {
-    let mut sizes: IndexVec<NodeId, usize> = IndexVec::with_capacity(plan.nodes.len());
-    for node in &plan.nodes {
-        sizes.push(match node {
-            Node::Outcome(_) => 0,
-            Node::Test { arms, .. } => {
-                arms.iter().fold(arms.len() - 1, |sum, arm| sum.saturating_add(sizes[arm.then]))
-            }
-        });
+/// The number of comparisons that it takes to write a machine out in full, if that is at most `most`.
+pub(super) fn size(program: &Program, machine: &Machine, most: usize) -> Option<usize> {
+    let mut pending: Vec<Node> = machine.diagrams.iter().map(|diagram| diagram.root).collect();
+    let mut size = 0;
+    while let Some(node) = pending.pop() {
+        if outcome(node).is_none() {
+            let before = pending.len();
+            pending.extend(program.plan.tests.arms(node, &program.circuit).map(|arm| arm.then));
+            size += pending.len() - before - 1;
+        }
+        if size > most {
+            return None;
+        }
     }
-    sizes
+    Some(size)
 }
 
 /// How the code of one machine names its variables.
@@ -49,17 +51,17 @@ impl Names<'_> {
     }
 }
 
-pub(super) fn write(code: &mut Code, plan: &Plan, diagram: &Diagram, names: Names) {
+pub(super) fn write(code: &mut Code, program: &Program, diagram: &Diagram, names: Names) {
     if matches!(names, Names::Own) {
         let ids: Vec<String> = diagram.members.iter().map(ToString::to_string).collect();
         emit!(code, "// Shuttle{} {}", if ids.len() == 1 { "" } else { "s" }, ids.join(", "));
     }
-    Writer { code, plan, diagram, names, path: Vec::new() }.node(diagram.root);
+    Writer { code, program, diagram, names, path: Vec::new() }.node(diagram.root);
 }
 
 struct Writer<'a, 'out> {
     code: &'a mut Code<'out>,
-    plan: &'a Plan,
+    program: &'a Program,
     diagram: &'a Diagram,
     names: Names<'a>,
     /// The tests that lead here, each with the state if they leave only one.
@@ -67,10 +69,11 @@ struct Writer<'a, 'out> {
 }
 
 impl Writer<'_, '_> {
-    fn node(&mut self, id: NodeId) {
-        match &self.plan.nodes[id] {
-            Node::Outcome(outcome) => {
-                for &(member, by) in &self.plan.outcomes[*outcome] {
+    fn node(&mut self, node: Node) {
+        let Program { plan, circuit, .. } = self.program;
+        match outcome(node) {
+            Some(outcome) => {
+                for &(member, by) in &plan.outcomes[outcome] {
                     let var = Var::from(self.diagram.members[member]);
                     let state = match self.path.iter().find(|step| step.0 == var) {
                         Some((_, Some(state))) => state.wrapping_add_signed(by).to_string(),
@@ -80,7 +83,10 @@ impl Writer<'_, '_> {
                     emit!(self.code, "{} = {state};", self.names.slot(var));
                 }
             }
-            Node::Test { var, arms } => self.arms(*var, &self.names.state(*var), 0, arms),
+            None => {
+                let (var, arms) = (plan.tests.var(node), plan.tests.arms(node, circuit));
+                self.arms(var, &self.names.state(var), 0, &arms.collect::<Vec<_>>());
+            }
         }
     }
 
@@ -112,6 +118,6 @@ impl Writer<'_, '_> {
     }
 
     fn is_still(&self, arms: &[Arm]) -> bool {
-        matches!(arms, [arm] if matches!(self.plan.nodes[arm.then], Node::Outcome(id) if id == 0))
+        matches!(arms, [arm] if outcome(arm.then).is_some_and(|id| id == 0))
     }
 }

@@ -4,7 +4,7 @@
 use super::code::{Code, emit, number};
 use super::runtime::File;
 use super::tables::{self, WORDS_AT_ONCE};
-use crate::plan::{Machine, Node, Table};
+use crate::plan::{Machine, Table};
 use crate::program::Program;
 
 const WORD: usize = i32::BITS as usize;
@@ -24,7 +24,7 @@ fn write_tests(code: &mut Code, program: &Program, table: &Table) {
          each state: to the test at a positive place, or else to that outcome, inverted. An outcome lists\n\
          members of the group, each with what is added to its state.",
     );
-    code.table("TESTS", table.tests.iter().copied());
+    code.table("TESTS", program.plan.tests.numbers.iter().copied());
     code.table("ROOTS", table.roots.iter().copied());
     let moves = |&(member, by): &(usize, i32)| [member as i32, by];
     code.number_lists(
@@ -51,16 +51,10 @@ fn write_registers(code: &mut Code, program: &Program, table: &Table) {
     );
     code.lists("BANKS", &table.banks);
     code.table("ROW_REGISTERS", table.row_registers.iter().map(|id| id.map_or(-1, number)));
-    let row_size = |node: &Node| match node {
-        Node::Test { var, .. } => table.row_registers[*var].map(|id| 2 + table.sizes[id] as usize),
-        Node::Outcome(_) => None,
-    };
+    let tests = table.row_registers.iter().zip(&program.plan.tests.counts);
+    let rows = tests.filter_map(|(&id, count)| Some(count * (2 + table.sizes[id?] as usize)));
     emit!(code, "const BANK_VALUES = {};", table.bank_values());
-    emit!(
-        code,
-        "const ROWS_SIZE = {};",
-        program.plan.nodes.iter().filter_map(row_size).sum::<usize>()
-    );
+    emit!(code, "const ROWS_SIZE = {};", rows.sum::<usize>());
 }
 
 fn write_readers(code: &mut Code, table: &Table) {

@@ -2,12 +2,11 @@
 //!
 //! Machines that are alike share one loop, so the code does not grow with the number of copies.
 
-use index_vec::IndexVec;
 use indexmap::IndexMap;
 
 use super::code::{Code, emit, number};
 use super::decisions::{self, Names};
-use crate::plan::{Machine, NodeId};
+use crate::plan::Machine;
 use crate::program::Program;
 
 /// The most comparisons in a small machine, and so in a function.
@@ -33,16 +32,14 @@ pub(super) struct Small<'a> {
 impl<'a> Small<'a> {
     /// Divides the machines into the small ones and the rest.
     pub fn choose(program: &'a Program) -> (Self, Vec<&'a Machine>) {
-        let sizes: IndexVec<NodeId, usize> = decisions::sizes(&program.plan);
         let mut kinds: IndexMap<_, Kind> = IndexMap::new();
         let (mut large, mut total) = (Vec::new(), 0);
         for machine in &program.plan.machines {
-            let size =
-                machine.diagrams.iter().map(|it| sizes[it.root]).fold(0, usize::saturating_add);
-            if size > MAX_SIZE || !machine.crowds.is_empty() {
+            let size = decisions::size(program, machine, MAX_SIZE);
+            let Some(size) = size.filter(|_| machine.crowds.is_empty()) else {
                 large.push(machine);
                 continue;
-            }
+            };
             let (mut key, names) = (Vec::new(), Names::Local(&machine.vars));
             Code::write(&mut key, |code| write_machine(code, program, machine, names))
                 .expect("a vector takes any text");
@@ -123,8 +120,5 @@ fn write_machine(code: &mut Code, program: &Program, machine: &Machine, names: N
     for &var in &machine.vars {
         emit!(code, "const {} = {};", names.state(var), names.slot(var));
     }
-    machine
-        .diagrams
-        .iter()
-        .for_each(|diagram| decisions::write(code, &program.plan, diagram, names));
+    machine.diagrams.iter().for_each(|diagram| decisions::write(code, program, diagram, names));
 }

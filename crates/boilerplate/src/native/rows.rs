@@ -4,19 +4,19 @@
 //! outcome's id, inverted, if it is negative. Just before a row stand its test and its register.
 
 use super::slots::Slots;
-use crate::circuit::Var;
-use crate::plan::{OutcomeId, RegisterId, Table};
+use crate::plan::{Node, OutcomeId, RegisterId, Table, Tests};
 
 #[derive(Clone, Debug)]
-pub(super) struct Rows {
+pub(super) struct Rows<'a> {
+    tests: &'a Tests,
     entries: Vec<i32>,
-    /// The row of the test at each place of the table, or 0.
+    /// The row of the test at each place, or 0.
     row_of: Vec<i32>,
 }
 
-impl Rows {
-    pub fn new(table: &Table) -> Self {
-        Self { entries: Vec::new(), row_of: vec![0; table.tests.len()] }
+impl<'a> Rows<'a> {
+    pub fn new(tests: &'a Tests) -> Self {
+        Self { tests, entries: Vec::new(), row_of: vec![0; tests.numbers.len()] }
     }
 
     /// The outcome that a row leads to in the present states.
@@ -40,14 +40,14 @@ impl Rows {
         table: &Table,
         slots: &Slots,
         register: RegisterId,
-        mut test: i32,
+        mut test: Node,
     ) -> i32 {
         while test > 0 {
-            let var = Var::new(table.tests[test as usize] as usize);
+            let var = self.tests.var(test);
             if !table.held[register].contains(&var) {
-                return self.row(table, test, var);
+                return self.row(table, test);
             }
-            test = table.tests[test as usize + 1 + slots.states()[var] as usize];
+            test = self.tests.next(test, slots.states()[var]);
         }
         test
     }
@@ -59,10 +59,11 @@ impl Rows {
         self.entries[place]
     }
 
-    fn row(&mut self, table: &Table, test: i32, var: Var) -> i32 {
+    fn row(&mut self, table: &Table, test: Node) -> i32 {
         let row = &mut self.row_of[test as usize];
         if *row == 0 {
-            let register = table.row_registers[var].expect("what no bank answers has a register");
+            let register = table.row_registers[self.tests.var(test)]
+                .expect("what no bank answers has a register");
             self.entries.extend([test, register.raw().cast_signed()]);
             *row = self.entries.len() as i32;
             self.entries.resize(self.entries.len() + table.sizes[register] as usize, 0);

@@ -16,7 +16,7 @@ pub(super) struct Walker<'a> {
     table: Table,
     outcomes: &'a IndexVec<OutcomeId, Moves>,
     actions: Actions,
-    rows: Rows,
+    rows: Rows<'a>,
     slots: Slots,
     /// The effect of adding one to each variable.
     units: IndexVec<Var, Effect>,
@@ -33,7 +33,7 @@ impl<'a> Walker<'a> {
         Self {
             outcomes: &plan.outcomes,
             actions: Actions::new(&table),
-            rows: Rows::new(&table),
+            rows: Rows::new(&plan.tests),
             units: circuit.initial.indices().map(|var| slots.effect(&table, &[(var, 1)])).collect(),
             due: vec![STILL; table.banks.len() + 1],
             late: Vec::new(),

@@ -1,6 +1,6 @@
 //! Arithmetic on functions of the states, paid for from a budget.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -21,19 +21,24 @@ const MAX_DEPTH: u32 = 400;
 const NODES_PER_PLACE: usize = 8;
 const MIN_CACHE: usize = 64;
 
-/// A few functions.
-pub(super) type Funcs = SmallVec<[Func; 4]>;
+/// A store starts with room for so many nodes for each pipe, and at most this many in all.
+const NODES_PER_PIPE: usize = 4;
+const MAX_RESERVED: usize = 1 << 16;
+
+trait List: AsRef<[Func]> + AsMut<[Func]> + Clone + Eq + Hash {}
+
+impl<L: AsRef<[Func]> + AsMut<[Func]> + Clone + Eq + Hash> List for L {}
 
 type Answer = Result<Func, OverBudget>;
 
 /// Variables that are held still, by rank, each with its state.
 pub(super) struct Fixed(SmallVec<[(Rank, u32); 4]>);
 
-/// One call of [`Functions::zip`].
-struct Zip<'f, F> {
+/// One call of [`Functions::zip`], over lists of functions of the type `L`.
+struct Zip<'f, L, F> {
     fixed: &'f Fixed,
     combine: F,
-    done: FxHashMap<Funcs, Func>,
+    done: FxHashMap<L, Func>,
 }
 
 type Task = (Op, [Func; 3]);
@@ -50,11 +55,14 @@ pub(super) struct Functions<'a> {
     order: &'a Order,
     /// Recent results, each at the place that its task hashes to. The length is a power of two.
     cache: Vec<Option<(Task, Func)>>,
+    /// How many results the last zip had, which the next one makes room for.
+    last_zip: usize,
 }
 
 impl<'a> Functions<'a> {
-    pub fn new(meter: &'a mut Meter, order: &'a Order) -> Self {
-        Self { meter, store: Store::new(), order, cache: vec![None; MIN_CACHE] }
+    pub fn new(meter: &'a mut Meter, order: &'a Order, pipes: usize) -> Self {
+        let store = Store::with_capacity(MAX_RESERVED.min(NODES_PER_PIPE * pipes));
+        Self { meter, store, order, cache: vec![None; MIN_CACHE], last_zip: 0 }
     }
 
     /// The function that is `cases[state]`. No case may ask about `var`.
@@ -98,11 +106,29 @@ impl<'a> Functions<'a> {
     /// still. `combine` also says how much work it took.
     pub fn zip(
         &mut self,
-        funcs: Funcs,
+        funcs: &[Func],
         fixed: &Fixed,
         combine: impl FnMut(&[i64]) -> (i64, usize),
     ) -> Answer {
-        self.zip_at(0, funcs, &mut Zip { fixed, combine, done: FxHashMap::default() })
+        // Most lists are short, and arrays are far quicker to copy and to hash.
+        match *funcs {
+            [a] => self.zip_list([a], fixed, combine),
+            [a, b] => self.zip_list([a, b], fixed, combine),
+            _ => self.zip_list(SmallVec::<[Func; 8]>::from_slice(funcs), fixed, combine),
+        }
+    }
+
+    fn zip_list<L: List>(
+        &mut self,
+        funcs: L,
+        fixed: &Fixed,
+        combine: impl FnMut(&[i64]) -> (i64, usize),
+    ) -> Answer {
+        let done = FxHashMap::with_capacity_and_hasher(self.last_zip, FxBuildHasher);
+        let mut zip = Zip { fixed, combine, done };
+        let answer = self.zip_at(0, funcs, &mut zip);
+        self.last_zip = zip.done.len();
+        answer
     }
 
     #[inline]
@@ -132,30 +158,30 @@ impl<'a> Functions<'a> {
         Ok(self.store.ask(question, below, rest))
     }
 
-    fn zip_at(
+    fn zip_at<L: List>(
         &mut self,
         depth: u32,
-        mut funcs: Funcs,
-        zip: &mut Zip<impl FnMut(&[i64]) -> (i64, usize)>,
+        mut funcs: L,
+        zip: &mut Zip<L, impl FnMut(&[i64]) -> (i64, usize)>,
     ) -> Answer {
         let mut question = Question::NONE;
-        for func in &mut funcs {
+        for func in funcs.as_mut() {
             *func = self.skip_fixed(*func, zip.fixed)?;
             question = question.min(self.store.question(*func));
         }
         if let Some(&known) = zip.done.get(&funcs) {
             return Ok(known);
         }
-        self.spend(depth, 1 + funcs.len())?;
+        self.spend(depth, 1 + funcs.as_ref().len())?;
         let result = if question == Question::NONE {
             let values: SmallVec<[_; 4]> =
-                funcs.iter().map(|&func| self.store.value(func)).collect();
+                funcs.as_ref().iter().map(|&func| self.store.value(func)).collect();
             let (value, work) = (zip.combine)(&values);
             self.spend(depth, work)?;
             self.store.constant(value)
         } else {
-            let (mut below, mut rest) = (Funcs::from_slice(&funcs), Funcs::from_slice(&funcs));
-            for (below, rest) in below.iter_mut().zip(&mut rest) {
+            let (mut below, mut rest) = (funcs.clone(), funcs.clone());
+            for (below, rest) in below.as_mut().iter_mut().zip(rest.as_mut()) {
                 [*below, *rest] = self.store.split(*below, question);
             }
             let below = self.zip_at(depth + 1, below, zip)?;
@@ -167,6 +193,7 @@ impl<'a> Functions<'a> {
     }
 
     /// Answers a function's first questions for as long as they are about fixed variables.
+    #[inline]
     fn skip_fixed(&mut self, mut func: Func, Fixed(fixed): &Fixed) -> Answer {
         while let question = self.store.question(func)
             && let Ok(index) = fixed.binary_search_by_key(&question.rank(), |&(rank, _)| rank)

@@ -20,8 +20,8 @@ mod tuner;
 
 use index_vec::{IndexVec, index_vec};
 
-use diagrams::Nodes;
-pub(crate) use diagrams::{Arm, Diagram, Moves, Node, NodeId, OutcomeId};
+use diagrams::Copier;
+pub(crate) use diagrams::{Arm, Diagram, Moves, Node, OutcomeId, Tests, outcome};
 use functions::Functions;
 use order::Order;
 pub(crate) use table::{DiagramId, RegisterId, Table};
@@ -59,8 +59,7 @@ pub(crate) struct Machine {
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub machines: IndexVec<MachineId, Machine>,
-    /// The nodes of all the diagrams.
-    pub nodes: IndexVec<NodeId, Node>,
+    pub tests: Tests,
     pub outcomes: IndexVec<OutcomeId, Moves>,
     order: Order,
 }
@@ -76,15 +75,17 @@ impl Plan {
 
         let order = Order::of(circuit);
         let mut tuner = Tuner::new(rules, shuttles, circuit);
-        let mut nodes = Nodes::new(circuit, &order);
+        let mut copier = Copier::new(circuit, &order);
         let (mut diagrams, mut untuned) = (Vec::new(), Vec::new());
         for cluster in clusters(pressed, &pressing, circuit) {
-            let mut functions = Functions::new(meter, &order);
-            nodes.change_store();
+            let networks = sorted(cluster.iter().flat_map(|&group| &pressing[group]).copied());
+            let pipes = networks.iter().map(|&network| circuit.network_pipes[network].len()).sum();
+            let mut functions = Functions::new(meter, &order, pipes);
+            copier.change_store();
             for group in cluster {
                 let members = &shuttles.groups[group];
                 let outcome = tuner.tune(&mut functions, group, &pressing[group]);
-                match outcome.and_then(|outcome| nodes.add(&mut functions, outcome, members)) {
+                match outcome.and_then(|outcome| copier.add(&mut functions, outcome, members)) {
                     Ok(diagram) => diagrams.extend(diagram),
                     Err(OverBudget) => untuned.push(group),
                 }
@@ -94,7 +95,7 @@ impl Plan {
         let crowds = crowds.iter().map(|groups| Crowd::of(groups, &pressing, shuttles, circuit));
         Self {
             machines: machines(diagrams, crowds.collect(), circuit.initial.len()),
-            nodes: nodes.finish(),
+            tests: copier.tests,
             outcomes: tuner.outcomes.into_iter().collect(),
             order,
         }

@@ -11,7 +11,6 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use index_vec::IndexVec;
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 
 use super::order::Rank;
 
@@ -58,8 +57,9 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub fn new() -> Self {
-        let mut store = Self { nodes: IndexVec::new(), ids: HashTable::new() };
+    pub fn with_capacity(nodes: usize) -> Self {
+        let (nodes, ids) = (IndexVec::with_capacity(nodes), HashTable::with_capacity(nodes));
+        let mut store = Self { nodes, ids };
         store.constant(0);
         store.constant(1);
         store
@@ -106,20 +106,15 @@ impl Store {
         }
     }
 
-    /// What a function comes to for each span of the states of its first variable, with the end of
-    /// the span. The last has no end.
-    pub fn cases(&self, mut func: Func) -> SmallVec<[(u32, Func); 2]> {
-        let rank = self.question(func).rank();
-        let mut cases = SmallVec::new();
-        while let question = self.question(func)
-            && question.rank() == rank
-        {
-            let [below, rest] = self.split(func, question);
-            cases.push((question.bound(), below));
-            func = rest;
+    /// The first span of the states of a variable over which a function stays the same: where the span
+    /// ends, the function within it, and the function beyond it. Nothing is asked before that variable.
+    pub fn first_case(&self, func: Func, rank: Rank) -> (u32, Func, Func) {
+        let question = self.question(func);
+        if question.rank() != rank {
+            return (u32::MAX, func, func);
         }
-        cases.push((u32::MAX, func));
-        cases
+        let [below, rest] = self.split(func, question);
+        (question.bound(), below, rest)
     }
 
     #[inline]

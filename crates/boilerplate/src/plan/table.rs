@@ -16,7 +16,7 @@ use std::ops::Range;
 use index_vec::{IndexVec, index_vec};
 
 use super::banks::{Bank, Banker, leading};
-use super::diagrams::{Moves, Node, NodeId};
+use super::diagrams::{Moves, Node};
 use super::{Machine, Plan};
 use crate::circuit::{Circuit, Var};
 use crate::collections::{Lists, sorted};
@@ -40,11 +40,8 @@ index_vec::define_index_type! {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    /// Each test as its variable, and then where to go for each state. A positive number is the
-    /// place of another test, and a negative one is an outcome's id, inverted.
-    pub tests: Vec<i32>,
-    /// For each diagram: the place of its first test, and its group's shuttles.
-    pub roots: IndexVec<DiagramId, i32>,
+    /// For each diagram: its first test, and its group's shuttles.
+    pub roots: IndexVec<DiagramId, Node>,
     pub members: Lists<DiagramId, Var>,
     pub banks: Lists<RegisterId, DiagramId>,
     /// The banks of each machine.
@@ -74,7 +71,6 @@ impl Table {
             spans.push(first..banker.banks.len());
         }
 
-        let (tests, places) = tests(&plan.nodes);
         let (mut roots, mut readers) = (IndexVec::new(), Vec::new());
         let (mut members, mut banks, mut held) = (Lists::new(), Lists::new(), Lists::new());
         for Bank { diagrams, vars, .. } in &banker.banks {
@@ -82,12 +78,13 @@ impl Table {
             banks.push(diagrams.iter().map(|diagram| {
                 readers.extend(diagram.vars.iter().map(|&var| (var, bank)));
                 members.push(diagram.members.iter().map(|&member| member.into()));
-                roots.push(places[diagram.root])
+                roots.push(diagram.root)
             }));
         }
 
         let mut row_registers = index_vec![None; vars];
-        let row_size = MAX_ROW_SIZE.min(MAX_ENTRIES / plan.nodes.len().max(1));
+        let row_size =
+            MAX_ROW_SIZE.min(MAX_ENTRIES / plan.tests.counts.iter().sum::<usize>().max(1));
         for span in &spans {
             let late = asked_late(&banker.banks[span.clone()], plan);
             let mut rest = &late[..];
@@ -113,19 +110,7 @@ impl Table {
             initial.push(value);
         }
         let (digits, readers) = (Lists::grouped(vars, digits), Lists::grouped(vars, readers));
-        Self {
-            tests,
-            roots,
-            members,
-            banks,
-            spans,
-            held,
-            sizes,
-            initial,
-            digits,
-            row_registers,
-            readers,
-        }
+        Self { roots, members, banks, spans, held, sizes, initial, digits, row_registers, readers }
     }
 
     /// The variables that an outcome of a diagram moves, each with what is added to its state.
@@ -147,24 +132,4 @@ fn asked_late(banks: &[Bank], plan: &Plan) -> Vec<Var> {
     });
     let ranks = sorted(late.map(|&var| plan.order.rank(var)));
     ranks.into_iter().map(|rank| plan.order.var(rank)).collect()
-}
-
-/// The tests end to end, and what stands for each node there.
-fn tests(nodes: &IndexVec<NodeId, Node>) -> (Vec<i32>, IndexVec<NodeId, i32>) {
-    let mut tests = vec![0];
-    let mut places: IndexVec<NodeId, i32> = IndexVec::with_capacity(nodes.len());
-    for node in nodes {
-        places.push(match node {
-            Node::Outcome(outcome) => !outcome.raw().cast_signed(),
-            Node::Test { var, arms } => {
-                let place = tests.len();
-                tests.push(var.raw().cast_signed());
-                for arm in arms {
-                    tests.resize(place + 1 + arm.end as usize, places[arm.then]);
-                }
-                place as i32
-            }
-        });
-    }
-    (tests, places)
 }

@@ -112,8 +112,8 @@ impl<'a> Tuner<'a> {
         let own = trial.members.iter().map(|&id| (id.into(), self.board.state(id.into())));
         let fixed = functions.fixed(own);
         let pushes = self.pushes(functions, trial, &fixed)?;
-        let pressures = pushes.iter().map(|push| push.pressure).collect();
-        functions.zip(pressures, &fixed, |pressures| self.outcome(trial, &pushes, pressures))
+        let pressures: Vec<_> = pushes.iter().map(|push| push.pressure).collect();
+        functions.zip(&pressures, &fixed, |pressures| self.outcome(trial, &pushes, pressures))
     }
 
     /// What makes up the forces on the members, as the board now stands.
@@ -142,7 +142,7 @@ impl<'a> Tuner<'a> {
                 // Many pressures have far more combinations than sums.
                 if let [a, b, _] = pushes[first..] {
                     let sum = |values: &[i64]| (a.area * values[0] + b.area * values[1], 0);
-                    let pressure = functions.zip(smallvec![a.pressure, b.pressure], fixed, sum)?;
+                    let pressure = functions.zip(&[a.pressure, b.pressure], fixed, sum)?;
                     pushes.splice(first..first + 2, [Push { area: 1, pressure, ..a }]);
                 }
             }

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use dslc_diagnostics::{Code, Diagnostic, Diagnostics, Outcome, Span};
 use index_vec::{IndexVec, index_vec};
-use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use super::cell::{Cell, Rules};
 use super::geometry::{Dir, Pos};
-use super::hash::ByTile;
 use super::model::{Button, ButtonId, CellId, Layout, World};
+use super::places::Places;
 use super::shuttle::{Glue, Occupant, Shuttle, ShuttleCell, ShuttleId};
 use crate::codes::{
     BUTTON_DISAGREES, DUPLICATE_CELL, ONE_SIDED_GLUE, SHUTTLE_IN_WALL, TOO_FAR, TOO_MANY_CELLS,
@@ -22,19 +21,23 @@ use crate::limits::{MAX_CELLS, MAX_COORDINATE};
 #[derive(Default)]
 pub(crate) struct Draft {
     pub faults: Diagnostics,
-    places: IndexSet<Pos, ByTile>,
+    places: Places,
     cells: IndexVec<CellId, Cell>,
     spans: IndexVec<CellId, Option<Span>>,
     /// Rock that the file spells out, kept to catch a cell that is given twice.
     rock: FxHashMap<Pos, Option<Span>>,
-    shuttle_cells: IndexMap<Pos, (ShuttleCell, Option<Span>), ByTile>,
+    shuttle_places: Places,
+    shuttle_cells: Vec<(ShuttleCell, Option<Span>)>,
     full: bool,
 }
 
 impl Draft {
     /// Makes room for `cells` more cells.
     pub fn reserve(&mut self, cells: usize) {
-        self.places.reserve(cells.min(MAX_CELLS));
+        let cells = cells.min(MAX_CELLS);
+        self.places.reserve(cells);
+        self.cells.reserve(cells);
+        self.spans.reserve(cells);
     }
 
     /// Whether the limit on cells was passed, so that reading on is of no use.
@@ -44,20 +47,20 @@ impl Draft {
 
     /// Sets the ground at `pos`. `None` is rock.
     pub fn dig(&mut self, pos: Pos, cell: Option<Cell>, span: Option<Span>) {
-        if !self.has_room(pos, self.places.len() + self.rock.len(), span) {
+        if !self.has_room(pos, self.cells.len() + self.rock.len(), span) {
             return;
         }
         let earlier = match (self.rock.get(&pos), cell) {
             (Some(&earlier), _) => earlier,
-            (None, Some(cell)) => match self.places.insert_full(pos) {
-                (earlier, false) => self.spans[earlier],
-                (_, true) => {
+            (None, Some(cell)) => match self.places.insert(pos) {
+                Some(earlier) => self.spans[earlier],
+                None => {
                     self.cells.push(cell);
                     self.spans.push(span);
                     return;
                 }
             },
-            (None, None) => match self.places.get_index_of(&pos) {
+            (None, None) => match self.places.id(pos) {
                 Some(earlier) => self.spans[earlier],
                 None => {
                     self.rock.insert(pos, span);
@@ -70,10 +73,11 @@ impl Draft {
 
     /// Stands a shuttle cell on the ground. Its glue may point at nothing.
     pub fn stand(&mut self, cell: ShuttleCell, span: Option<Span>) {
-        if self.has_room(cell.pos, self.shuttle_cells.len(), span)
-            && let Some((_, earlier)) = self.shuttle_cells.insert(cell.pos, (cell, span))
-        {
-            self.given_twice(cell.pos, span, earlier);
+        if self.has_room(cell.pos, self.shuttle_cells.len(), span) {
+            match self.shuttle_places.insert(cell.pos) {
+                Some(earlier) => self.given_twice(cell.pos, span, self.shuttle_cells[earlier].1),
+                None => self.shuttle_cells.push((cell, span)),
+            }
         }
     }
 
@@ -145,7 +149,7 @@ impl Draft {
                 owners[index] = Some((shuttle, glue));
             }
         }
-        let owned = self.shuttle_cells.values().zip(owners.into_iter().flatten());
+        let owned = self.shuttle_cells.iter().zip(owners.into_iter().flatten());
         for (&(cell, _), (shuttle, glue)) in owned {
             shuttles[shuttle].cells.push(ShuttleCell { glue, ..cell });
         }
@@ -155,8 +159,8 @@ impl Draft {
     /// The shuttle cell on one side of another, if either has glue towards the other.
     fn glued_to(&mut self, index: usize, side: Dir) -> Option<usize> {
         let (cell, span) = self.shuttle_cells[index];
-        let (neighbour, _, &(other, other_span)) =
-            self.shuttle_cells.get_full(&cell.pos.step(side))?;
+        let neighbour = self.shuttle_places.id(cell.pos.step(side))?;
+        let (other, other_span) = self.shuttle_cells[neighbour];
         let (there, back) = (cell.glue.has(side), other.glue.has(side.opposite()));
         if there && !back {
             self.faults.push_with(&ONE_SIDED_GLUE, || {
@@ -179,12 +183,15 @@ impl Draft {
         let mut occupants: IndexVec<CellId, _> = index_vec![None; self.cells.len()];
         for (shuttle, Shuttle { cells }) in shuttles.iter_enumerated() {
             for &cell in cells {
-                match self.places.get_index_of(&cell.pos) {
+                match self.places.id(cell.pos) {
                     Some(id) if self.cells[id].admits_shuttle(rules) => {
                         occupants[id] = Some(Occupant::of(shuttle, cell));
                     }
                     id => self.faults.push_with(&SHUTTLE_IN_WALL, || {
-                        let span = self.shuttle_cells[&cell.pos].1;
+                        let span = self
+                            .shuttle_places
+                            .id(cell.pos)
+                            .and_then(|at| self.shuttle_cells[at].1);
                         in_wall(cell.pos, id.map(|id| self.cells[id]), span)
                     }),
                 }
@@ -197,7 +204,7 @@ impl Draft {
         let mut buttons = IndexVec::<ButtonId, Button>::new();
         let mut button_at = FxHashMap::default();
         for (first, &kind) in self.cells.iter_enumerated().filter(|(_, cell)| cell.is_button()) {
-            let start = self.places[first.index()];
+            let start = self.places.list[first.index()];
             let button = buttons.next_idx();
             if *button_at.entry(start).or_insert(button) != button {
                 continue;
@@ -206,7 +213,7 @@ impl Draft {
             while let Some(pos) = pending.pop() {
                 cells.push(pos);
                 for next in Dir::ALL.map(|side| pos.step(side)) {
-                    if let Some(id) = self.places.get_index_of(&next)
+                    if let Some(id) = self.places.id(next)
                         && self.cells[id].is_button()
                         && button_at.insert(next, button).is_none()
                     {

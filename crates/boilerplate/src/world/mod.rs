@@ -3,8 +3,8 @@
 mod cell;
 mod draft;
 mod geometry;
-mod hash;
 mod model;
+mod places;
 mod shuttle;
 
 pub use cell::{Cell, Rules};

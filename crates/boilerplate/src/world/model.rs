@@ -6,13 +6,12 @@
 use std::sync::Arc;
 
 use index_vec::{IndexSlice, IndexVec, index_vec};
-use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::cell::{Cell, Rules};
 use super::geometry::{Bounds, Offset, Pos};
-use super::hash::ByTile;
+use super::places::Places;
 use super::shuttle::{Occupant, Shuttle, ShuttleCell, ShuttleId};
 
 index_vec::define_index_type! {
@@ -63,7 +62,7 @@ pub struct World {
 /// The part of a world that no step or press changes.
 #[derive(Debug)]
 pub(super) struct Layout {
-    pub places: IndexSet<Pos, ByTile>,
+    pub places: Places,
     pub button_at: FxHashMap<Pos, ButtonId>,
 }
 
@@ -108,20 +107,20 @@ impl World {
 
     /// The ground, in the file's order. Under a shuttle of a flat file lies [`Cell::Nothing`].
     pub fn cells(&self) -> impl ExactSizeIterator<Item = (CellId, Pos, Cell)> + Clone + '_ {
-        let places = self.layout.places.iter();
+        let places = self.layout.places.list.iter();
         self.cells.iter_enumerated().zip(places).map(|((id, &cell), &pos)| (id, pos, cell))
     }
 
     /// The cell at `pos`, or `None` for rock.
     #[inline]
     pub fn id_at(&self, pos: Pos) -> Option<CellId> {
-        self.layout.places.get_index_of(&pos).map(CellId::new)
+        self.layout.places.id(pos).map(CellId::new)
     }
 
     /// Where a cell of this world lies.
     #[inline]
     pub fn pos(&self, id: CellId) -> Pos {
-        self.layout.places[id.index()]
+        self.layout.places.list[id.index()]
     }
 
     /// The kind of a cell of this world.
@@ -165,7 +164,7 @@ impl World {
 
     /// The smallest rectangle that holds every cell, unless the world is all rock.
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::around(self.layout.places.iter().copied())
+        Bounds::around(self.layout.places.list.iter().copied())
     }
 
     /// The same world with each shuttle moved by an offset and each button pressed or not, both in id
