@@ -10,7 +10,6 @@ use dslc_diagnostics::Source;
 use dslc_gcgame::Program;
 
 use crate::failure::Result;
-use crate::json;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -44,8 +43,8 @@ pub fn run(args: Args, shell: &Shell) -> Result {
         Some(Command::Render(args)) => render::run(args, shell),
         Some(Command::Generate(args)) => generate::run(args, shell),
         None => {
-            let (_, program) = load(shell, &args.file.unwrap_or_default())?;
-            shell.write(|out| json::write_rows(out, &program))
+            let source = shell.read(&args.file.unwrap_or_default())?;
+            shell.print(shell.accept(&source, dslc_gcgame::to_json(&source.text))?)
         }
     }
 }

@@ -5,7 +5,8 @@
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use dslc_diagnostics::{Language, Source};
 use dslc_gcgame::{
-    Game, GcGame, KnownBoard, Program, Request, Stats, check, format, generate, parse,
+    Game, GcGame, KnownBoard, Program, Request, Stats, check, format, generate, parse, render,
+    to_json,
 };
 
 /// A hundred different games of 150 states: about a megabyte of text.
@@ -26,12 +27,19 @@ fn text(criterion: &mut Criterion) {
         group.throughput(Throughput::Bytes(text.len() as u64));
         group.bench_function(format!("check {style}"), |bench| bench.iter(|| check(text)));
         group.bench_function(format!("parse {style}"), |bench| bench.iter(|| parse(text)));
+        group.bench_function(format!("to JSON {style}"), |bench| bench.iter(|| to_json(text)));
         group.bench_function(format!("format {style}"), |bench| bench.iter(|| format(text)));
     }
     let broken = spaced.replace("green", "gren");
     group.bench_function("check with a fault a line", |bench| bench.iter(|| check(&broken)));
     group.bench_function("print", |bench| bench.iter(|| program.to_string()));
     group.bench_function("stats", |bench| bench.iter(|| Stats::of(&program)));
+
+    group
+        .bench_function("page", |bench| bench.iter(|| render::page(&program, "Games", 0).unwrap()));
+    group.bench_function("storyboard", |bench| {
+        bench.iter(|| render::storyboard(&program, "Games", ..).unwrap())
+    });
 
     let offset = spaced.rfind("green").unwrap();
     let source = Source::new("games.gcg", spaced);

@@ -23,7 +23,7 @@ pub struct Checker<'t> {
     faults: Diagnostics,
     /// The board's keyword and its number of sensors, if that is known.
     board: Option<(Span, usize)>,
-    game_ids: FxHashMap<u32, Span>,
+    game_ids: GameIds,
     game: Option<OpenGame>,
 }
 
@@ -40,7 +40,7 @@ impl<'t> Checker<'t> {
             text,
             faults: Diagnostics::new(),
             board: None,
-            game_ids: FxHashMap::default(),
+            game_ids: GameIds::default(),
             game: None,
         }
     }
@@ -120,7 +120,7 @@ impl<'t> Checker<'t> {
         let head = game.span();
         self.game = Some(OpenGame { head, has_state: false, may_have_start: false });
         if let Some(id) = game.id.value
-            && let Some(first) = seen_before(&mut self.game_ids, id, game.id.span)
+            && let Some(first) = self.game_ids.seen_before(id, game.id.span)
         {
             self.faults.push_with(&DUPLICATE_GAME, || {
                 DUPLICATE_GAME
@@ -221,6 +221,27 @@ impl<'t> Checker<'t> {
                 .label("0 means no limit")
                 .help(help)
         });
+    }
+}
+
+/// The ids of the games so far. They mostly rise, and then need no hashing.
+#[derive(Default)]
+struct GameIds {
+    /// Each that was higher than all before it.
+    rising: Vec<(u32, Span)>,
+    others: FxHashMap<u32, Span>,
+}
+
+impl GameIds {
+    fn seen_before(&mut self, id: u32, span: Span) -> Option<Span> {
+        if self.rising.last().is_none_or(|&(highest, _)| id > highest) {
+            self.rising.push((id, span));
+            return None;
+        }
+        match self.rising.binary_search_by_key(&id, |&(id, _)| id) {
+            Ok(index) => Some(self.rising[index].1),
+            Err(_) => seen_before(&mut self.others, id, span),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use dslc_diagnostics::{Diagnostics, Outcome, Severity, Span};
 use crate::build::Builder;
 use crate::check::Checker;
 use crate::codes::STACKED_SENSORS;
+use crate::json::JsonWriter;
 use crate::model::{Board, Program};
 use crate::syntax::{self, Games, Item};
 
@@ -26,6 +27,24 @@ use crate::syntax::{self, Games, Item};
 pub fn parse(text: &str) -> Outcome<Program> {
     let mut builder = Builder::new(text);
     read_and_check(text, Games::Needed, |item| builder.add(item)).finish(builder.finish())
+}
+
+/// Reads and checks a program, and gives it as JSON with a line for each sensor, game and state.
+/// This is quicker than to [`parse`] it and serialise the result, and gives the same values.
+///
+/// ```
+/// let text = "board(9, 9, (1, 5, 5)) game(1, stopwatch, sequence, 0, game_state(start, 0, red))";
+/// let json = dslc_gcgame::to_json(text)?.value;
+/// assert!(json.contains(r#"{"kind":"start","duration":0,"colors":["red"]}"#));
+/// # Ok::<(), dslc_gcgame::Diagnostics>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`parse`].
+pub fn to_json(text: &str) -> Outcome<String> {
+    let mut writer = JsonWriter::new(text);
+    read_and_check(text, Games::Needed, |item| writer.add(item)).finish(writer.finish())
 }
 
 /// Reads the board of a program, or a board that stands alone. Only warnings about the board are given.

@@ -13,7 +13,10 @@ use pest::{Parser, Token};
 use super::faults;
 use super::item::{BoardNode, Field, GameNode, SensorNode, StateNode};
 use super::slot::Keyword;
-use crate::words::{Color, Selection, StateKind, Timing};
+use crate::words::{Color, Word};
+
+/// Blanks, commas and brackets come before this byte, and digits and letters do not.
+const FIRST_OF_FIELD: u8 = b'0';
 
 /// The starts and ends of the pairs of one match, in order. Walking these costs far less than
 /// building a `Pair` for each.
@@ -65,14 +68,16 @@ impl<'t> Match<'t> {
         SensorNode { span: Span::new(start, self.edge().1), id, x, y }
     }
 
-    /// The rest of a `game_head` that was entered at `start`.
+    /// The rest of a game's head that was entered at `start`.
     pub fn game(&mut self, start: usize, faults: &mut Diagnostics) -> GameNode {
+        let keyword = keyword(start, Keyword::Game);
+        let mut fields = Fields { text: self.text, at: keyword.range().end };
         GameNode {
-            keyword: keyword(start, Keyword::Game),
-            id: self.number(faults),
-            timing: self.word(Timing::from_name),
-            selection: self.word(Selection::from_name),
-            duration: self.number(faults),
+            keyword,
+            id: fields.number(faults),
+            timing: fields.word(),
+            selection: fields.word(),
+            duration: fields.number(faults),
         }
     }
 
@@ -83,26 +88,22 @@ impl<'t> Match<'t> {
         colors: &'c mut Vec<Color>,
         faults: &mut Diagnostics,
     ) -> StateNode<'c> {
-        let (kind, duration) = (self.word(StateKind::from_name), self.number(faults));
-        let color_list = self.leaf();
+        let (keyword, bracket_end) = (keyword(start, Keyword::State), self.edge().1);
+        let mut fields = Fields { text: self.text, at: keyword.range().end };
+        let (kind, duration) = (fields.word(), fields.number(faults));
+        let list = self.text[fields.at..bracket_end - ")".len()].trim_ascii_end();
+        let color_list = Span::new(fields.at, fields.at + list.len());
         colors.clear();
-        decode_colors(&self.text[color_list.range()], colors);
-        let bracket_end = self.edge().1;
+        decode_colors(list, colors);
         let has_note = matches!(self.edges.peek(), Some(Token::Start { rule: Rule::note, .. }));
         let note = has_note.then(|| self.leaf());
-        let end = note.map_or(bracket_end, |note| note.range().end);
-        let (span, keyword) = (Span::new(start, end), keyword(start, Keyword::State));
+        let span = Span::new(start, note.map_or(bracket_end, |note| note.range().end));
         StateNode { span, keyword, kind, duration, colors, color_list, note, sound: true }
     }
 
     fn number(&mut self, faults: &mut Diagnostics) -> Field<u32> {
         let span = self.leaf();
         decode_number(self.text, span, faults)
-    }
-
-    fn word<T>(&mut self, from_name: impl Fn(&str) -> Option<T>) -> Field<T> {
-        let span = self.leaf();
-        Field { span, value: from_name(&self.text[span.range()]) }
     }
 
     /// The next pair, which has none inside it.
@@ -138,26 +139,45 @@ pub fn decode_number(text: &str, span: Span, faults: &mut Diagnostics) -> Field<
 
 /// Appends the colours of a list that the grammar has matched.
 pub fn decode_colors(list: &str, colors: &mut Vec<Color>) {
-    /// No two colours share a third letter. Its low five bits are the same in either case.
-    const BY_THIRD_LETTER: [(Color, u8); 32] = {
-        let mut table = [(Color::Off, 0); 32];
-        let mut index = 0;
-        while index < Color::ALL.len() {
-            let color = Color::ALL[index];
-            table[color.name().as_bytes()[2] as usize % 32] = (color, color.name().len() as u8);
-            index += 1;
-        }
-        table
-    };
-
     let mut rest = list.as_bytes();
     while let [first, _, third, ..] = *rest {
-        if first.is_ascii_alphabetic() {
-            let (color, length) = BY_THIRD_LETTER[usize::from(third) % 32];
+        if first >= FIRST_OF_FIELD {
+            let (color, length) = Color::by_third_letter(third);
             colors.push(color);
-            rest = rest.get(usize::from(length) + ",".len()..).unwrap_or_default();
+            rest = rest.get(length + ",".len()..).unwrap_or_default();
         } else {
             rest = &rest[1..];
         }
+    }
+}
+
+/// The words and numbers of a head or a state that the grammar has matched, in turn.
+struct Fields<'t> {
+    text: &'t str,
+    at: usize,
+}
+
+impl Fields<'_> {
+    #[inline]
+    fn word<T: Word>(&mut self) -> Field<T> {
+        self.skip(|byte| byte < FIRST_OF_FIELD);
+        let start = self.at;
+        let (word, length) = T::by_third_letter(self.text.as_bytes()[start + 2]);
+        self.at += length;
+        Field { span: Span::new(start, self.at), value: Some(word) }
+    }
+
+    #[inline]
+    fn number(&mut self, faults: &mut Diagnostics) -> Field<u32> {
+        self.skip(|byte| byte < FIRST_OF_FIELD);
+        let start = self.at;
+        self.skip(|byte| byte >= FIRST_OF_FIELD);
+        decode_number(self.text, Span::new(start, self.at), faults)
+    }
+
+    #[inline]
+    fn skip(&mut self, is_skipped: impl Fn(u8) -> bool) {
+        let rest = &self.text.as_bytes()[self.at..];
+        self.at += rest.iter().take_while(|&&byte| is_skipped(byte)).count();
     }
 }

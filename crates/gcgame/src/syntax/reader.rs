@@ -238,7 +238,7 @@ impl Reader<'_, '_> {
                 Rule::usual_state | Rule::game_state => {
                     (self.emit)(Item::State(&run.state(start, &mut self.colors, faults)))
                 }
-                Rule::game_head => {
+                Rule::usual_head | Rule::game_head => {
                     let game = run.game(start, faults);
                     self.game = game.keyword;
                     (self.emit)(Item::Game(&game));

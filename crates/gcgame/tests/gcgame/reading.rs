@@ -2,7 +2,7 @@
 
 use dslc_diagnostics::{Language, Source};
 use dslc_gcgame::{
-    Board, Color, GcGame, Program, Span, check, color_spans, format, parse, parse_board,
+    Board, Color, GcGame, Program, Span, check, color_spans, format, parse, parse_board, to_json,
 };
 use dslc_grammars::gcgame::{Grammar, Rule};
 use pest::Parser;
@@ -26,6 +26,13 @@ proptest! {
     fn a_program_survives_json(program in program()) {
         let json = serde_json::to_string(&program).unwrap();
         prop_assert_eq!(serde_json::from_str::<Program>(&json).unwrap(), program);
+    }
+
+    #[test]
+    fn json_written_while_reading_is_that_of_the_program((program, text) in written()) {
+        let json = to_json(&text).unwrap().value;
+        let on_one_line: String = json.lines().map(str::trim_start).collect();
+        prop_assert_eq!(on_one_line, serde_json::to_string(&program).unwrap());
     }
 
     #[test]
@@ -110,6 +117,25 @@ fn every_one_of_many_faults_on_one_line_is_counted() {
     let text =
         format!("board(9,9,(1,5,5))game(1,stopwatch,sequence,0,game_state(start,0,red){states})");
     assert_eq!(check(&text).len(), 3000);
+}
+
+#[test]
+fn json_holds_no_bare_control_code() {
+    let note: String = ('\0'..='\u{a0}').filter(|it| !['"', '\r', '\n'].contains(it)).collect();
+    let text =
+        format!("board(9,9,(1,5,5))game(1,stopwatch,sequence,0,game_state(start,0,red)\"{note}\")");
+    let json = to_json(&text).unwrap().value;
+    assert!(json.lines().all(|line| !line.contains(char::is_control)));
+    assert_eq!(serde_json::from_str::<Program>(&json).unwrap(), parse(&text).unwrap().value);
+}
+
+#[test]
+fn a_repeated_game_id_is_found_in_any_order() {
+    let games = [5, 9, 2, 7, 9, 2, 12, 5, 7]
+        .map(|id| format!("game({id},stopwatch,sequence,0,game_state(start,0,red))"));
+    let faults = check(&format!("board(9,9,(1,5,5)){}", games.concat()));
+    let messages: Vec<_> = faults.iter().map(|fault| fault.message.clone()).collect();
+    assert_eq!(messages, [9, 2, 5, 7].map(|id| format!("game {id} is declared twice")));
 }
 
 #[test]
