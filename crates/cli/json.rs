@@ -1,6 +1,6 @@
 //! JSON in three layouts, each ended by a line break and safe for a terminal.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter, PrettyFormatter, Serializer};
@@ -23,36 +23,30 @@ pub fn write_rows(out: &mut impl Write, value: &impl Serialize) -> Result {
 }
 
 fn write(out: &mut impl Write, value: &impl Serialize, layout: impl Formatter) -> Result {
-    value.serialize(&mut Serializer::with_formatter(Escaping(&mut *out), layout))?;
+    let mut buffer = BufWriter::new(Escaping(&mut *out));
+    value.serialize(&mut Serializer::with_formatter(&mut buffer, layout))?;
+    let Escaping(out) = buffer.into_inner().map_err(io::IntoInnerError::into_error)?;
     Ok(out.write_all(b"\n")?)
 }
 
 /// Escapes DEL and the C1 controls, which JSON lets through and a terminal would obey. They occur
-/// only in strings, and the serialiser never cuts a character in two.
+/// only in strings, and neither the serialiser nor a buffer cuts a character in two.
 struct Escaping<W>(W);
-
-impl<W: Write> Escaping<W> {
-    #[cold]
-    fn write_wide(&mut self, bytes: &[u8]) -> io::Result<()> {
-        String::from_utf8_lossy(bytes).chars().try_for_each(|character| match character {
-            '\u{7f}'..='\u{9f}' => write!(self.0, "\\u{:04x}", u32::from(character)),
-            _ => write!(self.0, "{character}"),
-        })
-    }
-}
 
 impl<W: Write> Write for Escaping<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.iter().all(|&byte| byte < 0x7f) {
-            self.0.write_all(bytes)
-        } else {
-            self.write_wide(bytes)
+        let mut done = 0;
+        for at in memchr::memchr2_iter(0x7f, 0xc2, bytes) {
+            let (code, length) = match bytes[at..] {
+                [0x7f, ..] => (0x7f, 1),
+                [_, code @ 0x80..=0x9f, ..] => (code, 2),
+                _ => continue,
+            };
+            self.0.write_all(&bytes[done..at])?;
+            write!(self.0, "\\u{code:04x}")?;
+            done = at + length;
         }
+        self.0.write_all(&bytes[done..]).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
