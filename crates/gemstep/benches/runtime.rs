@@ -21,6 +21,7 @@ const WORK: &[(&str, &str, &str)] = &[
     ),
     ("vision", "featCall Vision monitor Flower", "when Bee sees Flower [[\nprop n add 1\n]]"),
     ("seek", "featCall Movement seekNearest Flower", ""),
+    ("crowd", "prop x setToRnd -5 5\nprop y setToRnd -5 5\nfeatCall Movement seekNearest Bee", ""),
     (
         "births",
         "prop n setToRnd 0 9",

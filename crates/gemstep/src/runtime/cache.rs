@@ -11,7 +11,7 @@ use index_vec::IndexVec;
 use super::agent::Agent;
 use super::error::Result;
 use super::features::{Features, stands_out};
-use super::grid::{Area, Grid};
+use super::grid::{Area, Grid, Hull};
 use super::model::Tests;
 use super::pairs::{Effort, Pair, range_of};
 use super::state::{Chance, Renumbering, World};
@@ -176,7 +176,8 @@ impl Search<'_> {
         }
         for a in these {
             let area = Area::square(a, world.position(a), reach);
-            let comparisons = grid.search(&area, |other| {
+            let may_pass = |hull: &Hull| passes(area.distance(&hull.best_for(&area)));
+            let comparisons = grid.search(&area, may_pass, |other| {
                 if passes(area.distance(other)) && other.row != a {
                     self.passed.push(Pair { a, b: other.row });
                 }

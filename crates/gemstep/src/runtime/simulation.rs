@@ -212,7 +212,7 @@ impl<'m> Simulation<'m> {
         self.machine.tidy()?;
 
         let Machine { world, features, .. } = &mut self.machine;
-        features.movement.seeking.measure(world, tick);
+        features.movement.seeking.measure(world);
         features.touches.update(world)?;
         self.machine.run_phase(Phase::Update)?;
         self.machine.features.vision.update(&self.machine.world)?;

@@ -1,5 +1,7 @@
 //! Vision, seeking, and the tests that need no feature.
 
+use dslc_gemstep::runtime::Setup;
+
 use crate::{Project, lone, number, value};
 
 const SEEN: &str =
@@ -103,4 +105,23 @@ fn a_single_test_runs_once_for_each_agent_that_passed() {
     );
     let run = project.instance("b", "A", "").instance("fed", "A", "prop foodLevel setTo 1").run(3);
     assert_eq!(["a.n", "b.n", "fed.n"].map(|path| number(&run, path)), [2.0, 2.0, 0.0]);
+}
+
+#[test]
+fn a_crowd_just_out_of_sight_hides_nobody() {
+    let project = lone(WATCHER, &logging("sees")).blueprint("B", SEEN, "");
+    let crowd = (0..600).fold(project, |project, n| {
+        project.at("z", "B", -17.0 - f64::from(n % 20) / 4.0, f64::from(n / 20) / 4.0)
+    });
+    assert_eq!(logged(&crowd.at("i", "B", -15.0, 0.0).at("j", "B", -15.9, 3.0)), "ij");
+}
+
+#[test]
+fn thousands_can_seek_on_one_spot() {
+    let init =
+        "addFeature Movement | prop x setTo 9 | prop y setTo 0 | featCall Movement seekNearest A";
+    let setup = Setup { spawn: vec![("A".into(), 25_000)], ..Setup::default() };
+    let project = lone(init, "").at("b", "A", 0.0, 0.0).at("c", "A", -20.0, 0.0);
+    let run = project.run_with(&setup, 1).unwrap();
+    assert!(number(&run, "b.x") > 0.0 && number(&run, "a.x") == 9.0);
 }

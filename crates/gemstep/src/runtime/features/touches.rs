@@ -4,11 +4,11 @@
 
 use dslc_diagnostics::{Span, quoted};
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::program::{BlueprintId, Program, Row, TestId, Val};
 use crate::runtime::error::{Result, RunError};
-use crate::runtime::grid::{Area, Grid};
+use crate::runtime::grid::{Area, Grids, Hull};
 use crate::runtime::pairs::{Effort, Pair};
 use crate::runtime::state::{Arguments, Renumbering, World};
 use crate::vocabulary::{Contact, Feature, Moment, Rule, Term};
@@ -31,11 +31,10 @@ pub struct Touches {
     places: FxHashMap<(BlueprintId, BlueprintId), usize>,
     /// The watches kept by each blueprint.
     kept_by: IndexVec<BlueprintId, Vec<usize>>,
-    /// The pairs of blueprints whose contacts some `when` asks about.
-    tested: FxHashSet<(BlueprintId, BlueprintId)>,
-    /// The active bodies of each blueprint, and the update in which they were last indexed.
-    bodies: IndexVec<BlueprintId, (Grid, u64)>,
-    updates: u64,
+    /// The kinds of contact between two blueprints that some `when` asks about.
+    tested: FxHashMap<(BlueprintId, BlueprintId), Kinds>,
+    /// The active bodies of each blueprint.
+    bodies: Grids,
 }
 
 /// The agents of one blueprint that monitor another.
@@ -43,9 +42,9 @@ pub struct Watch {
     b: BlueprintId,
     /// The first call that asked for it.
     span: Span,
-    /// In order of row.
+    /// In order of row, each with those kinds that it monitors and that anything reads.
     watchers: Vec<(Row, Kinds)>,
-    /// Whether anything reads the contacts.
+    /// Whether any watcher has had such a kind.
     is_read: bool,
     now: Vec<(Pair, Kinds)>,
     before: Vec<(Pair, Kinds)>,
@@ -53,21 +52,20 @@ pub struct Watch {
 
 impl Touches {
     pub fn new(program: &Program) -> Self {
-        let tested = program.conditions.iter().filter_map(|condition| match condition.test {
-            TestId::BuiltIn(test)
-                if matches!(test.facts(), Rule::Touch(..)) && condition.arguments.is_empty() =>
+        let mut tested = FxHashMap::default();
+        for condition in program.conditions.iter().filter(|it| it.arguments.is_empty()) {
+            if let (TestId::BuiltIn(test), Some(b)) = (condition.test, condition.b)
+                && let Rule::Touch(contact, _) = *test.facts()
             {
-                Some((condition.a, condition.b?))
+                *tested.entry((condition.a, b)).or_default() |= bit(contact);
             }
-            _ => None,
-        });
+        }
         Self {
             watches: Vec::new(),
             places: FxHashMap::default(),
             kept_by: index_vec![Vec::new(); program.blueprints.len()],
-            tested: tested.collect(),
-            bodies: program.blueprints.iter().map(|_| Default::default()).collect(),
-            updates: 0,
+            tested,
+            bodies: Grids::new(program),
         }
     }
 
@@ -90,13 +88,12 @@ impl Touches {
             return Ok(Val::UNSET);
         }
         let place = *self.places.entry((a, b)).or_insert_with(|| {
-            let is_read = self.tested.contains(&(a, b));
             self.kept_by[a].push(self.watches.len());
             self.watches.push(Watch {
                 b,
                 span,
                 watchers: Vec::new(),
-                is_read,
+                is_read: false,
                 now: Vec::new(),
                 before: Vec::new(),
             });
@@ -104,7 +101,8 @@ impl Touches {
         });
         let watch = &mut self.watches[place];
         // Movement and Vision ask what an agent is inside.
-        watch.is_read |= kinds & bit(Contact::BodyInBody) != 0;
+        kinds &= self.tested.get(&(a, b)).unwrap_or(&0) | bit(Contact::BodyInBody);
+        watch.is_read |= kinds != 0;
         match watch.watchers.binary_search_by_key(&row, |&(row, _)| row) {
             Ok(index) => watch.watchers[index].1 = kinds,
             Err(index) => watch.watchers.insert(index, (row, kinds)),
@@ -114,29 +112,29 @@ impl Touches {
 
     /// Keeps the last contacts, and finds the present ones.
     pub fn update(&mut self, world: &World) -> Result {
-        self.updates += 1;
+        self.bodies.expire();
         let mut effort = Effort::default();
         for watch in self.watches.iter_mut().filter(|watch| watch.is_read) {
             std::mem::swap(&mut watch.now, &mut watch.before);
             watch.now.clear();
             let watchers =
                 watch.watchers.iter().filter(|&&(row, _)| world.roster.records[row].is_active());
-            let (bodies, indexed) = &mut self.bodies[watch.b];
-            if std::mem::replace(indexed, self.updates) != self.updates {
+            let bodies = self.bodies.of(watch.b, |bodies| {
                 let solid =
                     world.roster.active(watch.b).filter(|&row| world.has(row, Feature::Physics));
                 let sample = watch.watchers.get(watch.watchers.len() / 2);
                 let usual_reach = sample.map_or(0.0, |&(row, _)| world.bodies.get(row).width / 2.0);
                 bodies
                     .fill(solid.map(|row| body(world, row)), usual_reach.clamp(CENTER_REACH, 32.0));
-            }
+            });
             if bodies.is_empty() {
                 continue;
             }
             for &(row, wanted) in watchers {
                 let (own, start) = (body(world, row), watch.now.len());
                 let reach = own.reach.map(|reach| reach.max(CENTER_DISTANCE));
-                let comparisons = bodies.search(&Area { reach, ..own }, |other| {
+                let may_pass = |hull: &Hull| contact(&own, &hull.best_for(&own)) & wanted != 0;
+                let comparisons = bodies.search(&Area { reach, ..own }, may_pass, |other| {
                     if is_near(&own, reach, other) && other.row != row {
                         let kinds = contact(&own, other) & wanted;
                         watch

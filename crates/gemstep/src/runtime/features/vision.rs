@@ -1,13 +1,12 @@
 //! Vision: who is in whose cone, and whose colour stands out.
 
 use dslc_diagnostics::Span;
-use index_vec::IndexVec;
 
 use super::color;
 use super::touches::Touches;
 use crate::program::{BlueprintId, Call, Program, Row, Val};
 use crate::runtime::error::Result;
-use crate::runtime::grid::{Area, Grid};
+use crate::runtime::grid::{Area, Grids, Hull};
 use crate::runtime::pairs::{Effort, Pair};
 use crate::runtime::state::{Arguments, PerRow, Renumbering, World};
 use crate::vocabulary::{Feature, Method, Prop};
@@ -19,15 +18,13 @@ pub struct Vision {
     watched: PerRow<Option<(BlueprintId, Span)>>,
     /// Each watcher with each agent in its cone, in order of both.
     seen: Vec<Pair>,
-    /// What can be seen of each blueprint, and the update in which it was last indexed.
-    targets: IndexVec<BlueprintId, (Grid, u64)>,
-    updates: u64,
+    /// What can be seen of each blueprint.
+    targets: Grids,
 }
 
 impl Vision {
     pub fn new(program: &Program) -> Self {
-        let targets = program.blueprints.iter().map(|_| Default::default()).collect();
-        Self { watched: PerRow::default(), seen: Vec::new(), targets, updates: 0 }
+        Self { watched: PerRow::default(), seen: Vec::new(), targets: Grids::new(program) }
     }
 
     pub fn call(
@@ -59,7 +56,7 @@ impl Vision {
 
     #[inline]
     pub fn update(&mut self, world: &World) -> Result {
-        self.updates += 1;
+        self.targets.expire();
         let mut effort = Effort::default();
         self.seen.clear();
         for (row, &watched) in self.watched.written().iter().enumerate() {
@@ -67,8 +64,7 @@ impl Vision {
             if !world.roster.records[row].is_listed() {
                 continue;
             }
-            let (targets, indexed) = &mut self.targets[watched];
-            if std::mem::replace(indexed, self.updates) != self.updates {
+            let targets = self.targets.of(watched, |targets| {
                 let is_visible = |&row: &Row| {
                     world.has(row, Feature::Costume) && world.is_true(row, Prop::Visionable)
                 };
@@ -79,14 +75,21 @@ impl Vision {
                     world.roster.active(watched).filter(is_visible).map(picture),
                     usual_reach.max(8.0),
                 );
-            }
-            let Some(cone) = Cone::of(world, row).filter(|_| !targets.is_empty()) else { continue };
-            let start = self.seen.len();
-            let comparisons = targets.search(&cone.bounds, |target| {
-                if target.row != row && cone.overlaps(target) {
-                    self.seen.push(Pair { a: row, b: target.row });
-                }
             });
+            if targets.is_empty() {
+                continue;
+            }
+            let Some(cone) = Cone::of(world, row) else { continue };
+            let start = self.seen.len();
+            let comparisons = targets.search(
+                &cone.bounds,
+                |hull| cone.may_overlap(hull),
+                |target| {
+                    if target.row != row && cone.overlaps(target) {
+                        self.seen.push(Pair { a: row, b: target.row });
+                    }
+                },
+            );
             self.seen[start..].sort_unstable_by_key(|pair| pair.b);
             effort
                 .spend(comparisons, self.seen.len())
@@ -153,8 +156,18 @@ impl Cone {
         })
     }
 
+    /// Whether it overlaps a box round a whole group, with slack for rounding.
+    fn may_overlap(&self, hull: &Hull) -> bool {
+        let sizes = [hull.low, hull.high, hull.reach, self.bounds.center, self.bounds.reach];
+        let slack = sizes.as_flattened().iter().map(|size| size.abs()).sum::<f64>() * 1e-12;
+        let center = [0, 1].map(|axis| hull.low[axis].midpoint(hull.high[axis]));
+        let reach = [0, 1].map(|axis| hull.extent()[axis] / 2.0 + hull.reach[axis] + slack);
+        // With vast sizes, the products in the test could overflow.
+        slack > 1.0 || self.overlaps(&Area { center, reach, ..self.bounds })
+    }
+
     /// Two convex figures overlap unless an edge of one parts them.
-    #[inline]
+    #[inline(always)]
     fn overlaps(&self, target: &Area) -> bool {
         let overlaps_on = |axis: usize| {
             (target.center[axis] - self.bounds.center[axis]).abs()

@@ -1,0 +1,84 @@
+//! Boxes, and what a group of them has in common.
+
+use crate::program::Row;
+use crate::runtime::sprites::Size;
+
+/// An upright box that belongs to an agent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub row: Row,
+    pub center: [f64; 2],
+    /// Half the width and half the height.
+    pub reach: [f64; 2],
+}
+
+impl Area {
+    #[inline]
+    pub fn new(row: Row, center: [f64; 2], size: Size) -> Self {
+        Self { row, center, reach: [size.width / 2.0, size.height / 2.0] }
+    }
+
+    #[inline]
+    pub fn square(row: Row, center: [f64; 2], reach: f64) -> Self {
+        Self { row, center, reach: [reach; 2] }
+    }
+
+    #[inline]
+    pub fn distance(&self, other: &Self) -> f64 {
+        distance(self.center, other.center)
+    }
+}
+
+#[inline]
+pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
+    let (across, down) = (a[0] - b[0], a[1] - b[1]);
+    (across * across + down * down).sqrt()
+}
+
+/// The bounds of a group of boxes, by which a search can pass over all of them at once.
+#[derive(Clone, Copy)]
+pub struct Hull {
+    /// The least and the greatest centre on each axis.
+    pub low: [f64; 2],
+    pub high: [f64; 2],
+    /// The largest reach on each axis.
+    pub reach: [f64; 2],
+    oldest: Row,
+}
+
+impl Hull {
+    pub fn of<'a>(areas: impl Iterator<Item = &'a Area>) -> Self {
+        let (low, high) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2]);
+        areas.fold(Self { low, high, reach: [0.0; 2], oldest: Row::GONE }, |hull, area| Self {
+            low: [0, 1].map(|axis| least(hull.low[axis], area.center[axis])),
+            high: [0, 1].map(|axis| greatest(hull.high[axis], area.center[axis])),
+            reach: [0, 1].map(|axis| greatest(hull.reach[axis], area.reach[axis])),
+            oldest: hull.oldest.min(area.row),
+        })
+    }
+
+    /// How far the centres are spread on each axis.
+    pub fn extent(&self) -> [f64; 2] {
+        [0, 1].map(|axis| self.high[axis] - self.low[axis])
+    }
+
+    /// A box as near to `area`, as large and as old as any in the group. If it fails a test of
+    /// distance or contact, so do they all.
+    #[inline]
+    pub fn best_for(&self, area: &Area) -> Area {
+        let nearest =
+            |axis: usize| least(self.high[axis], greatest(self.low[axis], area.center[axis]));
+        Area { row: self.oldest, center: [0, 1].map(nearest), reach: self.reach }
+    }
+}
+
+/// Unlike `f64::min`, this is one instruction. It ignores NaN only in `other`.
+#[inline]
+fn least(one: f64, other: f64) -> f64 {
+    if other < one { other } else { one }
+}
+
+#[inline]
+fn greatest(one: f64, other: f64) -> f64 {
+    if other > one { other } else { one }
+}

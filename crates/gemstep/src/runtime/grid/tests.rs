@@ -1,0 +1,125 @@
+//! The index against testing every pair.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::runtime::state::Chance;
+
+fn areas() -> impl Strategy<Value = Vec<Area>> {
+    let position = || {
+        prop_oneof![
+            40 => -400.0..400.0,
+            20 => (-12..12).prop_map(|step| f64::from(step) * 16.0),
+            1 => prop::sample::select(vec![1e9, -1e300, f64::INFINITY, f64::NAN]),
+        ]
+    };
+    let reach = || {
+        prop_oneof![
+            30 => prop::sample::select(vec![0.0, 8.0, 16.0]),
+            10 => 0.0..40.0,
+            2 => 0.0..5000.0,
+            1 => prop::sample::select(vec![1e12, f64::INFINITY]),
+        ]
+    };
+    prop::collection::vec(([position(), position()], [reach(), reach()]), 0..120).prop_map(
+        |boxes| {
+            let numbered = boxes.into_iter().enumerate();
+            numbered
+                .map(|(row, (center, reach))| Area { row: Row::new(row), center, reach })
+                .collect()
+        },
+    )
+}
+
+/// Boxes in a few heaps, each dense enough for the tree, among some of any kind.
+fn crowds() -> impl Strategy<Value = Vec<Area>> {
+    let spread = prop::sample::select(vec![0.0, 0.01, 3.0, 60.0]);
+    let heaps = prop::collection::vec(([-40.0..40.0, -40.0..40.0], spread), 1..4);
+    (heaps, areas(), any::<u64>()).prop_map(
+        |(heaps, strays, seed): (Vec<([f64; 2], f64)>, _, _)| {
+            let mut chance = Chance::new(seed);
+            let heaped = heaps.iter().cycle().take(1500).map(|&(middle, spread)| {
+                let center =
+                    middle.map(|at| at + spread * chance.whole_between(-20.0, 20.0) / 20.0);
+                Area::square(Row::GONE, center, chance.between(0.0, 2.0))
+            });
+            let all = heaped.chain(strays).enumerate();
+            all.map(|(row, area)| Area { row: Row::new(row), ..area }).collect()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_grid_finds_the_same_pairs_as_testing_them_all(
+        targets in areas(), probes in areas(), usual_reach in 0.0..50.0,
+    ) {
+        let mut grid = Grid::default();
+        grid.fill(probes.iter().copied(), 1.0);
+        grid.fill(targets.iter().copied(), usual_reach);
+        for probe in &probes {
+            let overlaps = |other: &Area| (0..2).all(|axis| {
+                (probe.center[axis] - other.center[axis]).abs() <= probe.reach[axis] + other.reach[axis]
+            });
+            let mut found = Vec::new();
+            grid.search(probe, |hull| overlaps(&hull.best_for(probe)), |other| found.extend(overlaps(other).then_some(other.row)));
+            found.sort();
+            let all: Vec<_> = targets.iter().filter(|it| overlaps(it)).map(|it| it.row).collect();
+            prop_assert_eq!(found, all);
+        }
+    }
+
+    #[test]
+    fn sifting_a_crowd_changes_neither_the_pairs_nor_their_order(
+        crowd in crowds(), probes in areas(), most in 0.0..30.0,
+    ) {
+        let mut grid = Grid::default();
+        grid.fill(crowd.iter().copied(), most);
+        for probe in crowd.iter().step_by(150).chain(probes.iter().take(20)) {
+            let probe = Area { reach: [most; 2], ..*probe };
+            let passes = |other: &Area| probe.distance(other) <= most;
+            let [sifted, whole] = [false, true].map(|takes_all| {
+                let mut found = Vec::new();
+                let may_pass = |hull: &Hull| takes_all || passes(&hull.best_for(&probe));
+                grid.search(&probe, may_pass, |other| found.extend(passes(other).then_some(other.row)));
+                found
+            });
+            prop_assert_eq!(sifted, whole);
+        }
+    }
+
+    #[test]
+    fn the_nearest_is_the_one_that_testing_them_all_finds(
+        points in prop_oneof![areas(), crowds()], probes in areas(), one_in in 1..40_usize,
+    ) {
+        let mut grid = Grid::default();
+        grid.fill_with_points(points.iter().map(|point| (point.row, point.center)));
+        for &probe in points.iter().step_by(150).chain(probes.iter().take(20)) {
+            let qualifies = |row: Row| row != probe.row && row.index().is_multiple_of(one_in);
+            let [mut indexed, mut plain] = [(); 2].map(|()| Nearest::new(probe, qualifies));
+            grid.offer(&mut indexed);
+            points.iter().for_each(|point| plain.offer(point));
+            prop_assert_eq!(indexed.found(), plain.found());
+        }
+    }
+}
+
+#[test]
+fn a_crowd_on_one_point_is_not_searched_one_by_one() {
+    let mut grid = Grid::default();
+    grid.fill_with_points((0..10_000).map(|row| (Row::new(row), [7.0, 7.0])));
+    let from = Area::square(Row::new(0), [7.0, 7.0], 250.0);
+    let mut nearest = Nearest::new(from, |row| row != from.row);
+    grid.offer(&mut nearest);
+    assert_eq!(nearest.found(), Some(Row::new(1)));
+    assert!(nearest.comparisons < 50, "{}", nearest.comparisons);
+    assert_eq!(grid.search(&from, |_| false, |_| {}), 0);
+}

@@ -1,0 +1,116 @@
+//! A k-d tree, for where a crowd is too dense for cells to part it.
+//!
+//! Invariant: a node is split only when a search must look inside it, so a crowd that every search
+//! passes over costs one pass to bound.
+
+use std::ops::Range;
+
+use super::area::{Area, Hull};
+use super::nearest::Nearest;
+use crate::program::Row;
+
+/// A node with so few boxes is never split.
+const LEAF: usize = 12;
+
+index_vec::define_index_type! {
+    struct NodeId = u32;
+}
+
+const ROOT: NodeId = NodeId::from_raw_unchecked(0);
+
+#[derive(Default)]
+pub struct Tree {
+    /// Each box with its place in the order given. Those of a node lie together.
+    items: Vec<(Area, u32)>,
+    nodes: index_vec::IndexVec<NodeId, Node>,
+    /// What the last search found.
+    places: Vec<u32>,
+}
+
+struct Node {
+    hull: Hull,
+    items: Range<usize>,
+    halves: Option<[NodeId; 2]>,
+}
+
+impl Tree {
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.nodes.clear();
+    }
+
+    /// Takes in the boxes, unless it has since it was cleared.
+    pub fn plant(&mut self, areas: impl Iterator<Item = Area>) -> &mut Self {
+        if self.nodes.is_empty() {
+            self.items.extend(areas.zip(0..));
+            self.add_node(0..self.items.len());
+        }
+        self
+    }
+
+    /// The places of the boxes that may pass a test, in order. `None` if there are over `most`.
+    pub fn sift(&mut self, may_pass: &dyn Fn(&Hull) -> bool, most: usize) -> Option<&[u32]> {
+        self.places.clear();
+        self.gather(ROOT, may_pass, most)?;
+        self.places.sort_unstable();
+        Some(&self.places)
+    }
+
+    fn gather(&mut self, id: NodeId, may_pass: &dyn Fn(&Hull) -> bool, most: usize) -> Option<()> {
+        if !may_pass(&self.nodes[id].hull) {
+            return Some(());
+        }
+        if let Some(halves) = self.halves(id) {
+            return halves.into_iter().try_for_each(|half| self.gather(half, may_pass, most));
+        }
+        let items = &self.items[self.nodes[id].items.clone()];
+        self.places.extend(items.iter().map(|&(_, place)| place));
+        (self.places.len() <= most).then_some(())
+    }
+
+    /// Offers every box that might be nearer than the best so far.
+    pub fn offer(&mut self, nearest: &mut Nearest<impl Fn(Row) -> bool>) {
+        if nearest.is_beaten_by(nearest.rank_of(&self.nodes[ROOT].hull)) {
+            self.offer_from(ROOT, nearest);
+        }
+    }
+
+    fn offer_from(&mut self, id: NodeId, nearest: &mut Nearest<impl Fn(Row) -> bool>) {
+        let Some(halves) = self.halves(id) else {
+            let items = &self.items[self.nodes[id].items.clone()];
+            return items.iter().for_each(|(area, _)| nearest.offer(area));
+        };
+        let [one, other] = halves.map(|half| (nearest.rank_of(&self.nodes[half].hull), half));
+        for (rank, half) in if other.0 < one.0 { [other, one] } else { [one, other] } {
+            if nearest.is_beaten_by(rank) {
+                self.offer_from(half, nearest);
+            }
+        }
+    }
+
+    /// `None` for a leaf.
+    #[inline]
+    fn halves(&mut self, id: NodeId) -> Option<[NodeId; 2]> {
+        let Node { halves, ref items, .. } = self.nodes[id];
+        let is_leaf = items.len() <= LEAF;
+        halves.or_else(|| (!is_leaf).then(|| self.split(id)))
+    }
+
+    /// Parts a node at the median of its longer side.
+    fn split(&mut self, id: NodeId) -> [NodeId; 2] {
+        let (Range { start, end }, [width, height]) =
+            (self.nodes[id].items.clone(), self.nodes[id].hull.extent());
+        let (axis, half) = (usize::from(height > width), (end - start) / 2);
+        self.items[start..end].select_nth_unstable_by(half, |(a, _), (b, _)| {
+            a.center[axis].total_cmp(&b.center[axis])
+        });
+        let halves = [start..start + half, start + half..end].map(|items| self.add_node(items));
+        self.nodes[id].halves = Some(halves);
+        halves
+    }
+
+    fn add_node(&mut self, items: Range<usize>) -> NodeId {
+        let hull = Hull::of(self.items[items.clone()].iter().map(|(area, _)| area));
+        self.nodes.push(Node { hull, items, halves: None })
+    }
+}
