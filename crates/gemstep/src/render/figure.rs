@@ -1,5 +1,7 @@
 //! How one agent is drawn at one moment. The page and the SVG picture both draw from this.
 
+use std::borrow::Cow;
+
 use dslc_page::{shorten, wrap};
 
 use super::floor::Floor;
@@ -24,7 +26,7 @@ mod align {
 }
 
 /// Lengths are in the stage's units, and `x` and `y` are the centre. Every number is finite.
-pub struct Figure {
+pub struct Figure<'a> {
     pub x: f64,
     pub y: f64,
     pub width: f64,
@@ -41,13 +43,13 @@ pub struct Figure {
     pub flip_y: bool,
     pub glows: bool,
     pub inert: bool,
-    pub label: Option<Label>,
+    pub label: Option<Label<'a>>,
     pub meter: Option<Meter>,
 }
 
-pub struct Label {
+pub struct Label<'a> {
     /// Its lines, joined by line feeds.
-    pub text: String,
+    pub text: Cow<'a, str>,
     pub size: f64,
     pub color: u32,
     /// Left of the body, over it or right of it: -1, 0 or 1.
@@ -63,13 +65,14 @@ pub struct Meter {
     pub is_large: bool,
 }
 
-impl Figure {
+impl<'a> Figure<'a> {
     /// Also finds its sprite, and brings it into view.
-    pub fn of(mut look: Appearance, floor: &mut Floor, wardrobe: &mut Wardrobe) -> Self {
+    #[inline]
+    pub fn of(look: Appearance<'a>, floor: &mut Floor, wardrobe: &mut Wardrobe) -> Self {
         let is_shown = look.visible;
         let side = floor.stage.longer_side();
         let has_costume = look.costume.is_some();
-        let costume = look.costume.take().filter(|_| is_shown);
+        let costume = look.costume.as_deref().filter(|_| is_shown);
         let pose = costume.and_then(|costume| wardrobe.pose(costume, look.frame));
         let (width, height) = match (bounded(look.width), bounded(look.height)) {
             size if pose.is_some() => size,
@@ -122,13 +125,13 @@ impl Figure {
     }
 }
 
-impl Label {
-    fn of(look: Appearance) -> Option<Self> {
+impl<'a> Label<'a> {
+    fn of(look: Appearance<'a>) -> Option<Self> {
         let mut text = look.label.filter(|text| !text.trim().is_empty())?;
         let size = look.font_size.clamp(1.0, 1000.0);
         let columns = (look.wrap_width / (size * CHARACTER_WIDTH)) as usize;
         if text.len() > columns.min(MAX_LABEL) {
-            text = wrap(&shorten(&text, MAX_LABEL), columns).join("\n");
+            text = wrap(&shorten(&text, MAX_LABEL), columns).join("\n").into();
         }
         let has = |bit: u32| i8::from(look.text_align & bit != 0);
         Some(Self {

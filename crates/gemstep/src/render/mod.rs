@@ -26,10 +26,12 @@
 mod cast;
 mod figure;
 mod floor;
+mod journal;
+mod life;
 mod recording;
 mod replay;
+mod sample;
 mod still;
-mod track;
 mod wardrobe;
 
 pub use replay::{Replay, ReplayPage};

@@ -64,7 +64,9 @@ type Find<'a> = Box<dyn FnMut(&str, usize) -> Option<Sprite> + 'a>;
 
 pub struct Wardrobe<'a> {
     find: Find<'a>,
-    asked: FxHashMap<(String, usize), Option<PoseId>>,
+    asked: FxHashMap<String, FxHashMap<usize, Option<PoseId>>>,
+    /// How many frames that holds.
+    frames_asked: usize,
     poses: IndexSet<Pose, FxBuildHasher>,
     images: IndexSet<Image, FxBuildHasher>,
 }
@@ -72,19 +74,19 @@ pub struct Wardrobe<'a> {
 impl<'a> Wardrobe<'a> {
     pub fn new(find: impl FnMut(&str, usize) -> Option<Sprite> + 'a) -> Self {
         let (asked, poses, images) = Default::default();
-        Self { find: Box::new(find), asked, poses, images }
+        Self { find: Box::new(find), asked, frames_asked: 0, poses, images }
     }
 
-    pub fn pose(&mut self, costume: String, frame: usize) -> Option<PoseId> {
-        let key = (costume, frame);
-        if let Some(&known) = self.asked.get(&key) {
+    pub fn pose(&mut self, costume: &str, frame: usize) -> Option<PoseId> {
+        if let Some(&known) = self.asked.get(costume).and_then(|frames| frames.get(&frame)) {
             return known;
         }
-        if self.asked.len() == MAX_DRAWN_POSES {
+        if self.frames_asked == MAX_DRAWN_POSES {
             return None;
         }
-        let pose = (self.find)(&key.0, frame).and_then(|sprite| self.add(sprite));
-        self.asked.insert(key, pose);
+        self.frames_asked += 1;
+        let pose = (self.find)(costume, frame).and_then(|sprite| self.add(sprite));
+        self.asked.entry(costume.to_owned()).or_default().insert(frame, pose);
         pose
     }
 

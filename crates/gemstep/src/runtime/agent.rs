@@ -1,5 +1,6 @@
 //! A look at one agent of a run.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::ser::{SerializeMap, SerializeStruct};
@@ -24,7 +25,7 @@ pub struct Agent<'a> {
 
 /// How an agent looks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Appearance {
+pub struct Appearance<'a> {
     /// Its centre, across the stage.
     pub x: f64,
     /// Its centre, down the stage.
@@ -38,7 +39,7 @@ pub struct Appearance {
     /// How far its sprite is turned, in radians clockwise.
     pub orientation: f64,
     /// The name of its sprite.
-    pub costume: Option<String>,
+    pub costume: Option<Cow<'a, str>>,
     /// The frame of a sprite sheet.
     pub frame: usize,
     /// Whether the sprite is mirrored from left to right.
@@ -58,7 +59,7 @@ pub struct Appearance {
     /// Whether it glows.
     pub glowing: bool,
     /// Its label, unless that is empty.
-    pub label: Option<String>,
+    pub label: Option<Cow<'a, str>>,
     /// The size of the label's letters.
     pub font_size: f64,
     /// The colour of the label.
@@ -123,7 +124,7 @@ impl<'a> Agent<'a> {
     }
 
     /// What it takes to draw the agent. Every number is finite.
-    pub fn appearance(&self) -> Appearance {
+    pub fn appearance(&self) -> Appearance<'a> {
         let Self { world, row } = *self;
         let finite = |number: f64| Some(number).filter(|number| number.is_finite());
         let number = |prop| finite(world.heap.number(self.shown(prop)));
@@ -133,7 +134,7 @@ impl<'a> Agent<'a> {
         let text = |prop| {
             let value = Some(self.shown(prop))
                 .filter(|&value| value != Val::UNSET && value != Val::NULL)?;
-            Some(world.heap.shown(value).into_owned()).filter(|text| !text.is_empty())
+            Some(world.heap.shown(value)).filter(|text| !text.is_empty())
         };
         let is_true = |prop| world.heap.is_true(self.shown(prop));
         let size = world.pictures.get(row).drawn;
@@ -169,6 +170,7 @@ impl<'a> Agent<'a> {
         }
     }
 
+    #[inline(always)]
     fn shown(&self, prop: Prop) -> Val {
         graphing::shown(self.world, self.row, prop)
     }

@@ -5,11 +5,17 @@ use crate::runtime::state::World;
 use crate::vocabulary::{Feature, Prop};
 
 /// What a prop holds once Graphing has copied the label and meter to the status props.
+#[inline(always)]
 pub fn shown(world: &World, row: Row, prop: Prop) -> Val {
     let own = world.get(row, prop);
-    if !world.has(row, Feature::Graphing) {
-        return own;
+    if prop.is_status() && world.has(row, Feature::Graphing) {
+        status(world, row, prop, own)
+    } else {
+        own
     }
+}
+
+fn status(world: &World, row: Row, prop: Prop, own: Val) -> Val {
     let bound = |prop| world.find_prop(row, world.get(row, prop)).map(|(slot, _)| slot);
     let if_set = |prop| Some(world.get(row, prop)).filter(|&value| value != Val::UNSET);
     match prop {
