@@ -73,16 +73,17 @@ fn no_control_code_reaches_the_terminal() {
 #[test]
 fn a_seed_gives_the_same_bytes_on_any_number_of_threads() {
     let sandbox = pond();
-    let on_threads = |threads| {
-        let args = "gemstep run pond.gemprj --ticks 100 --seeds 1..6 --json".split(' ');
-        Run::of(sandbox.command().args(args).env("RAYON_NUM_THREADS", threads), b"").success()
-    };
-    let alone = |seed| {
-        sandbox.run(&format!("gemstep run pond.gemprj --ticks 100 --seed {seed} --json")).success()
-    };
-    assert_ne!(alone(1), alone(2));
-    assert_eq!(on_threads("1"), (1..=6).map(alone).collect::<String>());
-    assert_eq!(on_threads("1"), on_threads("5"));
+    for format in ["--json", "--trace"] {
+        let run = format!("gemstep run pond.gemprj --ticks 200 {format}");
+        let on_threads = |threads| {
+            let args = run.split(' ').chain(["--seeds", "1..6"]);
+            Run::of(sandbox.command().args(args).env("RAYON_NUM_THREADS", threads), b"").success()
+        };
+        let alone = |seed| sandbox.run(&format!("{run} --seed {seed}")).success();
+        assert_ne!(alone(1), alone(2));
+        assert_eq!(on_threads("1"), (1..=6).map(alone).collect::<String>());
+        assert_eq!(on_threads("1"), on_threads("5"));
+    }
 }
 
 #[test]

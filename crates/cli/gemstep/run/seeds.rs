@@ -2,10 +2,10 @@
 //!
 //! Invariant: results are written in order of seed, so the bytes do not depend on the threads.
 
-use std::io::Write;
+use std::collections::VecDeque;
+use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
-
-use rayon::prelude::*;
+use std::sync::mpsc::{SyncSender, sync_channel};
 
 use super::output::Format;
 use super::setup::{Loaded, Stop};
@@ -13,8 +13,33 @@ use super::tables::{rounded, totals, write_table};
 use crate::failure::Result;
 use crate::shell::{Out, Progress, Shell};
 
-/// How many runs each thread gets before their results are written.
+/// How many runs may be under way or waiting to be written, for each thread.
 const RUNS_PER_THREAD: usize = 32;
+/// The same for traces, which are long.
+const TRACES_PER_THREAD: usize = 2;
+/// How much of the traces may wait to be written. A run that has its share waits for its turn.
+const WAITING_BYTES: usize = 256 << 20;
+const PIECE_BYTES: usize = 64 << 10;
+
+/// What a run sends to the thread that writes.
+enum Piece {
+    Output(Vec<u8>),
+    End(std::result::Result<Ending, Stop>),
+}
+
+/// Sends what is written to it.
+struct Sending<'a>(&'a SyncSender<Piece>);
+
+impl Write for Sending<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let sent = self.0.send(Piece::Output(bytes.to_vec()));
+        sent.map(|()| bytes.len()).map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 /// The totals at the end of one run.
 struct Ending {
@@ -40,42 +65,64 @@ pub fn run(
 ) -> Result {
     let (first, runs) = (*seeds.start(), (seeds.end() - seeds.start()).saturating_add(1));
     let progress = shell.progress(runs.saturating_mul(loaded.ticks), "ticks");
-    let (mut seeds, mut table, mut most_ticks) = (seeds.peekable(), Table::default(), 0);
-    while let Some(&next) = seeds.peek() {
-        // A trace can be too long to hold, so it is written as it is made.
-        let results: Vec<_> = if format == Format::Trace {
-            seeds.next();
-            vec![(next, run_one(loaded, next, first, format, &progress, out), Vec::new())]
-        } else {
-            let batch: Vec<_> =
-                seeds.by_ref().take(RUNS_PER_THREAD * rayon::current_num_threads()).collect();
-            let run = |seed| {
-                let mut bytes = Vec::new();
-                (seed, run_one(loaded, seed, first, format, &progress, &mut bytes), bytes)
-            };
-            batch.into_par_iter().with_max_len(1).map(run).collect()
-        };
-        for (seed, ending, bytes) in results {
-            out.write_all(&bytes)?;
-            let ending = match ending {
-                Ok(ending) => ending,
-                Err(stop) => {
-                    drop(progress);
-                    if let Stop::Fault(..) = stop {
-                        shell.note(&format!("the run with `--seed {seed}` stopped"));
-                    }
-                    return Err(loaded.report(shell, stop));
-                }
-            };
-            most_ticks = most_ticks.max(ending.ticks);
-            if format == Format::Summary {
-                table.add(seed, ending);
-            }
+    let (mut table, mut most_ticks) = (Table::default(), 0);
+    let run =
+        |seed, out: &mut BufWriter<Sending>| run_one(loaded, seed, first, format, &progress, out);
+    let stopped = in_order(seeds, format, run, out, |seed, ending| {
+        most_ticks = most_ticks.max(ending.ticks);
+        if format == Format::Summary {
+            table.add(seed, ending);
         }
-    }
+    })?;
     drop(progress);
+    if let Some((seed, stop)) = stopped {
+        if let Stop::Fault(..) = stop {
+            shell.note(&format!("the run with `--seed {seed}` stopped"));
+        }
+        return Err(loaded.report(shell, stop));
+    }
     loaded.note_gaps(shell, most_ticks);
     Ok(write_table(out, &table.finish())?)
+}
+
+/// Runs the seeds side by side, and passes on their output and endings in order, up to the first
+/// that stops. Runs start in order too, so the one being written never waits for a thread.
+fn in_order(
+    seeds: RangeInclusive<u64>,
+    format: Format,
+    run: impl Fn(u64, &mut BufWriter<Sending>) -> std::result::Result<Ending, Stop> + Sync,
+    out: &mut Out,
+    mut ended: impl FnMut(u64, Ending),
+) -> Result<Option<(u64, Stop)>> {
+    let (threads, run) = (rayon::current_num_threads(), &run);
+    let at_once =
+        threads * if format == Format::Trace { TRACES_PER_THREAD } else { RUNS_PER_THREAD };
+    let share = WAITING_BYTES / PIECE_BYTES / (threads * TRACES_PER_THREAD);
+    rayon::in_place_scope_fifo(|scope| {
+        let mut starts = seeds.map(|seed| {
+            let (sender, pieces) = sync_channel(if format == Format::Summary { 1 } else { share });
+            scope.spawn_fifo(move |_| {
+                let mut out = BufWriter::with_capacity(PIECE_BYTES, Sending(&sender));
+                let ending = run(seed, &mut out);
+                // Either fails only if an earlier run has stopped, and nobody is listening.
+                let _ = out.flush();
+                let _ = sender.send(Piece::End(ending));
+            });
+            (seed, pieces)
+        });
+        let mut started: VecDeque<_> = starts.by_ref().take(at_once).collect();
+        while let Some((seed, pieces)) = started.pop_front() {
+            for piece in pieces {
+                match piece {
+                    Piece::Output(bytes) => out.write_all(&bytes)?,
+                    Piece::End(Ok(ending)) => ended(seed, ending),
+                    Piece::End(Err(stop)) => return Ok(Some((seed, stop))),
+                }
+            }
+            started.extend(starts.next());
+        }
+        Ok(None)
+    })
 }
 
 fn run_one(
