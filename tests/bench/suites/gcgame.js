@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildAntlr } from "../antlr/build.js";
+import { openAndPlay } from "../browser.js";
+import { tenfold } from "../growth.js";
 import { dslc, peakMemory, processTime, run, scratch } from "../harness.js";
 
 /** @typedef {import("../harness.js").Result} Result */
@@ -15,6 +17,8 @@ import { dslc, peakMemory, processTime, run, scratch } from "../harness.js";
  * @property {number} sensors
  * @property {number} states The number of states in a game.
  * @property {number} lit The chance that a sensor is lit, beyond the one that always is.
+ * @property {number} [noted] The chance that a state has a note.
+ * @property {(text: string) => string} [retype] A last change to the text.
  */
 
 /** @type {Record<string, Style>} */
@@ -24,6 +28,11 @@ const STYLES = {
   "half lit": { comma: ", ", sensors: 22, states: 80, lit: 0.5 },
   "short games": { comma: ",", sensors: 3, states: 3, lit: 0.1 },
   "one game": { comma: ",", sensors: 10, states: Infinity, lit: 0 },
+  "single states": { comma: ", ", sensors: 2, states: 1, lit: 0 },
+  "all lit": { comma: ",", sensors: 26, states: 20, lit: 1 },
+  "long notes": { comma: ", ", sensors: 6, states: 12, lit: 0.2, noted: 1, retype: (text) => text.replaceAll("a note", "step to the left, then jump") },
+  "aligned columns": { comma: ", ", sensors: 10, states: 20, lit: 0.2, retype: (text) => text.replace(/[a-z]+, /g, (word) => word.padEnd(8)) },
+  "loose blanks": { comma: " , ", sensors: 10, states: 20, lit: 0.2, retype: (text) => text.replaceAll("(", " ( ").replaceAll(")", " )").replaceAll("\n", "\r\n\t") },
 };
 
 const LIGHTS = ["red", "blue", "violet", "green", "yellow", "orange", "white"];
@@ -35,7 +44,7 @@ const LIGHTS = ["red", "blue", "violet", "green", "yellow", "orange", "white"];
  * @returns {string} Its path.
  */
 function writeGames(name, megabytes) {
-  const { comma, sensors, states, lit } = STYLES[name];
+  const { comma, sensors, states, lit, noted = 0.05, retype = String } = STYLES[name];
   let seed = 1;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const below = (/** @type {number} */ bound) => Math.floor(random() * bound);
@@ -44,7 +53,7 @@ function writeGames(name, megabytes) {
     const colors = Array.from({ length: sensors }, (_, at) =>
       at === main || random() < lit ? LIGHTS[below(LIGHTS.length)] : "off",
     );
-    return `game_state(${[kind, 1 + below(12), ...colors].join(comma)})${below(20) ? "" : ' "a note"'}`;
+    return `game_state(${[kind, 1 + below(12), ...colors].join(comma)})${random() < noted ? ' "a note"' : ""}`;
   };
 
   const points = Array.from({ length: sensors }, (_, at) => `(${at + 1}, ${at * 5}, ${below(60)})`);
@@ -57,7 +66,7 @@ function writeGames(name, megabytes) {
     text += ")";
   }
   const path = join(scratch, `${name.replace(" ", "-")}-${megabytes}.gcg`);
-  writeFileSync(path, `${text}\n`);
+  writeFileSync(path, retype(`${text}\n`));
   return path;
 }
 
@@ -109,13 +118,24 @@ function growth() {
   });
   const generate = [10_000, 100_000].map((states) => request("gc-classic", states, states * 75.3, 0));
   pairs.push({ work: "`gcgame generate`, 10,000 to 100,000 states", runs: generate });
-  return pairs.flatMap(({ work, runs }) => {
-    const [less, more] = runs.map((words) => [dslc, ...words]);
-    return [
-      { work: `${work}: time`, ours: processTime(more, 5) / processTime(less, 5), unit: "times" },
-      { work: `${work}: memory`, ours: peakMemory(more) / peakMemory(less), unit: "times" },
-    ];
-  });
+  const [page, picture] = ["games.html", "games.svg"].map((name) => join(scratch, name));
+  pairs.push({ work: "`gcgame render -o .html`, 2 to 20 MB", runs: [small, large].map((path) => ["gcgame", "render", path, "-o", page]) });
+  for (const [name, games] of [["spaced", "many games"], ["one game", "one route"]]) {
+    const runs = [0.1, 1].map((megabytes) => ["gcgame", "render", writeGames(name, megabytes), "-o", picture]);
+    pairs.push({ work: `\`gcgame render -o .svg\`, 0.1 to 1 MB, ${games}`, runs });
+  }
+  return pairs.flatMap(({ work, runs }) => tenfold(work, runs.map((words) => [dslc, ...words])));
+}
+
+/** @returns {Promise<Result[]>} */
+async function playPage() {
+  const results = [];
+  for (const name of ["one game", "short games"]) {
+    const page = join(scratch, "games.html");
+    run(dslc, ["gcgame", "render", writeGames(name, 10), "-o", page]);
+    results.push(...(await openAndPlay(`The page of 10 MB, ${name}`, page, { ready: "task", step: "skip" })));
+  }
+  return results;
 }
 
 /**
@@ -173,5 +193,6 @@ function accuracy() {
 export default [
   ...Object.keys(STYLES).map((name) => ({ name: `reading, ${name}`, run: () => againstAntlr(name) })),
   { name: "growth", run: growth },
+  { name: "the page", run: playPage },
   { name: "generating", run: accuracy },
 ];
