@@ -15,6 +15,7 @@ pub struct Args {
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     let source = shell.read(&args.file)?;
-    let tokens = shell.accept(&source, dslc_gemstep::tokens(&source))?;
+    let arena = dslc_gemstep::Arena::new();
+    let tokens = shell.accept(&source, dslc_gemstep::tokens(&source, &arena))?;
     shell.write(|out| json::write_line(out, &tokens))
 }

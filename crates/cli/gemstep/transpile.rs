@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use dslc_gemstep::{Bundle, check, document};
+use dslc_gemstep::{Arena, Bundle, check, document};
 
 use crate::failure::Result;
 use crate::json;
@@ -22,7 +22,8 @@ pub struct Args {
 pub fn run(args: Args, shell: &Shell) -> Result {
     let source = shell.read(&args.file.expect("clap asks for a file or a subcommand"))?;
     let read = if args.syntax_only { document::read } else { check::read };
-    let (document, faults) = read(&source);
+    let arena = Arena::new();
+    let (document, faults) = read(&source, &arena);
     let document = shell.accept(&source, faults.finish(document))?;
     shell.write(|out| json::write_indented(out, &Bundle::of(&document)))
 }

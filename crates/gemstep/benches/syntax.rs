@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use criterion::{Criterion, Throughput};
 use dslc_diagnostics::{Language, Source};
-use dslc_gemstep::{Bundle, Gemstep, document, syntax};
+use dslc_gemstep::{Arena, Bundle, Gemstep, document, syntax};
 
 fn sources(folder: &str) -> Vec<Source> {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus/gemstep");
@@ -17,27 +17,35 @@ fn sources(folder: &str) -> Vec<Source> {
     entries.map(|entry| read(&entry.unwrap().path())).collect()
 }
 
-fn measure<T>(criterion: &mut Criterion, folder: &str, name: &str, job: impl Fn(&Source) -> T) {
+fn measure(criterion: &mut Criterion, folder: &str, name: &str, job: impl Fn(&Source)) {
     let sources = sources(folder);
     let bytes = sources.iter().map(|source| source.text.len() as u64).sum();
     criterion.benchmark_group(folder).throughput(Throughput::Bytes(bytes)).bench_function(
         name,
         |bencher| {
-            bencher.iter(|| sources.iter().for_each(|source| drop(black_box(job(source)))));
+            bencher.iter(|| sources.iter().for_each(&job));
         },
     );
 }
 
 fn main() {
     let criterion = &mut Criterion::default().configure_from_args();
-    measure(criterion, "scripts", "parse", |source| syntax::parse(&source.text));
+    measure(criterion, "scripts", "parse", |source| {
+        black_box(syntax::parse(&source.text, &Arena::new()));
+    });
     for folder in ["scripts", "projects"] {
-        measure(criterion, folder, "read", document::read);
-        measure(criterion, folder, "check", |source| Gemstep.check(source));
-        measure(criterion, folder, "format", dslc_gemstep::format);
-        measure(criterion, folder, "highlight", |source| Gemstep.highlight(source));
+        measure(criterion, folder, "read", |source| {
+            black_box(document::read(source, &Arena::new()));
+        });
+        measure(criterion, folder, "check", |source| drop(black_box(Gemstep.check(source))));
+        measure(criterion, folder, "format", |source| drop(black_box(Gemstep.format(source))));
+        measure(criterion, folder, "highlight", |source| {
+            drop(black_box(Gemstep.highlight(source)))
+        });
         measure(criterion, folder, "bundle", |source| {
-            serde_json::to_writer(io::sink(), &Bundle::of(&document::read(source).0))
+            let arena = Arena::new();
+            let (document, _) = document::read(source, &arena);
+            serde_json::to_writer(io::sink(), &Bundle::of(&document)).unwrap();
         });
     }
     criterion.final_summary();

@@ -8,7 +8,7 @@ use std::fmt::{self, Formatter};
 use dslc_diagnostics::{Diagnostics, Source};
 
 use crate::file::{File, Json, Value, write_script};
-use crate::syntax;
+use crate::syntax::{self, Arena};
 
 /// The file in the standard layout, with a line break at its end.
 ///
@@ -22,9 +22,10 @@ use crate::syntax;
 /// Gives the faults of syntax that leave a token in doubt. An expression that does not parse is no
 /// such fault, and stays as typed.
 pub fn format(source: &Source) -> Result<String, Diagnostics> {
-    let (file, faults) = File::parse(source);
+    let arena = Arena::new();
+    let (file, faults) = File::parse(source, &arena);
     let mut text = match syntax::token_faults(faults).finish(file)?.value {
-        File::Script(statements) => syntax::print(&statements),
+        File::Script(statements) => syntax::print(statements),
         File::Project(json) => fmt::from_fn(|f| write_json(f, &json, &source.text, 0)).to_string(),
         File::Unreadable => String::new(),
     };

@@ -3,7 +3,7 @@
 use dslc_diagnostics::editor::{Completion, Highlight, Hover, Symbol};
 use dslc_diagnostics::{Code, Diagnostics, Language, Source, Span};
 
-use crate::{check, document, editor, file, runtime, syntax};
+use crate::{Arena, check, document, editor, file, runtime, syntax};
 
 /// GEMSTEP, for `check`, `fmt`, `explain` and the language server.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,7 +30,7 @@ impl Language for Gemstep {
     }
 
     fn check(&self, source: &Source) -> Diagnostics {
-        check::read(source).1
+        check::read(source, &Arena::new()).1
     }
 
     fn format(&self, source: &Source) -> Option<Result<String, Diagnostics>> {

@@ -10,12 +10,14 @@
 //! | [`runtime`] | A simulation to step, read and change |
 //!
 //! [`Bundle`], [`tokens()`] and [`format()`] write a file out again, and [`Gemstep`] serves editors.
+//! Trees and documents borrow from their source and from an [`Arena`].
 //!
 //! ```
-//! use dslc_gemstep::{Bundle, Source, check};
+//! use dslc_gemstep::{Arena, Bundle, Source, check};
 //!
 //! let script = "# BLUEPRINT Bee\n# PROGRAM INIT\naddProp energy Number 60";
-//! let (document, faults) = check::read(&Source::new("bee.gemscript", script));
+//! let (source, arena) = (Source::new("bee.gemscript", script), Arena::new());
+//! let (document, faults) = check::read(&source, &arena);
 //! assert!(faults.is_empty());
 //!
 //! let bundle = serde_json::to_value(Bundle::of(&document)).unwrap();
@@ -44,4 +46,5 @@ pub use dslc_diagnostics::{
 };
 pub use format::format;
 pub use language::Gemstep;
+pub use syntax::Arena;
 pub use tokens::{Tokens, tokens};

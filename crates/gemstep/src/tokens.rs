@@ -4,7 +4,7 @@ use dslc_diagnostics::{Outcome, Source};
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use crate::file::{File, Json, Value};
-use crate::syntax::{self, Literal, Statement, TokenKind};
+use crate::syntax::{self, Arena, Literal, Statement, TokenKind};
 
 /// The tokens of a file, to be serialised.
 ///
@@ -16,7 +16,8 @@ pub struct Tokens<'a>(File<'a>);
 ///
 /// ```
 /// let source = dslc_gemstep::Source::new("bee.gemscript", "prop Bee.x add -1.0");
-/// let tokens = dslc_gemstep::tokens(&source).unwrap().value;
+/// let arena = dslc_gemstep::Arena::new();
+/// let tokens = dslc_gemstep::tokens(&source, &arena).unwrap().value;
 /// assert_eq!(
 ///     serde_json::to_string(&tokens).unwrap(),
 ///     r#"[[{"identifier":"prop"},{"objref":["Bee","x"]},{"identifier":"add"},{"value":-1}]]"#
@@ -26,8 +27,8 @@ pub struct Tokens<'a>(File<'a>);
 /// # Errors
 ///
 /// Gives the faults of syntax that leave a token in doubt.
-pub fn tokens(source: &Source) -> Outcome<Tokens<'_>> {
-    let (file, faults) = File::parse(source);
+pub fn tokens<'a>(source: &'a Source, arena: &'a Arena) -> Outcome<Tokens<'a>> {
+    let (file, faults) = File::parse(source, arena);
     syntax::token_faults(faults).finish(Tokens(file))
 }
 
@@ -58,7 +59,7 @@ impl Serialize for Project<'_> {
     }
 }
 
-struct Lines<'a>(&'a [Statement]);
+struct Lines<'a>(&'a [Statement<'a>]);
 
 impl Serialize for Lines<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -66,12 +67,12 @@ impl Serialize for Lines<'_> {
     }
 }
 
-struct Line<'a>(&'a Statement);
+struct Line<'a>(&'a Statement<'a>);
 
 impl Serialize for Line<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut line = serializer.serialize_seq(None)?;
-        for token in &self.0.tokens {
+        for token in self.0.tokens {
             match &token.kind {
                 TokenKind::Word(word) => line.serialize_element(&Keyed("identifier", word)),
                 TokenKind::Literal(Literal::String(text)) => {
@@ -110,6 +111,6 @@ impl<T: Serialize> Serialize for Keyed<T> {
     }
 }
 
-pub(crate) fn objref(parts: &[syntax::Name]) -> Keyed<Vec<&str>> {
-    Keyed("objref", parts.iter().map(|part| part.text.as_str()).collect())
+pub(crate) fn objref<'a>(parts: &[syntax::Name<'a>]) -> Keyed<Vec<&'a str>> {
+    Keyed("objref", parts.iter().map(|part| part.text).collect())
 }

@@ -7,7 +7,7 @@ use crate::tokens::{Keyed, objref};
 
 /// A list of statements, without blank lines and comments.
 #[derive(Default)]
-pub(super) struct Code<'a>(Vec<&'a Statement>);
+pub(super) struct Code<'a>(Vec<&'a Statement<'a>>);
 
 impl<'a> Code<'a> {
     pub fn of(statements: &'a [Statement]) -> Self {
@@ -47,7 +47,7 @@ impl Serialize for Code<'_> {
     }
 }
 
-pub(super) struct Argument<'a>(pub &'a Token);
+pub(super) struct Argument<'a>(pub &'a Token<'a>);
 
 impl Serialize for Argument<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -56,10 +56,7 @@ impl Serialize for Argument<'_> {
             TokenKind::Literal(value) => value.serialize(serializer),
             TokenKind::ObjRef(parts) => objref(parts).serialize(serializer),
             TokenKind::Expression(expression) => {
-                let root = expression
-                    .tree
-                    .as_ref()
-                    .map(|expr| Node { expr, text: Some(&expression.text) });
+                let root = expression.tree.map(|expr| Node { expr, text: Some(expression.text) });
                 Keyed("expr", root).serialize(serializer)
             }
             TokenKind::Program(name) => Keyed("program", name).serialize(serializer),
@@ -73,16 +70,16 @@ impl Serialize for Argument<'_> {
 
 /// A node in the shape that JavaScript's tools know as ESTree.
 struct Node<'a> {
-    expr: &'a Expr,
+    expr: &'a Expr<'a>,
     /// The whole expression, if this node is its root.
     text: Option<&'a str>,
 }
 
-fn node(expr: &Expr) -> Node<'_> {
+fn node<'a>(expr: &'a Expr) -> Node<'a> {
     Node { expr, text: None }
 }
 
-fn nodes(exprs: &[Expr]) -> Vec<Node<'_>> {
+fn nodes<'a>(exprs: &'a [Expr]) -> Vec<Node<'a>> {
     exprs.iter().map(node).collect()
 }
 
@@ -124,12 +121,12 @@ impl Serialize for Node<'_> {
             ExprKind::Member(object, name) => {
                 map.serialize_entry("computed", &false)?;
                 match &object.kind {
-                    ExprKind::Name(name) if name == "character" => {
+                    ExprKind::Name("character") => {
                         map.serialize_entry("object", &Identifier { name: "agent" })
                     }
                     _ => map.serialize_entry("object", &node(object)),
                 }?;
-                map.serialize_entry("property", &Identifier { name: &name.text })?;
+                map.serialize_entry("property", &Identifier { name: name.text })?;
             }
             ExprKind::Index(object, index) => {
                 map.serialize_entry("computed", &true)?;

@@ -16,10 +16,11 @@ use code::{Argument, Code};
 /// A view of a document that serialises as its bundle.
 ///
 /// ```
-/// use dslc_gemstep::{Bundle, Source, document};
+/// use dslc_gemstep::{Arena, Bundle, Source, document};
 ///
 /// let source = Source::new("bee.gemscript", "when Bee touches Flower 10 [[\nprop x add 1\n]]");
-/// let (document, _faults) = document::read(&source);
+/// let arena = Arena::new();
+/// let (document, _faults) = document::read(&source, &arena);
 /// let bundle = serde_json::to_value(Bundle::of(&document)).unwrap();
 /// assert_eq!(bundle["conditions"][0]["key"], "Bee|touches|Flower|10");
 /// assert_eq!(bundle["conditions"][0]["args"][0], 10);
@@ -110,7 +111,7 @@ impl<'a> Bundle<'a> {
 impl<'a> Unit<'a> {
     fn of(blueprint: &'a Blueprint) -> Self {
         Self {
-            name: &blueprint.name.text,
+            name: blueprint.name.text,
             base: text(&blueprint.base),
             tags: blueprint.tags.iter().map(|tag| (tag.name.as_str(), tag.value)).collect(),
             body: Body::of(&blueprint.sections),
@@ -122,8 +123,8 @@ impl<'a> Body<'a> {
     fn of(sections: &'a [Section]) -> Self {
         let mut body = Self::default();
         for section in sections {
-            walk(&section.statements, &mut |statement| body.declare(statement));
-            body.programs.entry(section.kind).or_default().append(&section.statements);
+            walk(section.statements, &mut |statement| body.declare(statement));
+            body.programs.entry(section.kind).or_default().append(section.statements);
         }
         body.programs.retain(|_, code| !code.is_empty());
         body
@@ -152,15 +153,15 @@ impl<'a> Project<'a> {
         let instances = document.instances.iter().map(|instance| Instance {
             id: text(&instance.id),
             label: text(&instance.label),
-            blueprint: &instance.blueprint.text,
-            init: Code::of(&instance.script),
+            blueprint: instance.blueprint.text,
+            init: Code::of(instance.script),
         });
         let rounds = document.rounds.iter().map(|round| Round {
             id: text(&round.id),
             label: text(&round.label),
             time: round.time,
-            init: Code::of(&round.init_script),
-            end: Code::of(&round.end_script),
+            init: Code::of(round.init_script),
+            end: Code::of(round.end_script),
         });
         Self {
             label: document.label.as_deref(),
@@ -172,11 +173,11 @@ impl<'a> Project<'a> {
 }
 
 /// One entry for each key, in the order of first use.
-fn conditions(document: &Document) -> Vec<Condition<'_>> {
+fn conditions<'a>(document: &'a Document) -> Vec<Condition<'a>> {
     let sections = document.blueprints.iter().flat_map(|blueprint| &blueprint.sections);
-    let scripts = (document.loose.iter().chain(sections).map(|section| &section.statements))
-        .chain(document.instances.iter().map(|instance| &instance.script))
-        .chain(document.rounds.iter().flat_map(|round| [&round.init_script, &round.end_script]));
+    let scripts = (document.loose.iter().chain(sections).map(|section| section.statements))
+        .chain(document.instances.iter().map(|instance| instance.script))
+        .chain(document.rounds.iter().flat_map(|round| [round.init_script, round.end_script]));
     let (mut entries, mut keys) = (Vec::new(), HashSet::new());
     for script in scripts {
         walk(script, &mut |statement| {
@@ -196,8 +197,8 @@ fn conditions(document: &Document) -> Vec<Condition<'_>> {
     entries
 }
 
-fn text(name: &Option<Name>) -> Option<&str> {
-    name.as_ref().map(|name| name.text.as_str())
+fn text<'a>(name: &Option<Name<'a>>) -> Option<&'a str> {
+    name.map(|name| name.text)
 }
 
 /// The usual spelling of a word of the vocabulary, or else the word.

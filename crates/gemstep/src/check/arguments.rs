@@ -18,8 +18,8 @@ use crate::vocabulary::{
 /// An argument in a statement, or in an expression at some depth.
 #[derive(Clone, Copy)]
 pub enum Argument<'d> {
-    Token(&'d Token),
-    Nested(&'d syntax::Expr, usize),
+    Token(&'d Token<'d>),
+    Nested(&'d syntax::Expr<'d>, usize),
 }
 
 impl<'d> Argument<'d> {
@@ -39,14 +39,12 @@ impl<'d> Argument<'d> {
         }
     }
 
-    fn literal(self) -> Option<(&'d Literal, Span)> {
+    fn literal(self) -> Option<(&'d Literal<'d>, Span)> {
         let expr = match self {
             Self::Token(Token { kind: TokenKind::Literal(literal), span }) => {
                 return Some((literal, *span));
             }
-            Self::Token(Token { kind: TokenKind::Expression(expression), .. }) => {
-                expression.tree.as_ref()?
-            }
+            Self::Token(Token { kind: TokenKind::Expression(expression), .. }) => expression.tree?,
             Self::Token(_) => return None,
             Self::Nested(expr, _) => expr,
         };
@@ -151,7 +149,7 @@ impl<'d> Checker<'d> {
             TokenKind::ObjRef(parts) => {
                 self.dotted_prop(scope, parts).map(|found| self.read(found))
             }
-            TokenKind::Expression(expression) => self.operand(scope, expression.tree.as_ref()?, 0),
+            TokenKind::Expression(expression) => self.operand(scope, expression.tree?, 0),
             _ => None,
         };
         if computed.is_some() && !callee.is_computed_in_app {

@@ -81,8 +81,7 @@ impl<'d> Checker<'d> {
 
     /// The blueprint that a name is very nearly. One that only has another number is a sibling.
     fn slip_for(&self, name: &str) -> Option<&'d str> {
-        let defined =
-            self.document.blueprints.iter().take(MAX_CANDIDATES).map(|it| it.name.text.as_str());
+        let defined = self.document.blueprints.iter().take(MAX_CANDIDATES).map(|it| it.name.text);
         let meant = (self.diagnostics.len() + self.declared.len() < 4 * MAX_CANDIDATES)
             .then(|| closest(name, defined))??;
         let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();

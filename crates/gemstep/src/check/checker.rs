@@ -21,7 +21,7 @@ use crate::vocabulary::Term;
 pub const MAX_CANDIDATES: usize = 1000;
 
 pub struct Checker<'d> {
-    pub document: &'d Document,
+    pub document: &'d Document<'d>,
     pub tests: &'d [TestSignature],
     pub program: Program,
     pub diagnostics: Diagnostics,
@@ -98,9 +98,9 @@ impl<'d> Word<'d> {
     }
 }
 
-impl<'d> From<&'d Name> for Word<'d> {
-    fn from(name: &'d Name) -> Self {
-        Self { text: &name.text, span: name.span }
+impl<'d> From<&Name<'d>> for Word<'d> {
+    fn from(name: &Name<'d>) -> Self {
+        Self { text: name.text, span: name.span }
     }
 }
 

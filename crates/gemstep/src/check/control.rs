@@ -63,7 +63,7 @@ impl<'d> Checker<'d> {
             );
         };
         self.finish(scope, line);
-        self.operand(scope, expression.tree.as_ref()?, 0)
+        self.operand(scope, expression.tree?, 0)
     }
 
     pub fn every(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {

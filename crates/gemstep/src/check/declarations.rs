@@ -45,10 +45,10 @@ impl<'d> Checker<'d> {
         let mut ids = FxHashMap::default();
         let instances = document.instances.iter().map(|instance| {
             if let Some(id) = &instance.id
-                && let Some(first) = ids.insert(&id.text, id.span)
+                && let Some(first) = ids.insert(id.text, id.span)
             {
-                let fault = DUPLICATE
-                    .at(id.span, format!("two instances have the id {}", quoted(&id.text)));
+                let fault =
+                    DUPLICATE.at(id.span, format!("two instances have the id {}", quoted(id.text)));
                 self.report(
                     fault.also(first, "the other").help("give each instance an id of its own"),
                 );
@@ -58,14 +58,13 @@ impl<'d> Checker<'d> {
             if let Some(blueprint) = blueprint {
                 // There is one global agent, so what its instance declares is its blueprint's.
                 let own = (blueprint != BlueprintId::GLOBAL).then_some(&mut extras);
-                self.declare_in(&instance.script, blueprint, own);
+                self.declare_in(instance.script, blueprint, own);
             }
             let has_any = extras.features != Features::default() || !extras.props.is_empty();
             (blueprint, has_any.then(|| Box::new(extras)))
         });
         let instances = instances.collect();
-        for script in
-            document.rounds.iter().flat_map(|round| [&round.init_script, &round.end_script])
+        for script in document.rounds.iter().flat_map(|round| [round.init_script, round.end_script])
         {
             walk(script, &mut |statement| self.declare_global_prop(statement));
         }
@@ -173,7 +172,7 @@ impl<'d> Checker<'d> {
 
     fn declare_in<'e>(
         &mut self,
-        script: impl IntoIterator<Item = &'d Statement>,
+        script: impl IntoIterator<Item = &'d Statement<'d>>,
         blueprint: BlueprintId,
         extras: Option<&'e mut Extras>,
     ) where
@@ -294,7 +293,7 @@ impl<'d> Checker<'d> {
 
     /// `featCall Global addGlobalProp name type value` declares a prop of the global agent.
     fn declare_global_prop(&mut self, statement: &Statement) {
-        if let [_, _, method, name, kind, rest @ ..] = &statement.tokens[..]
+        if let [_, _, method, name, kind, rest @ ..] = statement.tokens
             && method.word().is_some_and(|method| Method::AddGlobalProp.is_spelled(method))
             && let (Some(name), Some(kind)) =
                 (Word::of(name), Word::of(kind).and_then(|it| PropType::find(it.text)))
@@ -316,6 +315,6 @@ impl<'d> Checker<'d> {
     }
 }
 
-fn statements(sections: &[Section]) -> impl Iterator<Item = &Statement> {
-    sections.iter().flat_map(|section| &section.statements)
+fn statements<'d>(sections: &[Section<'d>]) -> impl Iterator<Item = &'d Statement<'d>> {
+    sections.iter().flat_map(|section| section.statements)
 }

@@ -91,7 +91,7 @@ impl<'d> Checker<'d> {
             ExprKind::Literal(literal, _) => {
                 Some(Known::Value(Expr::Constant(self.literal(literal))))
             }
-            ExprKind::Name(text) if text == "undefined" => Some(Known::Value(Expr::UNSET)),
+            ExprKind::Name("undefined") => Some(Known::Value(Expr::UNSET)),
             ExprKind::Name(text) => {
                 self.subject(scope, Word { text, span: expr.span }).map(Known::Agent)
             }

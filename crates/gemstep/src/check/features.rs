@@ -132,7 +132,7 @@ impl<'d> Checker<'d> {
     /// is only for looks, or it names a method and so has never done anything.
     pub fn can_be_skipped(&self, tokens: &[Token]) -> bool {
         let mut words = tokens.iter().take(2).flat_map(|token| match &token.kind {
-            TokenKind::ObjRef(parts) => parts[1..].iter().map(|part| part.text.as_str()).collect(),
+            TokenKind::ObjRef(parts) => parts[1..].iter().map(|part| part.text).collect(),
             _ => Vec::from_iter(token.word()),
         });
         let (Some(feature), Some(name)) = (words.next().and_then(Feature::find), words.next())
@@ -147,7 +147,7 @@ impl<'d> Checker<'d> {
     }
 
     fn is_feature_then_member(&self, parts: &[Name]) -> bool {
-        let is_feature = |part: &Name| Feature::find(&part.text).is_some();
-        matches!(parts, [first, second] if is_feature(first) && !is_feature(second) && self.program.blueprint_named(&first.text).is_none())
+        let is_feature = |part: &Name| Feature::find(part.text).is_some();
+        matches!(parts, [first, second] if is_feature(first) && !is_feature(second) && self.program.blueprint_named(first.text).is_none())
     }
 }

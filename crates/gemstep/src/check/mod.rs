@@ -7,10 +7,11 @@
 //! Invariant: a statement with a fault is left out of the model, but its blocks are still checked.
 //!
 //! ```
-//! use dslc_gemstep::{Source, check, document};
+//! use dslc_gemstep::{Arena, Source, check, document};
 //!
 //! let script = "# BLUEPRINT Fish\n# PROGRAM INIT\naddProp energy Number 5\nprop enrgy add 1";
-//! let (document, _) = document::read(&Source::new("fish.gemscript", script));
+//! let (source, arena) = (Source::new("fish.gemscript", script), Arena::new());
+//! let (document, _) = document::read(&source, &arena);
 //! let faults = check::check(&document);
 //! assert_eq!(faults.iter().next().unwrap().help.as_deref(), Some("did you mean `energy`?"));
 //! ```
@@ -48,10 +49,11 @@ pub(crate) use meaning::{Mention, TestSignature};
 
 use crate::document::{self, Document};
 use crate::program::Program;
+use crate::syntax::Arena;
 
 /// Reads a file and checks it: gives what could be read, and every fault in it.
-pub fn read(source: &Source) -> (Document, Diagnostics) {
-    let (document, mut diagnostics) = document::read(source);
+pub fn read<'a>(source: &'a Source, arena: &'a Arena) -> (Document<'a>, Diagnostics) {
+    let (document, mut diagnostics) = document::read(source, arena);
     diagnostics.append(check(&document));
     (document, diagnostics)
 }

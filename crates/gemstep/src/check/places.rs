@@ -57,7 +57,7 @@ impl<'d> Checker<'d> {
             (TokenKind::ObjRef(parts), _) if parts.len() == 2 => self.dotted_prop(scope, parts),
             (_, Some(word)) => self.prop(scope, scope.runner(), word, true),
             (TokenKind::ObjRef(parts), _)
-                if parts.len() == 3 && Feature::find(&parts[1].text).is_some() =>
+                if parts.len() == 3 && Feature::find(parts[1].text).is_some() =>
             {
                 let fault = BAD_STATEMENT.at(token.span, "this is the prop of a feature");
                 self.fault(

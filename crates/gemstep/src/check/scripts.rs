@@ -61,7 +61,7 @@ impl<'d> Checker<'d> {
             self.resolve_instance(instance, blueprint);
         }
         for round in &document.rounds {
-            let [init, end] = [&round.init_script, &round.end_script]
+            let [init, end] = [round.init_script, round.end_script]
                 .map(|it| self.block(Scope::of(Owner::Round), it));
             // The margin keeps 0.1 seconds from becoming four ticks.
             let ticks =
@@ -74,7 +74,7 @@ impl<'d> Checker<'d> {
         let mut built = Sections::default();
         for section in sections {
             self.check_placing(section, owner);
-            for statement in &section.statements {
+            for statement in section.statements {
                 match (owner == Owner::Loose).then(|| self.owner_of_loose(statement)).flatten() {
                     Some(other) => {
                         let mut theirs = Sections::default();
@@ -99,7 +99,7 @@ impl<'d> Checker<'d> {
         blueprint: Option<BlueprintId>,
     ) {
         let (mut built, mut script) = (Sections::default(), Script::default());
-        for statement in &instance.script {
+        for statement in instance.script {
             self.top_level(Owner::Instance(blueprint), SectionKind::Init, statement, &mut built);
         }
         built.add_to(&mut script);
@@ -115,10 +115,10 @@ impl<'d> Checker<'d> {
             && extras.props.is_empty()
             && extras.phases.iter().all(Vec::is_empty);
         let id = match &instance.id {
-            Some(id) => self.text(&id.text),
+            Some(id) => self.text(id.text),
             None => self.text(&self.program.instances.len().to_string()),
         };
-        let name = instance.label.as_ref().map_or(id, |label| self.text(&label.text));
+        let name = instance.label.as_ref().map_or(id, |label| self.text(label.text));
         let extras = (!is_plain).then(|| Box::new(extras));
         self.program.instances.push(Instance {
             blueprint,

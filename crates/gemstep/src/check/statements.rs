@@ -15,12 +15,12 @@ use crate::vocabulary::{Keyword, Parameter, Term};
 
 /// A statement that is being read from left to right.
 pub struct Line<'d> {
-    pub statement: &'d Statement,
+    pub statement: &'d Statement<'d>,
     pub keyword: Keyword,
     /// The tokens before the first block that have not been read.
-    pub rest: &'d [Token],
+    pub rest: &'d [Token<'d>],
     /// The tokens from the first block on.
-    pub blocks: &'d [Token],
+    pub blocks: &'d [Token<'d>],
     /// The statement without its blocks.
     pub span: Span,
 }
@@ -93,7 +93,7 @@ impl<'d> Checker<'d> {
     }
 
     /// Takes the next token, or says that `what` is missing.
-    pub fn next(&mut self, line: &mut Line<'d>, what: &str) -> Option<&'d Token> {
+    pub fn next(&mut self, line: &mut Line<'d>, what: &str) -> Option<&'d Token<'d>> {
         let missing = || {
             BAD_STATEMENT.at(line.span, format!("this statement needs {what}")).help(line.usage())
         };
@@ -121,7 +121,7 @@ impl<'d> Checker<'d> {
 
     fn keyword(&mut self, first: &'d Token) -> Option<Keyword> {
         let text = match &first.kind {
-            TokenKind::Word(text) => text.as_str(),
+            TokenKind::Word(text) => *text,
             TokenKind::Invalid | TokenKind::Directive => return None,
             TokenKind::Block(_) => {
                 let fault = MISPLACED_BLOCK.at(

@@ -7,10 +7,11 @@ use dslc_diagnostics::{Diagnostics, Span, closest, quoted};
 
 use super::codes::{BAD_FIELD, DOUBTFUL_KEY};
 use crate::file::{Json, Member, Value};
-use crate::syntax::{Name, Statement};
+use crate::syntax::{Arena, Name, Statement};
 
 pub(super) struct Fields<'a, 'f> {
     pub span: Span,
+    pub arena: &'a Arena,
     pub faults: &'f mut Diagnostics,
     members: Vec<Member<'a>>,
     /// The keys that were asked for and are not there.
@@ -22,6 +23,7 @@ impl<'a, 'f> Fields<'a, 'f> {
     pub fn read<T>(
         json: Json<'a>,
         what: &str,
+        arena: &'a Arena,
         faults: &'f mut Diagnostics,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
@@ -33,7 +35,7 @@ impl<'a, 'f> Fields<'a, 'f> {
             faults.push(fault);
             return None;
         };
-        let mut fields = Self { span: json.span, faults, members, absent: Vec::new() };
+        let mut fields = Self { span: json.span, arena, faults, members, absent: Vec::new() };
         let value = read(&mut fields);
         fields.report_misspelt_keys();
         value
@@ -42,9 +44,9 @@ impl<'a, 'f> Fields<'a, 'f> {
     /// Unknown keys are allowed, so one that is nearly a missing key would be lost in silence.
     fn report_misspelt_keys(self) {
         for member in self.members {
-            if let Some(meant) = closest(&member.key, self.absent.iter().copied()) {
+            if let Some(meant) = closest(member.key, self.absent.iter().copied()) {
                 let fault = DOUBTFUL_KEY
-                    .at(member.key_span, format!("the key {} has no effect", quoted(&member.key)));
+                    .at(member.key_span, format!("the key {} has no effect", quoted(member.key)));
                 self.faults.push(
                     fault
                         .help(format!("did you mean `{meant}`?"))
@@ -96,15 +98,17 @@ impl<'a, 'f> Fields<'a, 'f> {
         value
     }
 
-    pub fn name(&mut self, key: &'static str) -> Option<Name> {
+    pub fn name(&mut self, key: &'static str) -> Option<Name<'a>> {
+        let arena = self.arena;
         self.get(key, "text in double quotes", |json| match json.value {
             Value::Text(text) => {
                 let span = Span { start: json.span.start + 1, end: json.span.end - 1 };
-                Some(Name { text: text.into(), span })
+                Some(Name { text, span })
             }
-            Value::Number(number) => {
-                Some(Name { text: ryu_js::Buffer::new().format(number).into(), span: json.span })
-            }
+            Value::Number(number) => Some(Name {
+                text: arena.text(ryu_js::Buffer::new().format(number)),
+                span: json.span,
+            }),
             _ => None,
         })
     }
@@ -113,7 +117,7 @@ impl<'a, 'f> Fields<'a, 'f> {
         self.get(key, "`true` or `false`", |json| boolean(&json))
     }
 
-    pub fn script(&mut self, key: &'static str) -> Option<(Vec<Statement>, Span)> {
+    pub fn script(&mut self, key: &'static str) -> Option<(&'a [Statement<'a>], Span)> {
         self.get(key, "a script between backticks", |json| match json.value {
             Value::Script(statements) => Some((statements, json.span)),
             _ => None,
@@ -125,7 +129,7 @@ impl<'a, 'f> Fields<'a, 'f> {
         &mut self,
         key: &'static str,
         what: &str,
-        read: fn(&mut Fields) -> Option<T>,
+        read: fn(&mut Fields<'a, '_>) -> Option<T>,
     ) -> Option<Vec<T>> {
         let items = self.get(key, "a list between `[` and `]`", |json| match json.value {
             Value::Array(items) => Some(items),
@@ -134,7 +138,7 @@ impl<'a, 'f> Fields<'a, 'f> {
         Some(
             items
                 .into_iter()
-                .filter_map(|item| Fields::read(item, what, self.faults, read))
+                .filter_map(|item| Fields::read(item, what, self.arena, self.faults, read))
                 .collect(),
         )
     }

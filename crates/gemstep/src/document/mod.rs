@@ -3,11 +3,12 @@
 //! A file with faults still gives everything that could be read.
 //!
 //! ```
-//! use dslc_gemstep::Source;
+//! use dslc_gemstep::{Arena, Source};
 //! use dslc_gemstep::document::{self, SectionKind};
 //!
 //! let source = Source::new("bee.gemscript", "# BLUEPRINT Bee\n# PROGRAM update\nprop x add 1");
-//! let (document, faults) = document::read(&source);
+//! let arena = Arena::new();
+//! let (document, faults) = document::read(&source, &arena);
 //! assert!(faults.is_empty());
 //! assert_eq!(document.blueprints[0].name.text, "Bee");
 //! assert_eq!(document.blueprints[0].sections[0].kind, SectionKind::Update);
@@ -25,20 +26,25 @@ pub(crate) use directives::Directive;
 pub use model::{Blueprint, Document, Form, Instance, Round, Section, SectionKind, Stage, Tag};
 
 use crate::file::File;
+use crate::syntax::Arena;
 
 /// Reads a file. It is a project if its name ends in `.gemprj` or its text starts with one brace.
 ///
 /// The faults are those of syntax, directives and a project's keys. Whether the statements make
 /// sense is for the checker to say.
-pub fn read(source: &Source) -> (Document, Diagnostics) {
-    let (file, mut faults) = File::parse(source);
-    (interpret(file, &mut faults), faults)
+pub fn read<'a>(source: &'a Source, arena: &'a Arena) -> (Document<'a>, Diagnostics) {
+    let (file, mut faults) = File::parse(source, arena);
+    (interpret(file, arena, &mut faults), faults)
 }
 
-pub(crate) fn interpret(file: File, faults: &mut Diagnostics) -> Document {
+pub(crate) fn interpret<'a>(
+    file: File<'a>,
+    arena: &'a Arena,
+    faults: &mut Diagnostics,
+) -> Document<'a> {
     match file {
-        File::Script(statements) => directives::lone_script(statements, faults),
-        File::Project(json) => project::read(json, faults),
+        File::Script(statements) => directives::lone_script(statements, arena, faults),
+        File::Project(json) => project::read(json, arena, faults),
         File::Unreadable => Document::default(),
     }
 }

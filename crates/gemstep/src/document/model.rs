@@ -19,8 +19,8 @@ pub enum Form {
 }
 
 /// Everything that could be read of one file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Document {
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Document<'a> {
     /// The kind of file.
     pub form: Form,
     /// A project's title.
@@ -28,13 +28,13 @@ pub struct Document {
     /// The stage. A lone script has the default one.
     pub stage: Stage,
     /// The blueprints in file order. Names may repeat, and `global` is here only if the file has it.
-    pub blueprints: Vec<Blueprint>,
+    pub blueprints: Vec<Blueprint<'a>>,
     /// What a lone script has before its first `# BLUEPRINT`.
-    pub loose: Vec<Section>,
+    pub loose: Vec<Section<'a>>,
     /// The agents that a project starts with.
-    pub instances: Vec<Instance>,
+    pub instances: Vec<Instance<'a>>,
     /// A project's rounds.
-    pub rounds: Vec<Round>,
+    pub rounds: Vec<Round<'a>>,
 }
 
 /// The area that agents move in. `y` grows downward.
@@ -75,18 +75,18 @@ impl Default for Stage {
 }
 
 /// A kind of agent, and its script.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Blueprint {
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Blueprint<'a> {
     /// The name on its `# BLUEPRINT` line or, failing that, the one under which the project lists it.
-    pub name: Name,
+    pub name: Name<'a>,
     /// The second name on that line, which has no effect.
-    pub base: Option<Name>,
+    pub base: Option<Name<'a>>,
     /// Its whole script.
     pub span: Span,
     /// Its `# TAG` lines, and the keys that older projects have in their place.
     pub tags: Vec<Tag>,
     /// Its sections in file order. One that is reopened appears again.
-    pub sections: Vec<Section>,
+    pub sections: Vec<Section<'a>>,
 }
 
 /// A setting that says how people may steer a blueprint's agents in the GEM-STEP app.
@@ -108,8 +108,8 @@ impl Tag {
 }
 
 /// The statements from one `# PROGRAM` line to the next.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Section {
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Section<'a> {
     /// When they run.
     pub kind: SectionKind,
     /// The name on the `# PROGRAM` line. `None` for what comes before the first, which is `INIT`.
@@ -117,7 +117,7 @@ pub struct Section {
     /// The heading's line and the statements.
     pub span: Span,
     /// The statements, with blank lines and comments.
-    pub statements: Vec<Statement>,
+    pub statements: &'a [Statement<'a>],
 }
 
 /// The names that can follow `# PROGRAM`.
@@ -185,33 +185,33 @@ impl SectionKind {
 }
 
 /// An agent that a project starts with.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Instance {
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Instance<'a> {
     /// Its `id`, as text.
-    pub id: Option<Name>,
+    pub id: Option<Name<'a>>,
     /// Its `label`, which is the agent's name.
-    pub label: Option<Name>,
+    pub label: Option<Name<'a>>,
     /// Its `bpid`.
-    pub blueprint: Name,
+    pub blueprint: Name<'a>,
     /// Its `initScript`.
-    pub script: Vec<Statement>,
+    pub script: &'a [Statement<'a>],
     /// Its entry in the file.
     pub span: Span,
 }
 
 /// One round of a project.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Round {
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Round<'a> {
     /// Its `id`, as text.
-    pub id: Option<Name>,
+    pub id: Option<Name<'a>>,
     /// Its `label`.
-    pub label: Option<Name>,
+    pub label: Option<Name<'a>>,
     /// Its length in seconds, which is above zero. `None` if it has no limit.
     pub time: Option<f64>,
     /// Its `initScript`.
-    pub init_script: Vec<Statement>,
+    pub init_script: &'a [Statement<'a>],
     /// Its `endScript`.
-    pub end_script: Vec<Statement>,
+    pub end_script: &'a [Statement<'a>],
     /// Its entry in the file.
     pub span: Span,
 }

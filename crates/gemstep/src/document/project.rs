@@ -7,10 +7,10 @@ use super::directives;
 use super::fields::{self, Fields, first_byte};
 use super::model::{Blueprint, Document, Form, Instance, Round, Stage, Tag};
 use crate::file::{Json, Value};
-use crate::syntax::Statement;
+use crate::syntax::{Arena, Statement};
 
-pub(super) fn read(json: Json, faults: &mut Diagnostics) -> Document {
-    let document = Fields::read(json, "a project", faults, |fields| {
+pub(super) fn read<'a>(json: Json<'a>, arena: &'a Arena, faults: &mut Diagnostics) -> Document<'a> {
+    let document = Fields::read(json, "a project", arena, faults, |fields| {
         let blueprints = fields.list("blueprints", "a blueprint", blueprint);
         fields.require("blueprints", "this project has no list of blueprints");
         let metadata = fields.take("metadata");
@@ -18,7 +18,7 @@ pub(super) fn read(json: Json, faults: &mut Diagnostics) -> Document {
             form: Form::Project,
             label: fields.name("label").map(|label| label.text.into()),
             stage: metadata
-                .and_then(|json| Fields::read(json, "`metadata`", fields.faults, stage))
+                .and_then(|json| Fields::read(json, "`metadata`", arena, fields.faults, stage))
                 .unwrap_or_default(),
             blueprints: blueprints.unwrap_or_default(),
             loose: Vec::new(),
@@ -84,15 +84,15 @@ fn color(json: Json) -> Option<u32> {
     .filter(|&color| color <= 0xff_ffff)
 }
 
-fn blueprint(fields: &mut Fields) -> Option<Blueprint> {
+fn blueprint<'a>(fields: &mut Fields<'a, '_>) -> Option<Blueprint<'a>> {
     let listed = fields.name("name").or_else(|| fields.name("id"));
     let script = fields.script("scriptText");
     fields.require("scriptText", "this blueprint has no script");
     let (statements, span) = script?;
-    let (mut blueprint, has_line) = directives::blueprint(statements, fields.faults);
+    let (mut blueprint, has_line) = directives::blueprint(statements, fields.arena, fields.faults);
     blueprint.span = span;
     if !has_line {
-        let name = listed.as_ref().map_or("Name", |name| &name.text);
+        let name = listed.as_ref().map_or("Name", |name| name.text);
         let fault = NO_BLUEPRINT_LINE.at(first_byte(span), "this script has no `# BLUEPRINT` line");
         fields
             .faults
@@ -102,17 +102,14 @@ fn blueprint(fields: &mut Fields) -> Option<Blueprint> {
         Some(listed) if blueprint.name.text.is_empty() => blueprint.name = listed,
         Some(listed) if listed.text != blueprint.name.text => {
             let own = &blueprint.name;
-            let message = format!(
-                "the blueprint {} is listed as {}",
-                quoted(&own.text),
-                quoted(&listed.text)
-            );
+            let message =
+                format!("the blueprint {} is listed as {}", quoted(own.text), quoted(listed.text));
             let fault = NAME_MISMATCH
                 .at(listed.span, message)
                 .also(own.span, "this is the name that counts");
-            fields.faults.push(
-                fault.help("make the two names the same").fix(listed.span, own.text.as_str()),
-            );
+            fields
+                .faults
+                .push(fault.help("make the two names the same").fix(listed.span, own.text));
         }
         _ => {}
     }
@@ -126,7 +123,7 @@ fn blueprint(fields: &mut Fields) -> Option<Blueprint> {
     Some(blueprint).filter(|blueprint| !blueprint.name.text.is_empty())
 }
 
-fn instance(fields: &mut Fields) -> Option<Instance> {
+fn instance<'a>(fields: &mut Fields<'a, '_>) -> Option<Instance<'a>> {
     let blueprint = fields.name("bpid");
     fields.require("bpid", "this instance names no blueprint");
     Some(Instance {
@@ -138,7 +135,7 @@ fn instance(fields: &mut Fields) -> Option<Instance> {
     })
 }
 
-fn round(fields: &mut Fields) -> Option<Round> {
+fn round<'a>(fields: &mut Fields<'a, '_>) -> Option<Round<'a>> {
     let seconds = |json| fields::number(&json).filter(|&time| time >= 0.0);
     Some(Round {
         id: fields.name("id"),
@@ -150,7 +147,11 @@ fn round(fields: &mut Fields) -> Option<Round> {
     })
 }
 
-fn plain_script(fields: &mut Fields, key: &'static str, owner: &str) -> Vec<Statement> {
+fn plain_script<'a>(
+    fields: &mut Fields<'a, '_>,
+    key: &'static str,
+    owner: &str,
+) -> &'a [Statement<'a>] {
     let (statements, _) = fields.script(key).unwrap_or_default();
-    directives::plain(statements, owner, fields.faults)
+    directives::plain(statements, owner, fields.arena, fields.faults)
 }

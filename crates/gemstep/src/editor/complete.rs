@@ -5,7 +5,7 @@ use dslc_diagnostics::editor::Completion;
 
 use super::directives;
 use crate::file::File;
-use crate::syntax::{Statement, Token, TokenKind, walk};
+use crate::syntax::{Arena, Statement, Token, TokenKind, walk};
 use crate::{check, document};
 
 /// Makes a name where there is none yet, and an unknown name of one that is half typed.
@@ -13,20 +13,23 @@ const MARK: &str = "_";
 
 pub(crate) fn complete(source: &Source, offset: usize) -> Vec<Completion> {
     let marked = spliced(source, offset, MARK);
-    let (file, _) = File::parse(&marked);
+    let arena = Arena::new();
+    let (file, _) = File::parse(&marked, &arena);
     let Some((statement, index)) = token_at(&file, offset) else {
         return Vec::new();
     };
     if statement.is_directive() {
         return directives::choices(statement, index);
     }
+    let mended;
     let document = if is_readable(statement) {
-        document::interpret(file, &mut Default::default())
+        document::interpret(file, &arena, &mut Default::default())
     } else {
         let token = &statement.tokens[index];
         let typed = &source.text[token.span.start as usize..offset];
         let ending = format!("{MARK}{} //", closers(typed, matches!(file, File::Project(_))));
-        document::read(&spliced(source, offset, &ending)).0
+        mended = spliced(source, offset, &ending);
+        document::read(&mended, &arena).0
     };
     // A lone script takes unknown names on trust, the marked one among them.
     let is_real = |name: &str| !name.contains(MARK) || (name != MARK && source.text.contains(name));
@@ -39,7 +42,7 @@ fn spliced(source: &Source, offset: usize, text: &str) -> Source {
 }
 
 /// The innermost statement with a token that covers `offset`, and that token's index.
-fn token_at<'f>(file: &'f File, offset: usize) -> Option<(&'f Statement, usize)> {
+fn token_at<'a>(file: &File<'a>, offset: usize) -> Option<(&'a Statement<'a>, usize)> {
     let covers = |token: &Token| token.block().is_none() && token.span.range().contains(&offset);
     let mut found = None;
     file.for_each_script(&mut |script| {

@@ -4,14 +4,15 @@ use dslc_diagnostics::editor::{Highlight, Role};
 use dslc_diagnostics::{Source, Span};
 
 use crate::file::File;
-use crate::syntax::{Expr, ExprKind, Literal, Statement, TokenKind, walk};
+use crate::syntax::{Arena, Expr, ExprKind, Literal, Statement, TokenKind, walk};
 use crate::vocabulary::{Keyword, Term};
 
 pub(crate) fn highlight(source: &Source) -> Vec<Highlight> {
-    let (file, _) = File::parse(source);
+    let arena = Arena::new();
+    let (file, _) = File::parse(source, &arena);
     let mut looks = Looks(Vec::new());
     file.for_each_script(&mut |script| walk(script, &mut |statement| looks.statement(statement)));
-    let meanings = super::mentions(file).into_iter();
+    let meanings = super::mentions(file, &arena).into_iter();
     let mut all: Vec<_> =
         meanings.map(|mention| Highlight { span: mention.span, role: mention.role }).collect();
     all.append(&mut looks.0);
@@ -33,7 +34,7 @@ impl Looks {
         if statement.keyword().and_then(Keyword::find).is_some() {
             self.add(statement.tokens[0].span, Role::Keyword);
         }
-        for token in &statement.tokens {
+        for token in statement.tokens {
             match &token.kind {
                 TokenKind::Literal(value) => self.add(token.span, role_of(value)),
                 TokenKind::Directive => self.add(token.span, Role::Directive),

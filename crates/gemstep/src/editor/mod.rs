@@ -18,7 +18,7 @@ pub(crate) use outline::outline;
 use crate::check::{self, Mention};
 use crate::document;
 use crate::file::File;
-use crate::syntax::walk;
+use crate::syntax::{Arena, walk};
 
 pub(crate) fn hover(source: &Source, offset: usize) -> Option<Hover> {
     let mention = mention_at(source, offset).filter(|mention| !mention.help.is_empty())?;
@@ -31,17 +31,19 @@ pub(crate) fn definition(source: &Source, offset: usize) -> Option<Span> {
 
 /// Between two names, the cursor is on the one that starts there.
 fn mention_at(source: &Source, offset: usize) -> Option<Mention> {
-    let touched =
-        mentions(File::parse(source).0).into_iter().filter(|mention| mention.span.touches(offset));
+    let arena = Arena::new();
+    let touched = mentions(File::parse(source, &arena).0, &arena)
+        .into_iter()
+        .filter(|mention| mention.span.touches(offset));
     touched.min_by_key(|mention| mention.span.end as usize == offset)
 }
 
 /// Every name in a file that has a meaning.
-fn mentions(file: File) -> Vec<Mention> {
+fn mentions<'a>(file: File<'a>, arena: &'a Arena) -> Vec<Mention> {
     let mut mentions = Vec::new();
     file.for_each_script(&mut |script| {
         walk(script, &mut |statement| mentions.extend(directives::mentions(statement)));
     });
-    mentions.extend(check::mentions(&document::interpret(file, &mut Default::default())));
+    mentions.extend(check::mentions(&document::interpret(file, arena, &mut Default::default())));
     mentions
 }

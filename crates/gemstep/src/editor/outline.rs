@@ -4,11 +4,12 @@ use dslc_diagnostics::editor::{Role, Symbol};
 use dslc_diagnostics::{Source, Span};
 
 use crate::document::{self, Section};
-use crate::syntax::{Name, Statement, Token};
+use crate::syntax::{Arena, Name, Statement, Token};
 use crate::vocabulary::{Keyword, Term};
 
 pub(crate) fn outline(source: &Source) -> Vec<Symbol> {
-    let (document, _) = document::read(source);
+    let arena = Arena::new();
+    let (document, _) = document::read(source, &arena);
     let blueprints = document.blueprints.iter().map(|blueprint| {
         named(
             Some(&blueprint.name),
@@ -46,7 +47,7 @@ fn named(
     children: Vec<Symbol>,
 ) -> Symbol {
     let (name, name_span) = match name.filter(|name| !name.text.trim().is_empty()) {
-        Some(name) => (name.text.as_str(), name.span),
+        Some(name) => (name.text, name.span),
         None => (otherwise, Span::point(span.start as usize)),
     };
     Symbol { name: name.to_owned(), role, span: span.to(name_span), name_span, children }
@@ -55,7 +56,7 @@ fn named(
 fn sections(sections: &[Section]) -> Vec<Symbol> {
     let mut symbols = Vec::new();
     for section in sections {
-        let children = landmarks(&section.statements);
+        let children = landmarks(section.statements);
         match section.heading {
             Some(name_span) => {
                 let name = section.kind.name().to_owned();

@@ -3,20 +3,20 @@
 //! Invariant: a script that is written here is one that the GEM-STEP app can load. The app only
 //! swaps the line breaks between two backticks for `\n` before it reads a project as JSON.
 
-use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use dslc_diagnostics::{Diagnostics, Span};
 
 use super::codes::{APP_CANNOT_LOAD, BAD_JSON};
-use crate::syntax::Origin;
+use crate::syntax::{Arena, Origin};
 
 /// The text of `raw`, which has its quotes or backticks and lies at `span`.
 pub(super) fn decode<'a>(
     raw: &'a str,
     span: Span,
+    arena: &'a Arena,
     faults: &mut Diagnostics,
-) -> (Cow<'a, str>, Origin) {
+) -> (&'a str, Origin) {
     let (inside, start) = (&raw[1..raw.len() - 1], span.start as usize + 1);
     let mut origin = Origin::at(start);
     let mut text = String::new();
@@ -52,8 +52,8 @@ pub(super) fn decode<'a>(
         });
     }
     match copied {
-        0 => (Cow::Borrowed(inside), origin),
-        _ => (Cow::Owned(text + &inside[copied..]), origin),
+        0 => (inside, origin),
+        _ => (arena.text(&(text + &inside[copied..])), origin),
     }
 }
 

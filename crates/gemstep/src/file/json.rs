@@ -1,7 +1,5 @@
 //! A project's JSON as a tree that keeps its order, its places and its spellings.
 
-use std::borrow::Cow;
-
 use dslc_diagnostics::{Diagnostic, Span};
 use dslc_grammars::gemstep::project::{Grammar, Rule};
 use pest::Parser as _;
@@ -9,7 +7,7 @@ use pest::iterators::Pair;
 
 use super::{escapes, mistakes};
 use crate::limits::{MAX_JSON_DEPTH, MAX_JSON_VALUES};
-use crate::syntax::{Parser, Statement};
+use crate::syntax::{Origin, Parser, Statement};
 
 /// A value and the text that it was read from.
 pub(crate) struct Json<'a> {
@@ -22,22 +20,22 @@ pub(crate) enum Value<'a> {
     Null,
     Boolean(bool),
     Number(f64),
-    Text(Cow<'a, str>),
+    Text(&'a str),
     /// A text that stands where a project keeps a script.
-    Script(Vec<Statement>),
+    Script(&'a [Statement<'a>]),
     Array(Vec<Json<'a>>),
     Object(Vec<Member<'a>>),
 }
 
 pub(crate) struct Member<'a> {
-    pub key: Cow<'a, str>,
+    pub key: &'a str,
     /// The key with its quotes.
     pub key_span: Span,
     pub json: Json<'a>,
 }
 
-impl Json<'_> {
-    pub fn for_each_script<'s>(&'s self, visit: &mut impl FnMut(&'s [Statement])) {
+impl<'a> Json<'a> {
+    pub fn for_each_script(&self, visit: &mut impl FnMut(&'a [Statement<'a>])) {
         match &self.value {
             Value::Script(statements) => visit(statements),
             Value::Array(items) => items.iter().for_each(|item| item.for_each_script(visit)),
@@ -77,11 +75,11 @@ impl Role {
 }
 
 /// Reads a project, and its scripts with `parser`, which also takes the faults.
-pub(super) fn parse<'a>(text: &'a str, parser: &mut Parser) -> Option<Json<'a>> {
+pub(super) fn parse<'a>(text: &'a str, parser: &mut Parser<'a>) -> Option<Json<'a>> {
     read(text, parser).map_err(|fault| parser.refuse(*fault)).ok()
 }
 
-fn read<'a>(text: &'a str, parser: &mut Parser) -> Result<Json<'a>, Box<Diagnostic>> {
+fn read<'a>(text: &'a str, parser: &mut Parser<'a>) -> Result<Json<'a>, Box<Diagnostic>> {
     // Every value follows one of these, so their count bounds the grammar's memory beforehand.
     let starts_value = |byte: &u8| matches!(byte, b',' | b'[' | b'{' | b'"');
     if text.len() > MAX_JSON_VALUES && text.bytes().filter(starts_value).count() > MAX_JSON_VALUES {
@@ -93,12 +91,12 @@ fn read<'a>(text: &'a str, parser: &mut Parser) -> Result<Json<'a>, Box<Diagnost
     Builder { parser }.json(root, Role::Root, 0)
 }
 
-struct Builder<'p> {
-    parser: &'p mut Parser,
+struct Builder<'a, 'p> {
+    parser: &'p mut Parser<'a>,
 }
 
-impl Builder<'_> {
-    fn json<'a>(
+impl<'a> Builder<'a, '_> {
+    fn json(
         &mut self,
         pair: Pair<'a, Rule>,
         role: Role,
@@ -112,10 +110,12 @@ impl Builder<'_> {
             Rule::object | Rule::array => self.container(pair, role, depth + 1)?,
             Rule::bare => self.bare(raw, span),
             _ => {
-                let (text, origin) = escapes::decode(raw, span, self.parser.faults());
+                let (text, origin) = self.text(raw, span);
                 match role {
-                    Role::Script => Value::Script(self.parser.script(&text, &origin)),
-                    _ if raw.contains("\r\n") => Value::Text(text.replace("\r\n", "\n").into()),
+                    Role::Script => Value::Script(self.parser.script(text, &origin)),
+                    _ if raw.contains("\r\n") => {
+                        Value::Text(self.parser.arena().text(&text.replace("\r\n", "\n")))
+                    }
                     _ => Value::Text(text),
                 }
             }
@@ -123,7 +123,7 @@ impl Builder<'_> {
         Ok(Json { value, raw, span })
     }
 
-    fn container<'a>(
+    fn container(
         &mut self,
         pair: Pair<'a, Rule>,
         role: Role,
@@ -142,12 +142,11 @@ impl Builder<'_> {
                     self.parser.faults().push(mistakes::missing_comma(text, span))
                 }
                 (_, None) if is_object => {
-                    key =
-                        Some((escapes::decode(part.as_str(), span, self.parser.faults()).0, span));
+                    key = Some((self.text(part.as_str(), span).0, span));
                 }
                 (_, None) => items.push(self.json(part, role.of_item(), depth)?),
                 (_, Some((key, key_span))) => {
-                    let json = self.json(part, role.of_member(&key), depth)?;
+                    let json = self.json(part, role.of_member(key), depth)?;
                     members.push(Member { key, key_span, json });
                 }
             }
@@ -155,6 +154,10 @@ impl Builder<'_> {
         members.shrink_to_fit();
         items.shrink_to_fit();
         Ok(if is_object { Value::Object(members) } else { Value::Array(items) })
+    }
+
+    fn text(&mut self, raw: &'a str, span: Span) -> (&'a str, Origin) {
+        escapes::decode(raw, span, self.parser.arena(), self.parser.faults())
     }
 
     fn bare(&mut self, raw: &str, span: Span) -> Value<'static> {

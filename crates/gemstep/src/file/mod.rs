@@ -12,19 +12,19 @@ use dslc_diagnostics::{Diagnostics, Source};
 pub(crate) use escapes::write_script;
 pub(crate) use json::{Json, Member, Value};
 
-use crate::syntax::{Origin, Parser, Statement};
+use crate::syntax::{Arena, Origin, Parser, Statement};
 
 /// The syntax of one file.
 pub(crate) enum File<'a> {
-    Script(Vec<Statement>),
+    Script(&'a [Statement<'a>]),
     Project(Json<'a>),
     /// A project whose JSON is broken, or a file that is past a limit.
     Unreadable,
 }
 
 impl<'a> File<'a> {
-    pub fn parse(source: &'a Source) -> (Self, Diagnostics) {
-        let mut parser = Parser::default();
+    pub fn parse(source: &'a Source, arena: &'a Arena) -> (Self, Diagnostics) {
+        let mut parser = Parser::new(arena);
         let file = if is_project(source) {
             json::parse(&source.text, &mut parser).map_or(Self::Unreadable, Self::Project)
         } else {
@@ -34,7 +34,7 @@ impl<'a> File<'a> {
     }
 
     /// Calls `visit` on each script of the file, in order.
-    pub fn for_each_script<'s>(&'s self, visit: &mut impl FnMut(&'s [Statement])) {
+    pub fn for_each_script(&self, visit: &mut impl FnMut(&'a [Statement<'a>])) {
         match self {
             Self::Script(statements) => visit(statements),
             Self::Project(json) => json.for_each_script(visit),

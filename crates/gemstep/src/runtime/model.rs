@@ -34,7 +34,8 @@ impl Model {
     ///
     /// As for [`compile`](Self::compile).
     pub fn compile_with(source: &Source, tests: Tests) -> Outcome<Self> {
-        let (document, mut diagnostics) = document::read(source);
+        let arena = crate::Arena::new();
+        let (document, mut diagnostics) = document::read(source, &arena);
         let (program, found) = check::compile(&document, &tests.signatures);
         diagnostics.append(found);
         diagnostics.finish(Self { program, tests })

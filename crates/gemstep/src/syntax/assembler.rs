@@ -5,6 +5,7 @@
 
 use dslc_diagnostics::{Diagnostic, Diagnostics, Span};
 
+use super::arena::Arena;
 use super::codes::{STRAY_CLOSE, TOO_DEEP, UNCLOSED_BLOCK};
 use super::mistakes::app_misreads;
 use super::tree::{Comment, Statement, Token, TokenKind};
@@ -12,16 +13,16 @@ use super::values::Read;
 use crate::limits::MAX_BLOCK_DEPTH;
 
 /// The script so far.
-#[derive(Default)]
-pub(super) struct Assembler {
+pub(super) struct Assembler<'a> {
+    pub arena: &'a Arena,
     pub faults: Diagnostics,
-    pub line: Line,
+    pub line: Line<'a>,
     /// The lines, tokens and parts of tokens in the file so far.
     pub count: usize,
     /// The finished statements of the script and then of each open block.
-    statements: Vec<Statement>,
+    statements: Vec<Statement<'a>>,
     /// The tokens of each statement that waits for a block to close, and then of the current one.
-    tokens: Vec<Token>,
+    tokens: Vec<Token<'a>>,
     open: Vec<OpenBlock>,
 }
 
@@ -36,30 +37,42 @@ struct OpenBlock {
 
 /// What is known of the line being read.
 #[derive(Default)]
-pub(super) struct Line {
+pub(super) struct Line<'a> {
     /// How far in its first token stands.
     pub indent: Option<usize>,
     pub opened_block: bool,
     pub has_fault: bool,
-    pub comment: Option<Comment>,
+    pub comment: Option<Comment<'a>>,
 }
 
-impl Assembler {
+impl<'a> Assembler<'a> {
+    pub fn new(arena: &'a Arena) -> Self {
+        Self {
+            arena,
+            faults: Diagnostics::new(),
+            line: Line::default(),
+            count: 0,
+            statements: Vec::with_capacity(64),
+            tokens: Vec::with_capacity(32),
+            open: Vec::new(),
+        }
+    }
+
     #[inline]
-    pub fn push(&mut self, kind: TokenKind, span: Span) {
+    pub fn push(&mut self, kind: TokenKind<'a>, span: Span) {
         self.count += if let TokenKind::ObjRef(parts) = &kind { parts.len() } else { 1 };
         self.tokens.push(Token { kind, span });
     }
 
     /// Ends the script, and is ready for another.
-    pub fn finish(&mut self) -> Vec<Statement> {
+    pub fn finish(&mut self) -> &'a [Statement<'a>] {
         self.end_line();
         self.close_all(None);
-        self.statements.split_off(0)
+        self.arena.tail(&mut self.statements, 0)
     }
 
     /// The tokens of the statement being read.
-    pub fn current(&self) -> &[Token] {
+    pub fn current(&self) -> &[Token<'a>] {
         &self.tokens[self.open.last().map_or(0, |block| block.first_token)..]
     }
 
@@ -69,7 +82,7 @@ impl Assembler {
 
     /// Reports the first error of a line. Any others are mostly its echoes.
     #[cold]
-    pub fn invalid(&mut self, fault: Diagnostic) -> TokenKind {
+    pub fn invalid(&mut self, fault: Diagnostic) -> TokenKind<'a> {
         if !std::mem::replace(&mut self.line.has_fault, true) {
             self.faults.push(fault);
         }
@@ -97,7 +110,7 @@ impl Assembler {
     fn end_statement(&mut self) {
         let first = self.tokens.len() - self.current().len();
         if first < self.tokens.len() || self.line.comment.is_some() {
-            let tokens = self.tokens.split_off(first);
+            let tokens = self.arena.tail(&mut self.tokens, first);
             self.statements.push(Statement { tokens, comment: self.line.comment.take() });
         }
     }
@@ -147,7 +160,7 @@ impl Assembler {
         self.end_statement();
         self.line.opened_block = false;
         let Some(block) = self.open.pop() else { return };
-        let statements = self.statements.split_off(block.first_statement);
+        let statements = self.arena.tail(&mut self.statements, block.first_statement);
         let end = close.or_else(|| statements.iter().rev().find_map(Statement::span));
         let span = block.brackets.to(end.unwrap_or(block.brackets));
         self.push(TokenKind::Block(statements), span);

@@ -6,22 +6,19 @@
 use dslc_diagnostics::Span;
 use serde::{Deserialize, Serialize, Serializer};
 
-/// An owned string that holds short text without allocating. It derefs to `str`.
-pub type Text = compact_str::CompactString;
-
 /// A word and its place in the file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Name {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Name<'a> {
     /// The word.
-    pub text: Text,
+    pub text: &'a str,
     /// Its place.
     pub span: Span,
 }
 
 /// A value that is written out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-pub enum Literal {
+pub enum Literal<'a> {
     /// `null`.
     Null,
     /// `true` or `false`.
@@ -30,7 +27,7 @@ pub enum Literal {
     #[serde(serialize_with = "serialize_number")]
     Number(f64),
     /// Quoted text, with its escapes decoded.
-    String(Text),
+    String(&'a str),
 }
 
 /// Writes a whole number with no fraction, as JavaScript does.
@@ -44,47 +41,47 @@ fn serialize_number<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok,
 }
 
 /// A node of an expression's tree.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Expr {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Expr<'a> {
     /// What the node computes.
-    pub kind: ExprKind,
+    pub kind: ExprKind<'a>,
     /// Its text.
     pub span: Span,
 }
 
 /// The forms that an expression takes. Parentheses leave no node.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum ExprKind {
+pub enum ExprKind<'a> {
     /// A value, and how it was spelled.
-    Literal(Literal, Text),
+    Literal(Literal<'a>, &'a str),
     /// A name as written: `character` is not yet `agent`.
-    Name(Text),
+    Name(&'a str),
     /// `this`.
     This,
     /// `[a, b]`.
-    Array(Vec<Expr>),
+    Array(&'a [Expr<'a>]),
     /// `-a`.
-    Unary(UnaryOp, Box<Expr>),
+    Unary(UnaryOp, &'a Expr<'a>),
     /// `a + b`, and also `&&` and `||`.
-    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    Binary(BinaryOp, &'a Expr<'a>, &'a Expr<'a>),
     /// `test ? yes : no`, in that order.
-    Conditional(Box<[Expr; 3]>),
+    Conditional(&'a [Expr<'a>; 3]),
     /// `object.name`.
-    Member(Box<Expr>, Name),
+    Member(&'a Expr<'a>, Name<'a>),
     /// `object[index]`.
-    Index(Box<Expr>, Box<Expr>),
+    Index(&'a Expr<'a>, &'a Expr<'a>),
     /// `callee(arguments)`.
-    Call(Box<Expr>, Vec<Expr>),
+    Call(&'a Expr<'a>, &'a [Expr<'a>]),
 }
 
-impl Expr {
+impl<'a> Expr<'a> {
     /// The nodes directly below this one, in reading order.
-    pub fn children(&self) -> impl Iterator<Item = &Expr> {
-        let (first, rest): (Option<&Expr>, &[Expr]) = match &self.kind {
+    pub fn children(&self) -> impl Iterator<Item = &'a Expr<'a>> + use<'a> {
+        let (first, rest): (Option<&Expr>, &[Expr]) = match self.kind {
             ExprKind::Literal(..) | ExprKind::Name(_) | ExprKind::This => (None, &[]),
             ExprKind::Array(elements) => (None, elements),
-            ExprKind::Conditional(parts) => (None, &parts[..]),
+            ExprKind::Conditional(parts) => (None, parts),
             ExprKind::Unary(_, inner) | ExprKind::Member(inner, _) => (Some(inner), &[]),
             ExprKind::Binary(_, left, right) | ExprKind::Index(left, right) => {
                 (Some(left), std::slice::from_ref(right))

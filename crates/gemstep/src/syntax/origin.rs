@@ -42,14 +42,14 @@ impl Origin {
 
 /// Part of a script, with the way from offsets in that part to the file.
 #[derive(Clone, Copy)]
-pub(super) struct Excerpt<'a> {
+pub(super) struct Excerpt<'a, 'o> {
     pub text: &'a str,
     offset: usize,
-    origin: &'a Origin,
+    origin: &'o Origin,
 }
 
-impl<'a> Excerpt<'a> {
-    pub fn whole(text: &'a str, origin: &'a Origin) -> Self {
+impl<'a, 'o> Excerpt<'a, 'o> {
+    pub fn whole(text: &'a str, origin: &'o Origin) -> Self {
         Self { text, offset: 0, origin }
     }
 

@@ -7,32 +7,36 @@ use dslc_diagnostics::{Diagnostic, Diagnostics};
 use dslc_grammars::gemstep::script::{Grammar, Rule};
 use pest::Parser as _;
 use pest::error::InputLocation;
-use pest::iterators::Pair;
 
+use super::arena::Arena;
 use super::assembler::Assembler;
-use super::codes::{BAD_EXPRESSION, TOO_LARGE};
-use super::expression::{Builder, Refusal};
+use super::codes::TOO_LARGE;
+use super::marks::{Extent, Marks};
 use super::mistakes::{self, app_misreads};
 use super::origin::{Excerpt, Origin};
-use super::tree::{Comment, Expression, Statement, Token, TokenKind};
-use super::values::{self, Read};
+use super::plain::{self, Piece};
+use super::tree::{Comment, Statement, TokenKind};
+use super::values::{self, Read, is_blank};
 use crate::limits::{MAX_LINE_BYTES, MAX_TOKENS};
 
 /// About how much text goes to the grammar at once. Its tokens should stay in the processor's cache.
 const BATCH_BYTES: usize = 4096;
 
 /// Reads the scripts of one file, which share its limits and its list of faults.
-#[derive(Default)]
-pub(crate) struct Parser {
-    script: Assembler,
+pub(crate) struct Parser<'a> {
+    script: Assembler<'a>,
     /// Whether a fault, such as a limit, has put the file past reading.
     pub refused: bool,
     /// Where the line being read starts in its batch.
     line_start: usize,
 }
 
-impl Parser {
-    pub fn script(&mut self, text: &str, origin: &Origin) -> Vec<Statement> {
+impl<'a> Parser<'a> {
+    pub fn new(arena: &'a Arena) -> Self {
+        Self { script: Assembler::new(arena), refused: false, line_start: 0 }
+    }
+
+    pub fn script(&mut self, text: &'a str, origin: &Origin) -> &'a [Statement<'a>] {
         let mut rest = Excerpt::whole(text, origin).trim(is_blank);
         if let Some(fault) = mistakes::bare_returns(Excerpt::whole(text, origin)) {
             self.refuse(fault);
@@ -45,7 +49,11 @@ impl Parser {
             }
             rest = rest.part(end, rest.text.len());
         }
-        if self.refused { Vec::new() } else { self.script.finish() }
+        if self.refused { &[] } else { self.script.finish() }
+    }
+
+    pub fn arena(&self) -> &'a Arena {
+        self.script.arena
     }
 
     pub fn faults(&mut self) -> &mut Diagnostics {
@@ -63,7 +71,7 @@ impl Parser {
     }
 
     /// Reads whole lines, or fails at a limit.
-    fn lines(&mut self, lines: Excerpt) -> Read<()> {
+    fn lines(&mut self, lines: Excerpt<'a, '_>) -> Read<()> {
         if lines.text.len() > MAX_LINE_BYTES {
             let start = lines.text.trim_end_matches('\n').rfind('\n').map_or(0, |at| at + 1);
             if lines.text.len() - start > MAX_LINE_BYTES {
@@ -77,16 +85,15 @@ impl Parser {
             mistakes::deep_expression(lines.place(at, at))
         })?;
         self.line_start = 0;
+        let marks = &mut Marks::new(parsed);
+        marks.enter();
         let mut read = 0;
-        for pairs in parsed.map(Pair::into_inner) {
-            for pair in pairs {
-                let span = pair.as_span();
-                self.gap(lines, read, span.start());
-                self.take(pair, lines, span.start(), span.end())?;
-                read = span.end();
-            }
+        while marks.peek().is_some() {
+            let start = marks.enter();
+            self.plain(lines, (read, start))?;
+            read = self.paired(lines, marks, start)?;
         }
-        self.gap(lines, read, lines.text.len());
+        self.plain(lines, (read, lines.text.len()))?;
         if self.script.count > MAX_TOKENS {
             let fault = TOO_LARGE.at(lines.place(0, 0), "the scripts in this file are too long");
             let help = format!("the limit is {MAX_TOKENS} words, values and lines; split the file");
@@ -95,146 +102,77 @@ impl Parser {
         Ok(())
     }
 
-    /// Passes over the white space between two tokens.
-    #[inline]
-    fn gap(&mut self, lines: Excerpt, start: usize, end: usize) {
-        for (at, &byte) in lines.text.as_bytes()[start..end].iter().enumerate() {
-            if byte == b'\n' {
-                self.script.end_line();
-                self.line_start = start + at + 1;
+    /// Reads the text between two pairs.
+    fn plain(&mut self, lines: Excerpt<'a, '_>, extent: Extent) -> Read<()> {
+        for (piece, (start, end)) in plain::split(lines.text, extent) {
+            match piece {
+                Piece::BareWord => {
+                    let word = lines.part(start, end);
+                    self.begin(start);
+                    self.script.push(values::bare_word(word.text), word.span());
+                }
+                Piece::LineBreak => {
+                    self.script.end_line();
+                    self.line_start = end;
+                }
+                Piece::Token(rule) => self.token(rule, lines, (start, end))?,
             }
         }
-    }
-
-    #[inline]
-    fn take(&mut self, pair: Pair<Rule>, lines: Excerpt, start: usize, end: usize) -> Read<()> {
-        let (rule, own) = (pair.as_rule(), lines.part(start, end));
-        let is_first = self.script.line.indent.is_none();
-        let ends_line = || lines.text[end..].bytes().next().is_none_or(|next| next == b'\n');
-        if rule == Rule::odd_spaces && (is_first || ends_line()) {
-            return Ok(());
-        }
-        self.script.line.indent.get_or_insert(start - self.line_start);
-        let kind = match rule {
-            Rule::words => {
-                self.words(own);
-                return Ok(());
-            }
-            Rule::comment => {
-                self.comment(own);
-                return Ok(());
-            }
-            Rule::open => return self.script.open_block(own.span()),
-            Rule::close => {
-                self.script.close_block(own.span(), is_first);
-                return Ok(());
-            }
-            Rule::directive if is_first => {
-                self.script.close_all(Some(own.span()));
-                TokenKind::Directive
-            }
-            _ => self.value(pair, lines, own)?,
-        };
-        self.script.push(kind, own.span());
         Ok(())
     }
 
-    #[inline]
-    fn words(&mut self, run: Excerpt) {
-        let mut start = 0;
-        for bytes in run.text.as_bytes().split(|&byte| byte == b' ') {
-            let word = run.part(start, start + bytes.len());
-            let kind = values::word(word).unwrap_or_else(|fault| self.script.invalid(*fault));
-            self.script.push(kind, word.span());
-            start += bytes.len() + 1;
-        }
-    }
-
-    /// Reads a token that stands for itself. A fault in it is reported, unless it is a limit.
-    #[inline]
-    fn value(&mut self, pair: Pair<Rule>, lines: Excerpt, own: Excerpt) -> Read<TokenKind> {
-        let (start, end) = (pair.as_span().start(), pair.as_span().end());
-        let read = match pair.as_rule() {
-            Rule::word => values::word(own),
-            Rule::string => Ok(TokenKind::Literal(values::string(own.text))),
-            Rule::number => {
-                if own.text.starts_with('.') && self.follows_word(&lines.text[..start]) {
-                    let what = "takes this number for part of the word before it";
-                    let fault = app_misreads(own.span(), what, "put a `0` before the dot");
-                    self.script.faults.push(fault.fix(own.place(0, 1), "0."));
-                }
-                values::number(own)
-            }
-            Rule::expression | Rule::unparsed_expression => {
-                if lines.text[end..].starts_with(|next| !is_blank(next)) {
-                    let what = "skips the character that follows `}}`";
-                    self.script.faults.push(app_misreads(
-                        own.span(),
-                        what,
-                        "put a space after the braces",
-                    ));
-                }
-                return self.expression(pair, lines, own);
-            }
-            Rule::program => Ok(TokenKind::Program(enclosed(own).text.into())),
-            Rule::signed => self.signed(pair, lines, own)?,
-            Rule::unclosed if !self.script.line.has_fault => Err(mistakes::unclosed(own).into()),
-            _ if !self.script.line.has_fault => Err(mistakes::stray(lines, start, end).into()),
-            _ => Ok(TokenKind::Invalid),
+    /// Reads the rest of a match of `token`, and gives its end.
+    fn paired(
+        &mut self,
+        lines: Excerpt<'a, '_>,
+        marks: &mut Marks<'a>,
+        start: usize,
+    ) -> Read<usize> {
+        let kind = match marks.peek().expect("the grammar says what each token is") {
+            Rule::expression => self.script.expression(lines, marks)?.0,
+            Rule::signed => self.script.signed(lines, marks)?,
+            rule => return self.token(rule, lines, marks.leaf()).map(|()| marks.leave()),
         };
-        Ok(read.unwrap_or_else(|fault| self.script.invalid(*fault)))
+        let end = marks.leave();
+        self.begin(start);
+        self.script.push(kind, lines.place(start, end));
+        Ok(end)
     }
 
-    /// Fails at a limit, and otherwise gives the token or its fault.
-    fn signed(&mut self, pair: Pair<Rule>, lines: Excerpt, own: Excerpt) -> Read<Read<TokenKind>> {
-        let end = pair.as_span().end();
-        let mut parts = pair.into_inner();
-        let (signs, inner) = parts.next().zip(parts.next()).expect("the grammar gives both parts");
-        let (signs, place) = (signs.as_str(), inner.as_span());
-        if values::reserved(place.as_str()).is_some() && signs.contains(['!', '-', '~']) {
-            let what = format!("changes what `{}` means in every later line", place.as_str());
-            self.script.faults.push(app_misreads(
-                own.span(),
-                &what,
-                "write the value that is meant",
-            ));
+    /// Notes that a token starts at `start`, and says whether it is the first on its line.
+    #[inline]
+    fn begin(&mut self, start: usize) -> bool {
+        let is_first = self.script.line.indent.is_none();
+        self.script.line.indent.get_or_insert(start - self.line_start);
+        is_first
+    }
+
+    /// Reads a token with no matches inside it.
+    #[inline]
+    fn token(&mut self, rule: Rule, lines: Excerpt<'a, '_>, (start, end): Extent) -> Read<()> {
+        let own = lines.part(start, end);
+        let ends_line = || lines.text[end..].bytes().next().is_none_or(|next| next == b'\n');
+        if rule == Rule::odd_spaces && (self.script.line.indent.is_none() || ends_line()) {
+            return Ok(());
         }
-        let token = self.value(inner, lines, lines.part(place.start(), place.end()))?;
-        Ok(values::signed(signs, token, &lines.text[place.end()..end], own.span()))
-    }
-
-    fn expression(&mut self, pair: Pair<Rule>, lines: Excerpt, own: Excerpt) -> Read<TokenKind> {
-        let inside = enclosed(own);
-        let mut tree = None;
-        if pair.as_rule() == Rule::unparsed_expression {
-            self.script
-                .faults
-                .push_with(&BAD_EXPRESSION, || mistakes::expression(inside, own.span()));
-        } else if let Some(fault) = mistakes::lookalike_in_expression(inside) {
-            self.script.faults.push(fault);
-        } else {
-            let mut builder = Builder::new(lines);
-            match builder.inside(pair) {
-                Ok((built, _)) => tree = Some(built),
-                Err(Refusal::TooDeep) => return Err(mistakes::deep_expression(own.span()).into()),
-                Err(Refusal::HugeNumber(span)) => {
-                    self.script.faults.push(BAD_EXPRESSION.at(span, "this number is too large"));
-                }
+        let is_first = self.begin(start);
+        match rule {
+            Rule::comment => self.comment(own),
+            Rule::open => self.script.open_block(own.span())?,
+            Rule::close => self.script.close_block(own.span(), is_first),
+            Rule::directive if is_first => {
+                self.script.close_all(Some(own.span()));
+                self.script.push(TokenKind::Directive, own.span());
             }
-            self.script.count += builder.nodes;
+            _ => {
+                let kind = self.script.value(rule, lines, (start, end))?;
+                self.script.push(kind, own.span());
+            }
         }
-        if inside.text.contains("}}") {
-            let what = "ends this expression at the `}}` inside its quotes";
-            self.script.faults.push(app_misreads(
-                own.span(),
-                what,
-                "write the text as `'}' + '}'`",
-            ));
-        }
-        Ok(TokenKind::Expression(Box::new(Expression { text: inside.text.into(), tree })))
+        Ok(())
     }
 
-    fn comment(&mut self, own: Excerpt) {
+    fn comment(&mut self, own: Excerpt<'a, '_>) {
         let own = own.trim(is_blank);
         if self.script.line.opened_block && own.text.contains("]]") {
             let what = "takes the `]]` in this comment for the end of the block";
@@ -244,24 +182,6 @@ impl Parser {
                 "move the comment to the next line",
             ));
         }
-        self.script.line.comment = Some(Comment { text: own.text[2..].into(), span: own.span() });
+        self.script.line.comment = Some(Comment { text: &own.text[2..], span: own.span() });
     }
-
-    /// Whether only spaces lie between a word of this statement and the end of `before`.
-    fn follows_word(&self, before: &str) -> bool {
-        let is_word =
-            |token: &Token| matches!(token.kind, TokenKind::Word(_) | TokenKind::ObjRef(_));
-        self.script.current().last().is_some_and(is_word)
-            && !before.trim_end_matches(values::is_space).ends_with(['-', '+', '!', '~', '('])
-    }
-}
-
-/// White space of any kind, as it is trimmed from the ends of a line.
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() || character == '\u{feff}'
-}
-
-/// What lies between double brackets or braces.
-fn enclosed(token: Excerpt) -> Excerpt {
-    token.part(2, token.text.len() - 2).trim(values::is_space)
 }

@@ -10,10 +10,11 @@ use super::tree::{Comment, Statement, Token, TokenKind};
 /// A script in the standard layout, with no line break after its last line.
 ///
 /// ```
-/// use dslc_gemstep::syntax;
+/// use dslc_gemstep::{Arena, syntax};
 ///
-/// let script = syntax::parse("every  1.0[[\ndbgOut \"hi\"]]");
-/// assert_eq!(syntax::print(&script.statements), "every 1 [[\n  dbgOut 'hi'\n]]");
+/// let arena = Arena::new();
+/// let script = syntax::parse("every  1.0[[\ndbgOut \"hi\"]]", &arena);
+/// assert_eq!(syntax::print(script.statements), "every 1 [[\n  dbgOut 'hi'\n]]");
 /// ```
 pub fn print(statements: &[Statement]) -> String {
     let lines = fmt::from_fn(|f| {
@@ -33,7 +34,7 @@ fn write_statement(f: &mut Formatter, statement: &Statement, depth: usize) -> fm
         write_indent(f, depth)?;
     }
     let mut gap = "";
-    for token in &statement.tokens {
+    for token in statement.tokens {
         f.write_str(std::mem::replace(&mut gap, " "))?;
         write_token(f, token, depth)?;
     }
@@ -41,17 +42,17 @@ fn write_statement(f: &mut Formatter, statement: &Statement, depth: usize) -> fm
 }
 
 fn write_token(f: &mut Formatter, token: &Token, depth: usize) -> fmt::Result {
-    match &token.kind {
+    match token.kind {
         TokenKind::Word(word) => f.write_str(word),
         TokenKind::Literal(literal) => literal.fmt(f),
         TokenKind::ObjRef(parts) => {
             let mut dot = "";
             parts.iter().try_for_each(|part| {
                 f.write_str(std::mem::replace(&mut dot, "."))?;
-                f.write_str(&part.text)
+                f.write_str(part.text)
             })
         }
-        TokenKind::Expression(expression) => write_enclosed(f, "{{", &expression.text, "}}"),
+        TokenKind::Expression(expression) => write_enclosed(f, "{{", expression.text, "}}"),
         TokenKind::Program(name) => write_enclosed(f, "[[", name, "]]"),
         TokenKind::Block(statements) => {
             f.write_str("[[\n")?;
@@ -98,7 +99,7 @@ fn write_string(f: &mut Formatter, text: &str) -> fmt::Result {
 }
 
 /// The literal as a script would spell it.
-impl Display for Literal {
+impl Display for Literal<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Null => f.write_str("null"),
@@ -112,14 +113,14 @@ impl Display for Literal {
 }
 
 /// The token as a script would spell it.
-impl Display for Token {
+impl Display for Token<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write_token(f, self, 0)
     }
 }
 
 /// The comment with a space after its slashes, unless it has one or is a rule of slashes.
-impl Display for Comment {
+impl Display for Comment<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let is_cramped =
             self.text.starts_with(|first: char| first != '/' && !first.is_whitespace());

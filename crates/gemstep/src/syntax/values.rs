@@ -1,9 +1,11 @@
 //! The values of the tokens that hold no other: words, objrefs, numbers and strings.
 
 use dslc_diagnostics::{Diagnostic, Span, quoted};
+use smallvec::SmallVec;
 
+use super::arena::Arena;
 use super::codes::{BAD_NUMBER, BAD_REFERENCE, BAD_SIGN};
-use super::expr::{Literal, Name, Text};
+use super::expr::{Literal, Name};
 use super::mistakes;
 use super::origin::Excerpt;
 use super::tree::TokenKind;
@@ -16,9 +18,14 @@ pub(super) fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\r')
 }
 
+/// White space of any kind, as it is trimmed from the ends of a line.
+pub(super) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
+}
+
 /// `true`, `false` or `null`.
 #[inline]
-pub(super) fn reserved(word: &str) -> Option<Literal> {
+pub(super) fn reserved(word: &str) -> Option<Literal<'static>> {
     match word {
         "true" => Some(Literal::Boolean(true)),
         "false" => Some(Literal::Boolean(false)),
@@ -28,31 +35,32 @@ pub(super) fn reserved(word: &str) -> Option<Literal> {
 }
 
 /// A run of letters, digits and dots that starts with a letter.
-#[inline]
-pub(super) fn word(word: Excerpt) -> Read<TokenKind> {
-    if word.text.bytes().any(|byte| byte == b'.' || !byte.is_ascii()) {
-        if let Some(fault) = mistakes::lookalike(word) {
-            return Err(fault.into());
-        }
-        if word.text.contains('.') {
-            return objref(word);
-        }
+pub(super) fn word<'a>(word: Excerpt<'a, '_>, arena: &'a Arena) -> Read<TokenKind<'a>> {
+    match mistakes::lookalike(word) {
+        Some(fault) => Err(fault.into()),
+        None if word.text.contains('.') => objref(word, arena),
+        None => Ok(bare_word(word.text)),
     }
-    Ok(reserved(word.text).map_or_else(|| TokenKind::Word(word.text.into()), TokenKind::Literal))
 }
 
-fn objref(whole: Excerpt) -> Read<TokenKind> {
-    let mut parts = Vec::with_capacity(3);
+/// A word with no dot and no lookalike.
+#[inline]
+pub(super) fn bare_word(text: &str) -> TokenKind<'_> {
+    reserved(text).map_or(TokenKind::Word(text), TokenKind::Literal)
+}
+
+fn objref<'a>(whole: Excerpt<'a, '_>, arena: &'a Arena) -> Read<TokenKind<'a>> {
+    let mut parts = SmallVec::<[Name; 3]>::new();
     let mut start = 0;
     for bytes in whole.text.as_bytes().split(|&byte| byte == b'.') {
         let part = whole.part(start, start + bytes.len());
         if bytes.first().is_none_or(u8::is_ascii_digit) || reserved(part.text).is_some() {
             return Err(bad_part(whole, part.text).into());
         }
-        parts.push(Name { text: part.text.into(), span: part.span() });
+        parts.push(Name { text: part.text, span: part.span() });
         start += bytes.len() + 1;
     }
-    Ok(TokenKind::ObjRef(parts))
+    Ok(TokenKind::ObjRef(arena.list(&parts)))
 }
 
 fn bad_part(whole: Excerpt, part: &str) -> Diagnostic {
@@ -71,7 +79,7 @@ pub(super) fn finite(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-pub(super) fn number(number: Excerpt) -> Read<TokenKind> {
+pub(super) fn number(number: Excerpt) -> Read<TokenKind<'static>> {
     let value = finite(number.text).ok_or_else(|| {
         BAD_NUMBER
             .at(number.span(), format!("{} is too large a number", quoted(number.text)))
@@ -81,12 +89,12 @@ pub(super) fn number(number: Excerpt) -> Read<TokenKind> {
 }
 
 /// The text between a string's quotes, with its escapes decoded.
-pub(super) fn string(with_quotes: &str) -> Literal {
+pub(super) fn string<'a>(with_quotes: &'a str, arena: &'a Arena) -> Literal<'a> {
     let inside = &with_quotes[1..with_quotes.len() - 1];
     if !inside.contains('\\') {
-        return Literal::String(inside.into());
+        return Literal::String(inside);
     }
-    let mut text = Text::with_capacity(inside.len());
+    let mut text = String::with_capacity(inside.len());
     let mut characters = inside.chars();
     while let Some(character) = characters.next() {
         text.push(match (character == '\\').then(|| characters.next()).flatten() {
@@ -100,11 +108,16 @@ pub(super) fn string(with_quotes: &str) -> Literal {
             None => character,
         });
     }
-    Literal::String(text)
+    Literal::String(arena.text(&text))
 }
 
 /// Folds `signs`, which may include `(`, into the token that follows them.
-pub(super) fn signed(signs: &str, token: TokenKind, closers: &str, span: Span) -> Read<TokenKind> {
+pub(super) fn signed<'a>(
+    signs: &str,
+    token: TokenKind<'a>,
+    closers: &str,
+    span: Span,
+) -> Read<TokenKind<'a>> {
     if signs.matches('(').count() != closers.matches(')').count() {
         return Err(mistakes::arithmetic(span, "parentheses here can hold only one value").into());
     }

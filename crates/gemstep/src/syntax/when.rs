@@ -10,22 +10,22 @@ use super::tree::{Statement, Token, TokenKind};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct When<'a> {
     /// The word that names blueprint A.
-    pub a: &'a Token,
+    pub a: &'a Token<'a>,
     /// The word that names the test.
-    pub test: &'a Token,
+    pub test: &'a Token<'a>,
     /// The word that names blueprint B, in the paired form.
-    pub b: Option<&'a Token>,
+    pub b: Option<&'a Token<'a>>,
     /// What is passed to the test.
-    pub arguments: &'a [Token],
+    pub arguments: &'a [Token<'a>],
     /// Everything from the first `[[` on. In a right statement, that is one block.
-    pub body: &'a [Token],
+    pub body: &'a [Token<'a>],
 }
 
 impl<'a> When<'a> {
     /// Takes a statement apart, if it starts with `when` and two more words. A further bare word is
     /// blueprint B, so text that is passed to a single test needs quotes.
     pub fn of(statement: &'a Statement) -> Option<Self> {
-        let [keyword, a, test, rest @ ..] = statement.tokens.as_slice() else {
+        let [keyword, a, test, rest @ ..] = statement.tokens else {
             return None;
         };
         if keyword.word()? != "when" || a.word().is_none() || test.word().is_none() {
@@ -46,7 +46,7 @@ impl<'a> When<'a> {
         let mut parts = vec![word(self.a).to_owned(), word(self.test).to_lowercase()];
         parts.extend(self.b.map(|b| word(b).to_owned()));
         parts.extend(self.arguments.iter().map(|argument| match &argument.kind {
-            TokenKind::Word(word) => Literal::String(word.clone()).to_string(),
+            TokenKind::Word(word) => Literal::String(word).to_string(),
             _ => argument.to_string(),
         }));
         parts.join("|")

@@ -15,6 +15,7 @@ mod rounds;
 mod senses;
 
 use dslc_diagnostics::{Diagnostics, Source, report};
+use dslc_gemstep::Arena;
 use dslc_gemstep::check;
 use dslc_gemstep::runtime::{Agent, Model, RunError, Setup, Simulation, Value};
 use serde_json::json;
@@ -130,7 +131,7 @@ fn number(simulation: &Simulation, path: &str) -> f64 {
 }
 
 fn faults(source: &Source) -> Diagnostics {
-    check::read(source).1
+    check::read(source, &Arena::new()).1
 }
 
 /// Each text above what is marked in it, and the code, message and hint of each fault.

@@ -1,7 +1,7 @@
 //! The shape of the bundle.
 
 use dslc_diagnostics::Source;
-use dslc_gemstep::{Bundle, document};
+use dslc_gemstep::{Arena, Bundle, document};
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use crate::{faults, project, script};
 #[track_caller]
 fn bundle(source: &Source) -> Value {
     assert_eq!(faults(source), [""; 0]);
-    serde_json::to_value(Bundle::of(&document::read(source).0)).unwrap()
+    serde_json::to_value(Bundle::of(&document::read(source, &Arena::new()).0)).unwrap()
 }
 
 fn keys(text: &str) -> Vec<Value> {
@@ -86,6 +86,7 @@ fn a_project_with_every_kind_of_expression() {
  "blueprints": [{"name": "A", "scriptText": `# BLUEPRINT A Base
 # TAG ISCHARCONTROLLABLE true`}]}"#,
     );
-    let json = serde_json::to_string_pretty(&Bundle::of(&document::read(&source).0)).unwrap();
+    let json = serde_json::to_string_pretty(&Bundle::of(&document::read(&source, &Arena::new()).0))
+        .unwrap();
     assert_snapshot!(format!("{}\n---\n{json}", source.text));
 }

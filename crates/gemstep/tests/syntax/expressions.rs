@@ -1,20 +1,25 @@
 //! How expressions are grouped.
 
-use dslc_gemstep::syntax::{self, Expr, ExprKind, TokenKind};
+use dslc_gemstep::Arena;
+use dslc_gemstep::syntax::{self, Expr, ExprKind, Expression, TokenKind};
+
+/// The expression `text`, as [`grouped`] prints its tree.
+#[track_caller]
+pub fn regrouped(text: &str) -> String {
+    grouped(tree(&format!("{{{{{text}}}}}"), &Arena::new()))
+}
 
 #[track_caller]
-pub fn tree(text: &str) -> Expr {
-    let script = syntax::parse(&format!("{{{{{text}}}}}"));
-    match &script.statements[0].tokens[0].kind {
-        TokenKind::Expression(expression) if expression.tree.is_some() => {
-            expression.tree.clone().unwrap()
-        }
-        _ => panic!("{text}: {}", script.faults),
+fn tree<'a>(in_braces: &'a str, arena: &'a Arena) -> &'a Expr<'a> {
+    let script = syntax::parse(in_braces, arena);
+    match script.statements[0].tokens[0].kind {
+        TokenKind::Expression(&Expression { tree: Some(tree), .. }) => tree,
+        _ => panic!("{in_braces}: {}", script.faults),
     }
 }
 
 /// The expression with every operator in parentheses of its own.
-pub fn grouped(expr: &Expr) -> String {
+fn grouped(expr: &Expr) -> String {
     let list = |items: &[Expr]| items.iter().map(grouped).collect::<Vec<_>>().join(", ");
     match &expr.kind {
         ExprKind::Literal(value, _) => value.to_string(),
@@ -38,7 +43,7 @@ pub fn grouped(expr: &Expr) -> String {
 
 #[track_caller]
 fn groups_as(text: &str, expected: &str) {
-    assert_eq!(grouped(&tree(text)), expected);
+    assert_eq!(regrouped(text), expected);
 }
 
 #[test]
@@ -75,6 +80,7 @@ fn an_array_can_be_indexed() {
 
 #[test]
 fn each_name_knows_its_place() {
-    let ExprKind::Member(object, name) = tree(" agent. x ").kind else { panic!() };
+    let arena = Arena::new();
+    let ExprKind::Member(object, name) = tree("{{ agent. x }}", &arena).kind else { panic!() };
     assert_eq!((object.span.range(), name.span.range()), (3..8, 10..11));
 }

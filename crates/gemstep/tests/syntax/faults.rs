@@ -1,7 +1,7 @@
 //! What an author reads about a script that is wrong.
 
 use dslc_diagnostics::report;
-use dslc_gemstep::{document, syntax};
+use dslc_gemstep::{Arena, document, syntax};
 use insta::assert_snapshot;
 
 use crate::{faults, gallery, script};
@@ -122,7 +122,7 @@ fn directives() {
 fn an_unclosed_block_points_at_its_start_and_at_the_likely_cause() {
     let source =
         script("every 1 [[\n  ifProp x equal 1 [[\n    prop x add 1\n]]\n# PROGRAM INIT\n");
-    assert_snapshot!(report::full(&source, &document::read(&source).1, false));
+    assert_snapshot!(report::full(&source, &document::read(&source, &Arena::new()).1, false));
 }
 
 #[test]
@@ -137,13 +137,17 @@ fn reading_goes_on_at_the_next_line() {
         faults(&script(text)),
         ["1:3 bad_number", "2:3 unclosed", "4:8 bad_expression", "6:1 stray_close"]
     );
-    assert_eq!(syntax::parse(text).statements.last().unwrap().keyword(), Some("last"));
+    assert_eq!(
+        syntax::parse(text, &Arena::new()).statements.last().unwrap().keyword(),
+        Some("last")
+    );
 }
 
 #[test]
 fn statements_before_the_first_section_are_init() {
     let source = script("# BLUEPRINT A\n# PROGRAM UPDATE\na\n# blueprint B\nb");
-    let (document, _) = document::read(&source);
+    let arena = Arena::new();
+    let (document, _) = document::read(&source, &arena);
     let [section] = &document.blueprints[1].sections[..] else { panic!("{document:?}") };
     assert_eq!((section.kind, section.heading), (document::SectionKind::Init, None));
 }

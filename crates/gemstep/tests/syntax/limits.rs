@@ -5,7 +5,7 @@ use dslc_gemstep::limits::{
     MAX_BLOCK_DEPTH, MAX_BRACKET_DEPTH, MAX_EXPRESSION_DEPTH, MAX_JSON_DEPTH, MAX_JSON_VALUES,
     MAX_LINE_BYTES,
 };
-use dslc_gemstep::{Bundle, Gemstep, document};
+use dslc_gemstep::{Arena, Bundle, Gemstep, document};
 
 use crate::formatting::formatted;
 use crate::{project, script};
@@ -19,7 +19,7 @@ fn expression(text: &str) -> String {
 }
 
 fn codes(source: &Source) -> Vec<&'static str> {
-    document::read(source).1.iter().map(|fault| fault.code.name).collect()
+    document::read(source, &Arena::new()).1.iter().map(|fault| fault.code.name).collect()
 }
 
 /// A file that is `limit` deep is read, and any deeper one gets one error.
@@ -54,7 +54,7 @@ fn every_tool_takes_a_file_that_is_at_the_limits() {
     let tall = expression(&nested("", "1", " + 1", MAX_EXPRESSION_DEPTH - 1));
     let source = script(&nested("every 1 [[\n", &tall, "]]\n", MAX_BLOCK_DEPTH));
     assert!(!Gemstep.check(&source).has_errors());
-    assert!(serde_json::to_string(&Bundle::of(&document::read(&source).0)).is_ok());
+    assert!(serde_json::to_string(&Bundle::of(&document::read(&source, &Arena::new()).0)).is_ok());
     assert_eq!(formatted(&source).lines().count(), 2 * MAX_BLOCK_DEPTH + 1);
 }
 

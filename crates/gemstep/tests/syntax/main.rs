@@ -12,6 +12,7 @@ mod properties;
 mod statements;
 
 use dslc_diagnostics::{Diagnostics, Source, report};
+use dslc_gemstep::Arena;
 use serde_json::Value;
 
 fn script(text: &str) -> Source {
@@ -24,7 +25,8 @@ fn project(text: &str) -> Source {
 
 #[track_caller]
 fn tokens(source: &Source) -> Value {
-    let tokens = dslc_gemstep::tokens(source);
+    let arena = Arena::new();
+    let tokens = dslc_gemstep::tokens(source, &arena);
     let tokens = tokens.unwrap_or_else(|faults| panic!("{}", report::concise(source, &faults)));
     serde_json::to_value(tokens.value).unwrap()
 }
@@ -42,7 +44,7 @@ fn places(source: &Source, faults: &Diagnostics) -> Vec<String> {
 
 /// The places of the faults that reading finds.
 fn faults(source: &Source) -> Vec<String> {
-    places(source, &dslc_gemstep::document::read(source).1)
+    places(source, &dslc_gemstep::document::read(source, &Arena::new()).1)
 }
 
 /// Each text above the place, message and hint of its faults.
@@ -50,7 +52,7 @@ fn gallery(source: fn(&str) -> Source, texts: &[&str]) -> String {
     let mut page = String::new();
     for text in texts {
         let source = source(text);
-        let faults = dslc_gemstep::document::read(&source).1;
+        let faults = dslc_gemstep::document::read(&source, &Arena::new()).1;
         assert!(!faults.is_empty(), "no fault in {text:?}");
         page += &format!("{}\n", dslc_diagnostics::printable(&text.replace('\n', "⏎")));
         for (place, fault) in places(&source, &faults).iter().zip(&faults) {

@@ -1,6 +1,7 @@
 //! Reading project files.
 
 use dslc_diagnostics::Source;
+use dslc_gemstep::Arena;
 use dslc_gemstep::document::{self, Document, Form, Stage};
 use insta::assert_snapshot;
 
@@ -12,10 +13,9 @@ pub fn with_script(value: &str) -> Source {
 }
 
 #[track_caller]
-fn read(text: &str) -> Document {
-    let source = project(text);
-    assert_eq!(faults(&source), [""; 0]);
-    document::read(&source).0
+fn read<'a>(source: &'a Source, arena: &'a Arena) -> Document<'a> {
+    assert_eq!(faults(source), [""; 0]);
+    document::read(source, arena).0
 }
 
 #[test]
@@ -47,15 +47,19 @@ fn a_fault_in_a_script_is_at_its_place_in_the_project() {
 #[test]
 fn a_project_is_known_by_its_text_too() {
     let source = Source::new("<stdin>", "\u{feff}\n{\"blueprints\": []}");
-    assert_eq!(document::read(&source).0.form, Form::Project);
+    assert_eq!(document::read(&source, &Arena::new()).0.form, Form::Project);
 }
 
 #[test]
 fn numbers_and_booleans_may_be_text() {
-    let document = read(
-        r#"{"blueprints": [], "ecaTypes": {"x": [null]}, "rounds": [{"id": 1, "time": "2.5"}, {"time": 0}],
+    let (arena, source) = (
+        Arena::new(),
+        project(
+            r#"{"blueprints": [], "ecaTypes": {"x": [null]}, "rounds": [{"id": 1, "time": "2.5"}, {"time": 0}],
             "metadata": {"top": "-50", "wrap": ["false", true], "bgcolor": "0x006600", "bounce": "true"}}"#,
+        ),
     );
+    let document = read(&source, &arena);
     let wrap = [false, true, false, true];
     assert_eq!(
         document.stage,
@@ -67,9 +71,13 @@ fn numbers_and_booleans_may_be_text() {
 
 #[test]
 fn older_projects_have_ids_and_flags_for_names_and_tags() {
-    let document = read(
-        r#"{"blueprints": [{"id": "A", "isCharControllable": true, "scriptText": `# BLUEPRINT A`}]}"#,
+    let (arena, source) = (
+        Arena::new(),
+        project(
+            r#"{"blueprints": [{"id": "A", "isCharControllable": true, "scriptText": `# BLUEPRINT A`}]}"#,
+        ),
     );
+    let document = read(&source, &arena);
     let tag = &document.blueprints[0].tags[0];
     assert_eq!((tag.name.as_str(), tag.value), ("isCharControllable", true));
 }

@@ -2,19 +2,19 @@
 
 use dslc_diagnostics::{Language, Source, Span};
 use dslc_gemstep::syntax::{self, BinaryOp, Literal, TokenKind};
-use dslc_gemstep::{Bundle, Gemstep, document};
+use dslc_gemstep::{Arena, Bundle, Gemstep, document};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use crate::expressions::{grouped, tree};
+use crate::expressions::regrouped;
 use crate::formatting::{formatted, loaded_by_the_app};
 use crate::{project, script, tokens};
 
 const OPERATORS: &str = "|| && | ^ & == != === !== < > <= >= << >> >>> + - * / %";
 
-/// An expression with every operator in parentheses, as [`grouped`] prints it.
+/// An expression with every operator in parentheses, as [`regrouped`] prints it.
 fn expression() -> impl Strategy<Value = String> {
     "[a-eé]{1,2}|[1-9]|this|null|'[a-z }]{0,3}'".prop_recursive(4, 24, 3, |inner| {
         let operator = select(OPERATORS.split(' ').collect::<Vec<_>>());
@@ -160,12 +160,12 @@ proptest! {
         let source = project(&in_project(&text, form));
         prop_assert_eq!(&tokens(&source)["blueprints"][0]["scriptText"], &json!([[expected]]));
         let loaded = loaded_by_the_app(&formatted(&source)).unwrap();
-        prop_assert_eq!(&loaded["blueprints"][0]["scriptText"], &syntax::print(&syntax::parse(&text).statements));
+        prop_assert_eq!(&loaded["blueprints"][0]["scriptText"], &syntax::print(syntax::parse(&text, &Arena::new()).statements));
     }
 
     #[test]
     fn an_expression_prints_as_it_was_written(text in expression()) {
-        prop_assert_eq!(grouped(&tree(&text)), text);
+        prop_assert_eq!(regrouped(&text), text);
     }
 
     #[test]
@@ -175,16 +175,17 @@ proptest! {
         let [p, q] = symbols;
         let [first, second] = symbols.map(|symbol| BinaryOp::from_symbol(symbol).unwrap().precedence());
         let expected = if first >= second { format!("((a {p} b) {q} c)") } else { format!("(a {p} (b {q} c))") };
-        prop_assert_eq!(grouped(&tree(&format!("a{p}b{q}c"))), expected);
+        prop_assert_eq!(regrouped(&format!("a{p}b{q}c")), expected);
     }
 
     #[test]
     fn a_words_span_holds_that_word_even_in_a_project((text, _) in block(), form: bool) {
         let source = project(&in_project(&text, form));
-        let (document, _) = document::read(&source);
-        syntax::walk(&document.blueprints[0].sections[0].statements, &mut |statement| {
-            for token in &statement.tokens {
-                if let TokenKind::Word(word) = &token.kind {
+        let arena = Arena::new();
+        let (document, _) = document::read(&source, &arena);
+        syntax::walk(document.blueprints[0].sections[0].statements, &mut |statement| {
+            for token in statement.tokens {
+                if let TokenKind::Word(word) = token.kind {
                     assert_eq!(&source.text[token.span.range()], word);
                 }
             }
@@ -203,7 +204,7 @@ proptest! {
         spans.extend(Gemstep.hover(&source, offset).map(|hover| hover.span));
         spans.extend(Gemstep.definition(&source, offset));
         Gemstep.complete(&source, offset);
-        serde_json::to_string(&Bundle::of(&document::read(&source).0)).unwrap();
+        serde_json::to_string(&Bundle::of(&document::read(&source, &Arena::new()).0)).unwrap();
         for span in spans {
             prop_assert!(source.text.get(span.range()).is_some(), "{span:?}");
         }
@@ -211,7 +212,7 @@ proptest! {
 
     #[test]
     fn whatever_has_tokens_can_be_formatted(source in damaged()) {
-        if dslc_gemstep::tokens(&source).is_ok() {
+        if dslc_gemstep::tokens(&source, &Arena::new()).is_ok() {
             formatted(&source);
         } else {
             prop_assert!(dslc_gemstep::format(&source).is_err());

@@ -1,5 +1,6 @@
 //! What text becomes which tokens.
 
+use dslc_gemstep::Arena;
 use dslc_gemstep::syntax::{self, When};
 use serde_json::{Value, json};
 
@@ -146,7 +147,8 @@ fn negating_a_value_has_no_lasting_effect() {
 
 #[test]
 fn a_comment_is_never_an_argument() {
-    let script = syntax::parse("when A touches B [[\nprop A.n add 1 // why\n]] // end");
+    let arena = Arena::new();
+    let script = syntax::parse("when A touches B [[\nprop A.n add 1 // why\n]] // end", &arena);
     let when = When::of(&script.statements[0]).unwrap();
     assert!(when.arguments.is_empty());
     let [body] = when.body else { panic!("{when:?}") };
