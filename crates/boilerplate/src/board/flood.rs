@@ -1,88 +1,239 @@
 //! Pressure by flood fill, on demand.
 //!
-//! Invariant: a pipe's pressure holds for as long as no input of its network has changed since the
-//! fill that found it.
+//! When a valve changes, a small body of air is forgotten. A large one is mended around the valve,
+//! unless that takes a good part of the work of a new fill. So a move in a large room costs what it does in a
+//! small one.
+//!
+//! Invariant: each known body is whole, given the valves that the flood has caught up with.
+
+use std::collections::VecDeque;
 
 use index_vec::{IndexVec, index_vec};
 
 use super::Board;
-use crate::analysis::Axis;
-use crate::circuit::{Circuit, NetworkId, PipeId, SourceId, Var};
+use super::bodies::{Bodies, BodyId, SHUT, UNKNOWN};
+use crate::circuit::{Circuit, PipeId, SourceId, ValveId};
 use crate::collections::Lists;
-use crate::world::ShuttleId;
+
+/// Work is counted in links followed. Each time the flood catches up, a body has credit for this part
+/// of the work of its fill, unless that is too little to be of use.
+const CREDIT_SHARE: u32 = 5;
+const MIN_CREDIT: u32 = 80;
+
+/// How many links a search for a way round a valve first follows.
+const FIRST_REACH: u32 = 16;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Flood {
-    /// Counts the fills.
+pub(crate) struct Flood<'a> {
+    circuit: &'a Circuit,
+    valve_pipes: Lists<ValveId, PipeId>,
+    bodies: Bodies,
+    /// Counts the fills and searches.
     clock: u64,
-    /// The networks that each variable is an input of.
-    affected: Lists<Var, NetworkId>,
-    changed_at: IndexVec<NetworkId, u64>,
-    filled_at: IndexVec<PipeId, u64>,
     counted_at: IndexVec<SourceId, u64>,
-    pressures: IndexVec<PipeId, i32>,
-    body: Vec<PipeId>,
+    found_at: IndexVec<PipeId, u64>,
+    /// The pipes of the latest fill or search.
+    found: Vec<PipeId>,
+    /// The neighbours of a valve that may have been cut off from one another.
+    ends: VecDeque<PipeId>,
 }
 
-impl Flood {
-    pub fn new(circuit: &Circuit) -> Self {
+/// The mending of one body.
+struct Repair {
+    body: BodyId,
+    work: u32,
+    most_work: u32,
+    change: i32,
+}
+
+/// How a search ended.
+#[derive(PartialEq, Eq)]
+enum Search {
+    MetAnEnd,
+    FoundAll,
+    GaveUp,
+}
+
+impl<'a> Flood<'a> {
+    /// Starts with every valve open, as a board does.
+    pub fn new(circuit: &'a Circuit) -> Self {
+        let by_valve = circuit.pipes.indices().map(|pipe| (circuit.valve_id(pipe), pipe)).collect();
         Self {
+            circuit,
+            valve_pipes: Lists::grouped(circuit.valve_count(), by_valve),
+            bodies: Bodies::new(circuit.pipes.len()),
             clock: 0,
-            affected: circuit.inputs.inverse(circuit.initial.len()),
-            changed_at: index_vec![0; circuit.inputs.len()],
-            filled_at: index_vec![0; circuit.pipes.len()],
             counted_at: index_vec![0; circuit.source_pressure.len()],
-            pressures: index_vec![0; circuit.pipes.len()],
-            body: Vec::new(),
+            found_at: index_vec![0; circuit.pipes.len()],
+            found: Vec::new(),
+            ends: VecDeque::new(),
         }
     }
 
-    /// Drops the pressures that a change of `var` may have altered.
-    pub fn forget(&mut self, var: Var) {
-        self.affected[var].iter().for_each(|&network| self.changed_at[network] = self.clock);
-    }
-
-    /// The force on a shuttle, by axis.
-    pub fn force(&mut self, board: &Board, shuttle: ShuttleId) -> [i64; 2] {
-        Axis::ALL.map(|axis| {
-            let mut force = 0;
-            board.faces(shuttle, axis, |pipe, sign| {
-                force += sign * i64::from(self.pressure(board, pipe));
-            });
-            force
-        })
-    }
-
-    pub fn pressure(&mut self, board: &Board, pipe: PipeId) -> i32 {
-        if board.is_shut(pipe) {
-            return 0;
+    /// Takes in what has changed on the board. Until then, pressures are those of the board as it was.
+    pub fn catch_up(&mut self, board: &mut Board) {
+        self.bodies.renew();
+        while let Some(valve) = board.valves.take_changed() {
+            for index in self.valve_pipes.range(valve) {
+                let pipe = self.valve_pipes.items()[index];
+                if board.valves.is_shut(valve) { self.shut(pipe) } else { self.open(pipe) }
+            }
         }
-        if self.filled_at[pipe] <= self.changed_at[board.circuit.pipes[pipe].network] {
-            self.fill(board, pipe);
-        }
-        self.pressures[pipe]
     }
 
-    fn fill(&mut self, board: &Board, start: PipeId) {
-        let circuit = board.circuit;
-        self.clock += 1;
-        self.filled_at[start] = self.clock;
-        self.body.push(start);
-        let (mut pressure, mut next) = (0, 0);
-        while let Some(&pipe) = self.body.get(next) {
+    #[inline]
+    pub fn pressure(&mut self, pipe: PipeId) -> i32 {
+        self.bodies.pressure(pipe).unwrap_or_else(|| self.fill(pipe))
+    }
+
+    /// The same, and the pipe will count as disturbed when that may no longer hold.
+    #[inline]
+    pub fn watch(&mut self, pipe: PipeId) -> i32 {
+        let pressure = self.pressure(pipe);
+        self.bodies.watch(pipe);
+        pressure
+    }
+
+    pub fn take_disturbed(&mut self) -> Option<PipeId> {
+        self.bodies.disturbed.pop()
+    }
+
+    fn fill(&mut self, start: PipeId) -> i32 {
+        let (circuit, body) = (self.circuit, self.bodies.next_id());
+        let Self { bodies, clock, counted_at, found, .. } = self;
+        *clock += 1;
+        bodies.of[start] = body;
+        found.clear();
+        found.push(start);
+        let (mut pressure, mut next, mut work) = (0, 0, 0);
+        while let Some(&pipe) = found.get(next) {
             next += 1;
             for &source in &circuit.pipe_sources[pipe] {
-                if std::mem::replace(&mut self.counted_at[source], self.clock) != self.clock {
+                if std::mem::replace(&mut counted_at[source], *clock) != *clock {
                     pressure += circuit.source_pressure[source];
                 }
             }
-            for &other in &circuit.links[pipe] {
-                if self.filled_at[other] != self.clock && !board.is_shut(other) {
-                    self.filled_at[other] = self.clock;
-                    self.body.push(other);
+            let links = &circuit.links[pipe];
+            work += links.len() as u32;
+            for &other in links {
+                if bodies.of[other] != body && bodies.of[other] != SHUT {
+                    bodies.of[other] = body;
+                    found.push(other);
                 }
             }
         }
-        self.body.drain(..).for_each(|pipe| self.pressures[pipe] = pressure);
+        let credit = work / CREDIT_SHARE;
+        bodies.add(pressure, if credit < MIN_CREDIT { 0 } else { credit });
+        pressure
+    }
+
+    /// The largest body beside the pipe takes in all that is now joined to it.
+    fn open(&mut self, pipe: PipeId) {
+        self.bodies.put(pipe, UNKNOWN);
+        let mut largest = UNKNOWN;
+        for &other in &self.circuit.links[pipe] {
+            let mut body = self.bodies.of[other];
+            if body != SHUT && body != largest {
+                if self.bodies.credit(body) > self.bodies.credit(largest) {
+                    std::mem::swap(&mut body, &mut largest);
+                }
+                self.bodies.forget(body);
+            }
+        }
+        self.mend(largest, |flood, repair| {
+            flood.search(repair, pipe, repair.body, repair.most_work) == Search::FoundAll
+                && flood.move_found(repair, repair.body)
+        });
+    }
+
+    /// Searches from each neighbour in turn, ever further, until all but one have met another or
+    /// turned out to be cut off. So the largest part is never searched in full.
+    fn shut(&mut self, pipe: PipeId) {
+        let body = self.bodies.of[pipe];
+        self.bodies.put(pipe, SHUT);
+        self.mend(body, |flood, repair| {
+            let links = &flood.circuit.links[pipe];
+            flood.ends.extend(links.iter().filter(|&&other| flood.bodies.of[other] == body));
+            let mut reach = FIRST_REACH;
+            while let Some(end) = flood.ends.pop_front().filter(|_| !flood.ends.is_empty()) {
+                match flood.search(repair, end, SHUT, reach) {
+                    _ if repair.work > repair.most_work => return false,
+                    Search::MetAnEnd => {}
+                    Search::FoundAll if flood.move_found(repair, UNKNOWN) => {}
+                    Search::FoundAll => return false,
+                    Search::GaveUp => {
+                        flood.ends.push_back(end);
+                        reach += reach / 2;
+                    }
+                }
+            }
+            true
+        });
+    }
+
+    /// Forgets a body unless it has the credit for a repair, and that succeeds.
+    fn mend(&mut self, body: BodyId, attempt: impl FnOnce(&mut Self, &mut Repair) -> bool) {
+        let credit = self.bodies.credit(body);
+        let mut repair = Repair { body, work: 0, most_work: credit, change: 0 };
+        self.ends.clear();
+        if credit > 0 && attempt(self, &mut repair) {
+            self.bodies.mended(body, repair.work, repair.change);
+        } else {
+            self.bodies.forget(body);
+        }
+    }
+
+    /// Follows about `reach` links from a pipe, through open pipes that are not in the body `avoided`.
+    fn search(
+        &mut self,
+        repair: &mut Repair,
+        start: PipeId,
+        avoided: BodyId,
+        reach: u32,
+    ) -> Search {
+        self.clock += 2;
+        let (is_end, is_found) = (self.clock - 1, self.clock);
+        self.ends.iter().for_each(|&end| self.found_at[end] = is_end);
+        repair.work += self.ends.len() as u32;
+        self.found_at[start] = is_found;
+        self.found.clear();
+        self.found.push(start);
+        let (mut next, most_work) = (0, repair.work + reach);
+        while let Some(&pipe) = self.found.get(next) {
+            next += 1;
+            repair.work += self.circuit.links[pipe].len() as u32;
+            if repair.work > most_work {
+                return Search::GaveUp;
+            }
+            for &other in &self.circuit.links[pipe] {
+                let mark = std::mem::replace(&mut self.found_at[other], is_found);
+                if mark == is_end {
+                    return Search::MetAnEnd;
+                }
+                if mark != is_found && ![SHUT, avoided].contains(&self.bodies.of[other]) {
+                    self.found.push(other);
+                }
+            }
+        }
+        Search::FoundAll
+    }
+
+    /// Moves what a search found into the body under repair, or out of it, if there is the credit.
+    fn move_found(&mut self, repair: &mut Repair, to: BodyId) -> bool {
+        let sign = if to == repair.body { 1 } else { -1 };
+        for &pipe in &self.found {
+            self.bodies.put(pipe, to);
+            for &source in &self.circuit.pipe_sources[pipe] {
+                let faces = &self.circuit.source_pipes[source];
+                repair.work += faces.len() as u32;
+                if repair.work > repair.most_work {
+                    return false;
+                }
+                if faces.iter().all(|&face| face == pipe || self.bodies.of[face] != repair.body) {
+                    repair.change += sign * self.circuit.source_pressure[source];
+                }
+            }
+        }
+        true
     }
 }

@@ -4,16 +4,19 @@
 //! Invariant: laying a shuttle down and lifting it are the same exclusive-or, so shuttles may
 //! overlap while several are placed in turn.
 
+mod bodies;
 mod classic;
 mod flood;
 mod steam;
+mod valves;
 
 use index_vec::{IndexVec, index_vec};
 
 pub(crate) use flood::Flood;
+use valves::Valves;
 
 use crate::analysis::{Axis, FloorId, Shuttles};
-use crate::circuit::{Circuit, PipeId, Valve, Var};
+use crate::circuit::{Circuit, PipeId, Var};
 use crate::collections::Lists;
 use crate::world::{Dir, Rules, ShuttleId};
 
@@ -27,7 +30,7 @@ pub(crate) struct Board<'a> {
     cells: Lists<ShuttleId, FloorId>,
     /// One more than the id of the shuttle on each cell, or 0.
     occupants: IndexVec<FloorId, u32>,
-    is_solid: IndexVec<FloorId, bool>,
+    valves: Valves,
     /// By axis: the force on each shuttle, which moving uses up.
     pub forces: IndexVec<ShuttleId, [i64; 2]>,
     /// Counts every move of a shuttle by one cell.
@@ -43,7 +46,7 @@ impl<'a> Board<'a> {
             states: circuit.initial.clone(),
             cells: Lists::new(),
             occupants: index_vec![0; shuttles.floor.len()],
-            is_solid: index_vec![false; shuttles.floor.len()],
+            valves: Valves::new(circuit.valve_count()),
             forces: index_vec![[0; 2]; shuttles.len()],
             shifts: 0,
         };
@@ -51,6 +54,11 @@ impl<'a> Board<'a> {
             board.cells.push(shuttles.range(shuttle).shape.parts.iter().map(|_| FloorId::new(0)));
             shuttles.lay_out(shuttle, state, board.cells.get_mut(shuttle));
             board.toggle(shuttle);
+        }
+        for (var, _) in
+            circuit.initial.iter_enumerated().skip(shuttles.len()).filter(|it| *it.1 == 0)
+        {
+            board.valves.toggle(circuit.button_valve(var));
         }
         board
     }
@@ -60,6 +68,7 @@ impl<'a> Board<'a> {
     }
 
     /// Puts a shuttle or button in a state, and says whether that is a change.
+    #[inline]
     pub fn place(&mut self, var: Var, state: u32) -> bool {
         if std::mem::replace(&mut self.states[var], state) == state {
             return false;
@@ -68,6 +77,8 @@ impl<'a> Board<'a> {
             self.toggle(shuttle);
             self.shuttles.lay_out(shuttle, state, self.cells.get_mut(shuttle));
             self.toggle(shuttle);
+        } else {
+            self.valves.toggle(self.circuit.button_valve(var));
         }
         true
     }
@@ -83,11 +94,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn is_shut(&self, pipe: PipeId) -> bool {
-        match self.circuit.pipes[pipe].valve {
-            Valve::None => false,
-            Valve::Shuttle(floor, _) => self.is_solid[floor],
-            Valve::Button(button) => self.states[self.circuit.button_var(button)] == 0,
-        }
+        self.valves.is_shut(self.circuit.valve_id(pipe))
     }
 
     /// Visits each pipe, open or shut, that adds to a shuttle's force on an axis, with the sign that it
@@ -116,7 +123,7 @@ impl<'a> Board<'a> {
         self.shuttles.floor[cell].neighbours[dir as usize]
     }
 
-    fn occupant(&self, cell: FloorId) -> Option<ShuttleId> {
+    pub fn occupant(&self, cell: FloorId) -> Option<ShuttleId> {
         self.occupants[cell].checked_sub(1).map(ShuttleId::from_raw)
     }
 
@@ -125,7 +132,7 @@ impl<'a> Board<'a> {
         self.cells[shuttle][0]
     }
 
-    /// Moves a shuttle by one cell. No wall may be in the way.
+    /// Moves a shuttle by one cell, and leaves its state to `find_state`. No wall may be in the way.
     fn shift(&mut self, shuttle: ShuttleId, dir: Dir) {
         self.shifts += 1;
         self.toggle(shuttle);
@@ -133,16 +140,24 @@ impl<'a> Board<'a> {
             *cell = self.shuttles.floor[*cell].neighbours[dir as usize];
         }
         self.toggle(shuttle);
-        let anchor = self.anchor(shuttle);
-        let state = self.shuttles.range(shuttle).anchors.partition_point(|&other| other < anchor);
-        self.states[Var::from(shuttle)] = state as u32;
+    }
+
+    /// Finds the state of a shuttle that may have been shifted.
+    fn find_state(&mut self, shuttle: ShuttleId) {
+        let (anchor, anchors) = (self.anchor(shuttle), &self.shuttles.range(shuttle).anchors);
+        let state = &mut self.states[Var::from(shuttle)];
+        if anchors[*state as usize] != anchor {
+            *state = anchors.partition_point(|&other| other < anchor) as u32;
+        }
     }
 
     fn toggle(&mut self, shuttle: ShuttleId) {
         let parts = &self.shuttles.range(shuttle).shape.parts;
         for (&cell, part) in self.cells[shuttle].iter().zip(parts) {
             self.occupants[cell] ^= shuttle.raw() + 1;
-            self.is_solid[cell] ^= part.solid;
+            if part.solid {
+                self.valves.toggle(cell.into());
+            }
         }
     }
 }
@@ -168,5 +183,6 @@ impl Mover {
             Self::Classic => classic::step(board, members),
             Self::Steam(trains) => trains.step(board, members),
         }
+        members.iter().for_each(|&member| board.find_state(member));
     }
 }

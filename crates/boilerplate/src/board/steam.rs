@@ -43,7 +43,8 @@ impl Trains {
         for &shuttle in members {
             for axis in Axis::ALL {
                 let force = board.forces[shuttle][axis as usize];
-                if force != 0 {
+                // A shuttle is pushed back from a wall only once it has no force left towards it.
+                if force != 0 && !board.is_walled(shuttle, axis.dir(force)) {
                     self.turns.push((Reverse(force.abs()), axis, board.anchor(shuttle), shuttle));
                 }
             }

@@ -37,9 +37,20 @@ index_vec::define_index_type! {
     pub(crate) struct SourceId = u32;
 }
 
+index_vec::define_index_type! {
+    /// Names what a [`Valve`] follows: the floor cells by id, then the buttons, and lastly nothing.
+    pub(crate) struct ValveId = u32;
+}
+
 impl From<ShuttleId> for Var {
     fn from(shuttle: ShuttleId) -> Self {
         Self::new(shuttle.index())
+    }
+}
+
+impl From<FloorId> for ValveId {
+    fn from(floor: FloorId) -> Self {
+        Self::from_raw_unchecked(floor.raw())
     }
 }
 
@@ -131,6 +142,23 @@ impl Circuit {
 
     pub fn button_var(&self, button: ButtonId) -> Var {
         self.first_button + button.index()
+    }
+
+    pub fn valve_id(&self, pipe: PipeId) -> ValveId {
+        match self.pipes[pipe].valve {
+            Valve::Shuttle(floor, _) => floor.into(),
+            Valve::Button(button) => self.button_valve(self.button_var(button)),
+            Valve::None => ValveId::new(self.valve_count() - 1),
+        }
+    }
+
+    /// The valve of the button that a variable stands for.
+    pub fn button_valve(&self, var: Var) -> ValveId {
+        ValveId::new(self.facing.len() + (var - self.first_button).index())
+    }
+
+    pub fn valve_count(&self) -> usize {
+        self.button_valve(self.initial.next_idx()).index() + 1
     }
 
     /// The shuttle that a variable stands for, unless it is a button.

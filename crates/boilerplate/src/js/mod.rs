@@ -83,7 +83,7 @@ fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
     code.section("Takes one step. Every force comes from the world as it stands at the start.");
     code.open("function step() {");
     if has_crowds {
-        code.line("findForces();");
+        code.line("watchCrowds();");
     }
     small.write_step(code);
     if has_diagrams {
@@ -101,9 +101,9 @@ fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
     tables::cells(code, program);
     tables::floor(code, program);
     tables::pipes(code, program, fill_mode);
-    let fill =
-        if fill_mode == FillMode::Shuttles { File::FILL_ON_DEMAND } else { File::FILL_FROM_SEEDS };
-    [File::BOARD, File::FLOOD, fill].iter().for_each(|file| file.write(code));
+    [File::BOARD, File::BODIES, File::MENDING, File::FLOOD]
+        .iter()
+        .for_each(|file| file.write(code));
     if has_crowds {
         tables::crowds(code, program);
         let rules = match program.world().rules() {

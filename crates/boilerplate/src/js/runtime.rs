@@ -11,15 +11,15 @@ pub(super) struct File(&'static str);
 impl File {
     pub const ACTIONS: Self = Self(include_str!("runtime/actions.js"));
     pub const BOARD: Self = Self(include_str!("runtime/board.js"));
+    pub const BODIES: Self = Self(include_str!("runtime/bodies.js"));
     pub const BUTTONS: Self = Self(include_str!("runtime/buttons.js"));
     pub const CELLS: Self = Self(include_str!("runtime/cells.js"));
     pub const CLASSIC: Self = Self(include_str!("runtime/classic.js"));
     pub const CROWDS: Self = Self(include_str!("runtime/crowds.js"));
     pub const DIAGRAMS: Self = Self(include_str!("runtime/diagrams.js"));
-    pub const FILL_FROM_SEEDS: Self = Self(include_str!("runtime/fill-from-seeds.js"));
-    pub const FILL_ON_DEMAND: Self = Self(include_str!("runtime/fill-on-demand.js"));
     pub const FLOOD: Self = Self(include_str!("runtime/flood.js"));
     pub const GRID: Self = Self(include_str!("runtime/grid.js"));
+    pub const MENDING: Self = Self(include_str!("runtime/mending.js"));
     pub const MOTION: Self = Self(include_str!("runtime/motion.js"));
     pub const PRESSURE: Self = Self(include_str!("runtime/pressure.js"));
     pub const ROWS: Self = Self(include_str!("runtime/rows.js"));

@@ -3,8 +3,8 @@
 use super::code::{Code, array_type, emit, number};
 use super::options::FillMode;
 use crate::analysis::{Passage, Range};
-use crate::circuit::{PipeId, Valve};
-use crate::collections::Lists;
+use crate::circuit::PipeId;
+use crate::collections::{Lists, sorted};
 use crate::forms::names::shuttle_number;
 use crate::program::Program;
 use crate::world::{Cell, Pos, ShuttleCell};
@@ -141,30 +141,22 @@ pub(super) fn floor(code: &mut Code, program: &Program) {
 
 pub(super) fn pipes(code: &mut Code, program: &Program, fill_mode: FillMode) {
     let circuit = &program.circuit;
-    let floor_size = program.analysis.shuttles.floor.len() as i32;
-    let valve = |valve| match valve {
-        Valve::Shuttle(floor, _) => number(floor),
-        Valve::Button(button) => floor_size + number(button),
-        Valve::None => floor_size + program.world().buttons().len() as i32,
-    };
     code.section(
         "Pipes are stretches of air that open and shut as one, and a source is the engines that touch\n\
          the same pipes. A table `X` with an `X_AT` is lists end to end, and where each one starts.",
     );
-    code.table("VALVES", circuit.pipes.iter().map(|pipe| valve(pipe.valve)));
+    code.table("VALVES", circuit.pipes.indices().map(|pipe| number(circuit.valve_id(pipe))));
     code.lists("LINKS", &circuit.links);
     code.lists("SOURCES", &circuit.pipe_sources);
+    code.lists("FACES", &circuit.source_pipes);
     code.table("SOURCE_PRESSURES", circuit.source_pressure.iter().copied());
 
-    code.section(
-        "Each pipe's network, the variables that work each network's valves, and the reverse.",
-    );
+    code.section("Each pipe's network, and the variables that work each network's valves.");
     code.table("NETWORKS", circuit.pipes.iter().map(|pipe| number(pipe.network)));
     code.lists("INPUTS", &circuit.inputs);
-    code.lists("AFFECTED", &circuit.inputs.inverse(circuit.initial.len()));
 
     let seeds = match fill_mode {
-        FillMode::Shuttles => return,
+        FillMode::Shuttles => &Lists::grouped(circuit.inputs.len(), Vec::new()),
         FillMode::All => &circuit.network_pipes,
         FillMode::Engines => {
             let fed = circuit
@@ -182,14 +174,16 @@ pub(super) fn pipes(code: &mut Code, program: &Program, fill_mode: FillMode) {
 pub(super) fn crowds(code: &mut Code, program: &Program) {
     code.section("The pipe against each side of each floor cell, or -1.");
     code.table("FACING", program.circuit.facing.iter().flatten().map(|&pipe| pipe_number(pipe)));
-    code.open("const CROWDS = [");
-    for crowd in program.plan.crowds() {
-        code.open("{");
-        code.list("members: [", crowd.members.iter().map(|&member| number(member)), "],");
-        code.list("inputs: [", crowd.vars.iter().map(|&var| number(var)), "],");
-        code.close("},");
+    let Program { analysis, circuit, plan, .. } = program;
+    code.section("The groups that have no diagram, the variables that they depend on, and their cells by pipe.");
+    code.open("const GROUPS = [");
+    for &group in plan.crowds().flat_map(|crowd| &crowd.groups) {
+        code.list("[", analysis.shuttles.groups[group].iter().map(|&member| number(member)), "],");
     }
     code.close("];");
+    let inputs = sorted(plan.crowds().flat_map(|crowd| &crowd.vars).copied());
+    code.table("CROWD_INPUTS", inputs.into_iter().map(number));
+    code.lists("FEELING", &plan.feeling(&analysis.shuttles, circuit));
 }
 
 fn pipe_number(pipe: Option<PipeId>) -> i32 {

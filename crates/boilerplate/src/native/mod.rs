@@ -1,6 +1,7 @@
 //! The native engine, which follows a program's plan.
 
 mod actions;
+mod crowds;
 mod cycle;
 mod play;
 mod rows;

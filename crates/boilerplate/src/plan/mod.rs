@@ -27,11 +27,11 @@ use order::Order;
 pub(crate) use table::{DiagramId, RegisterId, Table};
 use tuner::Tuner;
 
-use crate::analysis::{Axis, GroupId, Shuttles};
+use crate::analysis::{Axis, FloorId, GroupId, Shuttles};
 use crate::budget::{Meter, OverBudget};
 use crate::circuit::{Circuit, NetworkId, PipeId, Var};
 use crate::collections::{Lists, Partition, sorted};
-use crate::world::{Rules, ShuttleId};
+use crate::world::Rules;
 
 index_vec::define_index_type! {
     /// Names a [`Machine`].
@@ -41,9 +41,8 @@ index_vec::define_index_type! {
 /// Groups without a diagram that are pressed on by the same air.
 #[derive(Debug)]
 pub(crate) struct Crowd {
-    /// In id order.
-    pub members: Vec<ShuttleId>,
-    /// The members, and all that can change the pressure on them.
+    pub groups: Vec<GroupId>,
+    /// Their members, and all that can change the pressure on them.
     pub vars: Vec<Var>,
 }
 
@@ -92,7 +91,8 @@ impl Plan {
             }
         }
         let crowds = clusters(untuned.into_iter(), &pressing, circuit);
-        let crowds = crowds.iter().map(|groups| Crowd::of(groups, &pressing, shuttles, circuit));
+        let crowds =
+            crowds.into_iter().map(|groups| Crowd::of(groups, &pressing, shuttles, circuit));
         Self {
             machines: machines(diagrams, crowds.collect(), circuit.initial.len()),
             tests: copier.tests,
@@ -104,20 +104,32 @@ impl Plan {
     pub fn crowds(&self) -> impl Iterator<Item = &Crowd> {
         self.machines.iter().flat_map(|machine| &machine.crowds)
     }
+
+    /// For each pipe: the cells on which a shuttle of a crowd would feel it.
+    pub fn feeling(&self, shuttles: &Shuttles, circuit: &Circuit) -> Lists<PipeId, FloorId> {
+        let mut is_in_crowd: IndexVec<GroupId, _> = index_vec![false; shuttles.groups.len()];
+        self.crowds().flat_map(|crowd| &crowd.groups).for_each(|&it| is_in_crowd[it] = true);
+        let cells =
+            shuttles.floor.indices().filter(|&cell| is_in_crowd[shuttles.floor[cell].group]);
+        let felt = |cell: FloorId| {
+            circuit.facing[cell].into_iter().flatten().map(move |pipe| (pipe, cell))
+        };
+        Lists::grouped(circuit.pipes.len(), cells.flat_map(felt).collect())
+    }
 }
 
 impl Crowd {
     fn of(
-        groups: &[GroupId],
+        groups: Vec<GroupId>,
         pressing: &Lists<GroupId, NetworkId>,
         shuttles: &Shuttles,
         circuit: &Circuit,
     ) -> Self {
-        let members = sorted(groups.iter().flat_map(|&group| &shuttles.groups[group]).copied());
+        let members = groups.iter().flat_map(|&group| &shuttles.groups[group]);
         let networks = sorted(groups.iter().flat_map(|&group| &pressing[group]).copied());
         let inputs = networks.iter().flat_map(|&network| &circuit.inputs[network]).copied();
-        let vars = sorted(inputs.chain(members.iter().map(|&member| member.into())));
-        Self { members, vars }
+        let vars = sorted(inputs.chain(members.map(|&member| member.into())));
+        Self { groups, vars }
     }
 }
 

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::plain::Plain;
-use crate::random::{any_world, config, large_world};
+use crate::random::{any_world, config, hall, large_world};
 use crate::scenario::{Act, Frame, Script, Turn};
 use crate::support::{corpus, json_line};
 
@@ -133,6 +133,15 @@ proptest! {
         Case { world, script } in case(any_world(), 3), budget in budget(), fill_mode in fill_mode()
     ) {
         assert_agreement(&Program::with_budget(&world, budget).unwrap(), &script, fill_mode)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(25))]
+
+    #[test]
+    fn mended_air_agrees_with_the_plain_simulator(Case { world, script } in case(hall(), 6), fill_mode in fill_mode()) {
+        assert_agreement(&Program::with_budget(&world, Budget::NONE).unwrap(), &script, fill_mode)?;
     }
 }
 

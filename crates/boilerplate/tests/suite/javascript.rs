@@ -4,7 +4,7 @@ use dslc_boilerplate::{Budget, JsOptions, Module, Pos, Program};
 
 use crate::plain::Plain;
 use crate::scenario::{Act, Script, Turn};
-use crate::support::world;
+use crate::support::{BLINKER, world};
 
 const VALVE: &str = "#-##+##\nxSssS.#\n####x##\n####S##\n####.##";
 
@@ -78,8 +78,25 @@ fn a_script_holds_only_the_methods_that_its_world_needs() {
 }
 
 #[test]
-fn a_large_machine_wakes_its_diagrams_across_blocks() {
-    assert_all_agree(&dominoes(135), 66, 3, 0);
+fn a_signal_passes_through_more_banks_than_one_word_can_wake() {
+    let program = Program::new(&world(&dominoes(800))).unwrap();
+    let turn = Turn { acts: Vec::new(), steps: 395, look: false };
+    let script = Script { turns: vec![turn; 2], probes: Vec::new() };
+    for frames in [script.natively(&program), script.in_quickjs(&program, None)] {
+        for (frame, fallen) in frames.iter().zip([395, 790]) {
+            assert_eq!(frame.states, [vec![1; fallen], vec![0; 800 - fallen]].concat());
+        }
+    }
+}
+
+#[test]
+fn the_flood_fill_runs_on_when_it_has_used_up_its_records() {
+    let program = Program::with_budget(&world(BLINKER), Budget::NONE).unwrap();
+    let turn = Turn { acts: Vec::new(), steps: 301, look: false };
+    let script = Script { turns: vec![turn; 4], probes: Vec::new() };
+    let expected = script.natively(&Program::new(program.world()).unwrap());
+    assert_eq!(script.natively(&program), expected);
+    assert_eq!(script.in_quickjs(&program, None), expected);
 }
 
 #[test]

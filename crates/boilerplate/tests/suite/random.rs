@@ -98,6 +98,17 @@ pub fn large_world() -> impl Strategy<Value = World> {
     placed(machine(24..44))
 }
 
+/// A few shuttles in so much air that the flood fill mends it as they move, and does not fill it anew.
+/// An engine in the wall has only one face, so a shuttle against it changes the whole hall's pressure.
+pub fn hall() -> impl Strategy<Value = World> {
+    let clutter = select(&["S", "S+-###", "Ss+-####bo", "SS+-############"]);
+    let parts = (clutter, 14..24_usize).prop_flat_map(|(clutter, side)| {
+        let inside = scatter(&format!("{clutter}{}", ".".repeat(40)), side, side, 0.8);
+        (inside, scatter("##+-", side, 2, 1.0))
+    });
+    placed(parts.prop_map(|(inside, walls)| [&walls[..1], &inside, &walls[1..]].concat()))
+}
+
 fn build(rules: Rules, rows: &[Vec<Spot>], origin: Pos, pressed: bool, backwards: bool) -> World {
     let spot = |pos: Pos| {
         let row = rows.get(usize::try_from(pos.y - origin.y).ok()?)?;

@@ -4,16 +4,7 @@ use std::collections::HashMap;
 
 use dslc_boilerplate::{Fate, Inputs, Pace, Program, ShuttleId, Simulation, StateError};
 
-use crate::support::world;
-
-/// An oscillator and one stage of a counter.
-const BLINKER: &str = "\
-###-#+####+#-##-#+####+#-##
-#xSssS.#xSssSSSsSsSSSsSsS.#
-#x##xbbxx##x###x#x####x#x##
-#xxxbbbbbxxx#xSssS.#xSssS.#
-#############x##xbbxx##x###
-#############xxxbbbbbxxx###";
+use crate::support::{BLINKER, world};
 
 fn program(drawing: &str) -> Program {
     Program::new(&world(drawing)).unwrap()

@@ -52,3 +52,12 @@ pub fn corpus_folder(folder: &str, count: usize) -> Vec<(String, String)> {
     assert_eq!(names.len(), count);
     names.into_iter().map(|name| (name.clone(), corpus(&format!("{folder}/{name}")))).collect()
 }
+
+/// An oscillator and one stage of a counter.
+pub const BLINKER: &str = "\
+###-#+####+#-##-#+####+#-##
+#xSssS.#xSssSSSsSsSSSsSsS.#
+#x##xbbxx##x###x#x####x#x##
+#xxxbbbbbxxx#xSssS.#xSssS.#
+#############x##xbbxx##x###
+#############xxxbbbbbxxx###";

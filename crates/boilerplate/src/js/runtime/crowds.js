@@ -1,47 +1,66 @@
-import { SOLID, placed, shuttles } from "./board.js";
+import { SOLID, layOut, occupants, placed, shuttles, wasPlaced } from "./board.js";
+import { disturbed, watch } from "./bodies.js";
 import { moveByForces } from "./classic.js";
-import { pressureIn } from "./fill-on-demand.js";
-import { forget, layOut } from "./flood.js";
-import { X, Y, forces, sideOf } from "./motion.js";
-import { CROWDS, FACING, NEIGHBOURS, values } from "./world.js";
+import { catchUp, pressureIn } from "./flood.js";
+import { X, Y, findState, forces, isWalled, sideOf } from "./motion.js";
+import { CROWD_INPUTS, FACING, FEELING, FEELING_AT, GROUPS, values } from "./world.js";
 
-// Shuttles that are stepped by flood fill. A crowd sleeps until one of its inputs changes.
+// Groups of shuttles that are stepped by flood fill. A force is kept until the shuttle moves or the air
+// on it is disturbed. A group sleeps while it has no stale force.
 
-const crowds = CROWDS.map(({ members, inputs }) => ({
-  members,
-  inputs,
-  seen: inputs.map(() => 0),
-  isAwake: true,
-}));
+const keptForces = new Float64Array(forces.length);
+const isStale = new Uint8Array(shuttles.length).fill(1);
+const isAwake = new Uint8Array(GROUPS.length).fill(1);
+/** Whether a member was placed from outside, perhaps on another for a while. Every force is then stale. */
+const isUpset = new Uint8Array(GROUPS.length);
+const groupOf = new Int32Array(placed.length).fill(-1);
+GROUPS.forEach((members, group) => members.forEach((id) => (groupOf[id] = group)));
 
-/** Finds the forces on the crowds. Nothing may have moved yet in this step. */
-export function findForces() {
-  for (const crowd of crowds) {
-    const { members, inputs, seen } = crowd;
-    for (let i = 0; i < inputs.length; i++) {
-      if (seen[i] !== values[inputs[i]]) crowd.isAwake = true;
-      seen[i] = values[inputs[i]];
-    }
-    if (!crowd.isAwake) continue;
-    for (const variable of inputs) layOut(variable);
-    for (const id of members) {
-      forces[2 * id + Y] = forceOn(id, Y);
-      forces[2 * id + X] = forceOn(id, X);
+/** Takes in what has changed since the last step. Nothing may have moved yet in this one. */
+export function watchCrowds() {
+  for (let i = 0; i < CROWD_INPUTS.length; i++) {
+    const variable = CROWD_INPUTS[i];
+    layOut(variable);
+    if (wasPlaced[variable] === 0) continue;
+    wasPlaced[variable] = 0;
+    if (groupOf[variable] >= 0) isAwake[groupOf[variable]] = isUpset[groupOf[variable]] = 1;
+  }
+  catchUp();
+  while (disturbed.length > 0) {
+    const pipe = /** @type {number} */ (disturbed.pop());
+    for (let i = FEELING_AT[pipe], end = FEELING_AT[pipe + 1]; i < end; i++) {
+      const id = occupants[FEELING[i]] - 1;
+      if (id >= 0) isAwake[groupOf[id]] = isStale[id] = 1;
     }
   }
 }
 
+/** The flood does not see the moves before the next step, so every force is from the step's start. */
 export function moveCrowds() {
-  for (const crowd of crowds) {
-    if (!crowd.isAwake) continue;
-    moveByForces(crowd.members);
-    crowd.isAwake = false;
-    for (const id of crowd.members) {
-      if (values[id] === placed[id]) continue;
-      values[id] = placed[id];
-      forget(id);
-      crowd.isAwake = true;
+  for (let group = 0; group < GROUPS.length; group++) {
+    if (isAwake[group] === 1) moveGroup(group);
+  }
+}
+
+/** @param {number} group */
+function moveGroup(group) {
+  const members = GROUPS[group];
+  for (const id of members) {
+    if ((isStale[id] | isUpset[group]) === 1) {
+      keptForces[2 * id + Y] = forceOn(id, Y);
+      keptForces[2 * id + X] = forceOn(id, X);
+      isStale[id] = 0;
     }
+    forces[2 * id + Y] = keptForces[2 * id + Y];
+    forces[2 * id + X] = keptForces[2 * id + X];
+  }
+  isAwake[group] = isUpset[group] = 0;
+  moveByForces(members);
+  for (const id of members) {
+    findState(shuttles[id]);
+    if (values[id] === placed[id]) continue;
+    values[id] = placed[id];
+    isAwake[group] = isStale[id] = 1;
   }
 }
 
@@ -59,18 +78,15 @@ function forceOn(id, axis) {
   for (let part = 0; part < cells.length; part++) {
     if ((range.numbers[part] & SOLID) === 0) continue;
     const sides = 4 * cells[part];
-    force += pressureIn(FACING[sides + back]) - pressureIn(FACING[sides + forward]);
+    force += feel(FACING[sides + back]) - feel(FACING[sides + forward]);
   }
   return force;
 }
 
-/**
- * @param {number[]} cells
- * @param {number} side
- */
-function isWalled(cells, side) {
-  for (const cell of cells) {
-    if (NEIGHBOURS[4 * cell + side] === cell) return true;
-  }
-  return false;
+/** @param {number} pipe */
+function feel(pipe) {
+  if (pipe < 0) return 0;
+  const pressure = pressureIn(pipe);
+  watch(pipe);
+  return pressure;
 }

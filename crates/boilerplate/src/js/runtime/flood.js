@@ -1,62 +1,87 @@
-import { isShut, layDown, placed, shuttles, toggle } from "./board.js";
-import { AFFECTED, AFFECTED_AT, INPUTS_AT, LINKS, LINKS_AT, SOURCES, SOURCES_AT } from "./world.js";
-import { SOURCE_PRESSURES, VALVES, values } from "./world.js";
+import { isShut, takeChanged } from "./board.js";
+import { SHUT, bodyOf, credits, isKnown, newBody, pressures, renew } from "./bodies.js";
+import { found, openPipe, shutPipe } from "./mending.js";
+import { LINKS, LINKS_AT, NETWORKS, SEEDS, SEEDS_AT, SOURCES, SOURCES_AT } from "./world.js";
+import { SOURCE_PRESSURES, VALVES } from "./world.js";
 
-// The flood fill. A pipe's pressure holds until an input of its network changes.
+// Pressure by flood fill, on demand.
 
+/** At each catching up, a body has credit for this part of the work of its fill, unless that is too little. */
+const CREDIT_SHARE = 5;
+const MIN_CREDIT = 80;
+
+/** The pipes of a valve form a chain, which ends in -1. */
+const firstOfValve = new Int32Array(isShut.length).fill(-1);
+const nextOfValve = VALVES.map((valve, pipe) => {
+  const next = firstOfValve[valve];
+  firstOfValve[valve] = pipe;
+  return next;
+});
+/** Whether each network has been filled from its seeds since it last changed. */
+const isSwept = new Uint8Array(SEEDS_AT.length);
 /** Counts the fills. */
-export let clock = 0;
-export const changedAt = new Float64Array(INPUTS_AT.length - 1);
-export const filledAt = new Float64Array(VALVES.length);
-export const pressures = new Int32Array(VALVES.length);
+let clock = 0;
 const countedAt = new Float64Array(SOURCE_PRESSURES.length);
-const body = new Int32Array(VALVES.length);
 
-/**
- * Brings one shuttle or button on the board up to date.
- * @param {number} variable
- */
-export function layOut(variable) {
-  if (placed[variable] === values[variable]) return;
-  if (variable < shuttles.length) toggle(shuttles[variable]);
-  placed[variable] = values[variable];
-  layDown(variable);
-  forget(variable);
-}
-
-/**
- * Drops the pressures that a change of this variable may have altered.
- * @param {number} variable
- */
-export function forget(variable) {
-  for (let i = AFFECTED_AT[variable]; i < AFFECTED_AT[variable + 1]; i++) {
-    changedAt[AFFECTED[i]] = clock;
+/** Takes in what has changed on the board. Until then, pressures are those of the board as it was. */
+export function catchUp() {
+  renew();
+  for (let valve = takeChanged(); valve >= 0; valve = takeChanged()) {
+    for (let pipe = firstOfValve[valve]; pipe >= 0; pipe = nextOfValve[pipe]) {
+      if (isShut[valve] === 1) shutPipe(pipe);
+      else openPipe(pipe);
+      isSwept[NETWORKS[pipe]] = 0;
+    }
   }
 }
 
 /**
- * Finds the pressure in the body of air around an open pipe.
- * @param {number} start
+ * The pressure in a pipe, or in none for -1. Fills start at the seeds of its network, if it has any,
+ * and then at the pipe itself if they did not reach it.
+ * @param {number} pipe
+ * @returns {number}
  */
-export function fill(start) {
+export function pressureIn(pipe) {
+  if (pipe < 0) return 0;
+  if (isKnown[bodyOf[pipe]] === 0) {
+    if (isSwept[NETWORKS[pipe]] === 0) sweep(NETWORKS[pipe]);
+    if (isKnown[bodyOf[pipe]] === 0) fill(pipe);
+  }
+  return pressures[bodyOf[pipe]];
+}
+
+/** @param {number} network */
+function sweep(network) {
+  for (let i = SEEDS_AT[network], end = SEEDS_AT[network + 1]; i < end; i++) {
+    if (isKnown[bodyOf[SEEDS[i]]] === 0) fill(SEEDS[i]);
+  }
+  isSwept[network] = 1;
+}
+
+/** @param {number} start */
+function fill(start) {
   const now = ++clock;
+  const body = newBody();
   let size = 0;
+  let work = 0;
   let pressure = 0;
-  filledAt[start] = now;
-  body[size++] = start;
+  bodyOf[start] = body;
+  found[size++] = start;
   for (let next = 0; next < size; next++) {
-    const pipe = body[next];
+    const pipe = found[next];
+    work += LINKS_AT[pipe + 1] - LINKS_AT[pipe];
     for (let i = SOURCES_AT[pipe], end = SOURCES_AT[pipe + 1]; i < end; i++) {
       if (countedAt[SOURCES[i]] !== now) pressure += SOURCE_PRESSURES[SOURCES[i]];
       countedAt[SOURCES[i]] = now;
     }
     for (let i = LINKS_AT[pipe], end = LINKS_AT[pipe + 1]; i < end; i++) {
       const other = LINKS[i];
-      if (filledAt[other] !== now && isShut[VALVES[other]] === 0) {
-        filledAt[other] = now;
-        body[size++] = other;
+      if (bodyOf[other] !== body && bodyOf[other] !== SHUT) {
+        bodyOf[other] = body;
+        found[size++] = other;
       }
     }
   }
-  for (let i = 0; i < size; i++) pressures[body[i]] = pressure;
+  pressures[body] = pressure;
+  credits[body] = work < CREDIT_SHARE * MIN_CREDIT ? 0 : work / CREDIT_SHARE;
 }

@@ -1,6 +1,5 @@
-import { SOLID, occupants, shuttles } from "./board.js";
+import { SOLID, layOut, occupants, shuttles } from "./board.js";
 import { allCells } from "./cells.js";
-import { layOut } from "./flood.js";
 import { BUTTONS, FLOOR_CELLS, NEIGHBOURS, RULES, values } from "./world.js";
 
 /**

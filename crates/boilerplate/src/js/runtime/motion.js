@@ -22,15 +22,35 @@ export function sideOf(axis, force) {
 }
 
 /**
- * Moves a shuttle by one cell. No wall may be in the way.
+ * @param {number[]} cells
+ * @param {number} side
+ */
+export function isWalled(cells, side) {
+  for (let part = 0; part < cells.length; part++) {
+    if (NEIGHBOURS[4 * cells[part] + side] === cells[part]) return true;
+  }
+  return false;
+}
+
+/**
+ * Moves a shuttle by one cell, and leaves its state to `findState`. No wall may be in the way.
  * @param {Shuttle} shuttle
  * @param {number} side
  */
 export function shift(shuttle, side) {
-  const { cells, range } = shuttle;
+  const { cells } = shuttle;
   toggle(shuttle);
   for (let part = 0; part < cells.length; part++) cells[part] = NEIGHBOURS[4 * cells[part] + side];
   toggle(shuttle);
+}
+
+/**
+ * Finds the state of a shuttle that may have been shifted.
+ * @param {Shuttle} shuttle
+ */
+export function findState(shuttle) {
+  const { cells, range } = shuttle;
+  if (range.anchors[placed[shuttle.id]] === cells[0]) return;
   let low = 0;
   for (let high = range.anchors.length - 1; low < high; ) {
     const middle = (low + high) >> 1;

@@ -1,6 +1,6 @@
+import { layOut } from "./board.js";
 import { cellAt } from "./cells.js";
-import { pressureIn } from "./fill-on-demand.js";
-import { layOut } from "./flood.js";
+import { catchUp, pressureIn } from "./flood.js";
 import { CELL_PIPES, INPUTS, INPUTS_AT, NETWORKS, VARIABLES } from "./world.js";
 
 /**
@@ -16,6 +16,7 @@ export function getPressure(x, y, passage = 0) {
   if (pipe < 0) return 0;
   const network = NETWORKS[pipe];
   for (let i = INPUTS_AT[network], end = INPUTS_AT[network + 1]; i < end; i++) layOut(INPUTS[i]);
+  catchUp();
   return pressureIn(pipe);
 }
 
@@ -25,6 +26,7 @@ export function getPressure(x, y, passage = 0) {
  */
 export function measure() {
   for (let variable = 0; variable < VARIABLES; variable++) layOut(variable);
+  catchUp();
   return (x, y, passage = 0) => pressureIn(pipeAt(x, y, passage));
 }
 

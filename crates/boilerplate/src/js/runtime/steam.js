@@ -1,5 +1,5 @@
 import { occupants, shuttles } from "./board.js";
-import { forces, shift, sideOf } from "./motion.js";
+import { forces, isWalled, shift, sideOf } from "./motion.js";
 import { NEIGHBOURS } from "./world.js";
 
 // Steam movement: a force is a budget of cells, and shuttles push one another in trains.
@@ -26,8 +26,10 @@ export function moveByForces(members) {
   stepMark += 2;
   let count = 0;
   for (const id of members) {
-    if (forces[2 * id] !== 0) turns[count++] = 2 * id;
-    if (forces[2 * id + 1] !== 0) turns[count++] = 2 * id + 1;
+    // A shuttle is pushed back from a wall only once it has no force left towards it.
+    for (let turn = 2 * id; turn < 2 * id + 2; turn++) {
+      if (forces[turn] !== 0 && !isWalled(shuttles[id].cells, sideOf(turn & 1, forces[turn]))) turns[count++] = turn;
+    }
   }
   sortFirst(turns, count, byPrecedence);
   for (let i = 0; i < count; i++) takeTurn(turns[i]);

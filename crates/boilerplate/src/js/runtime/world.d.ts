@@ -26,7 +26,10 @@ export const SHUTTLE_RANGES: Int32Array;
 export const FLOOR_CELLS: Int32Array;
 export const NEIGHBOURS: Int32Array;
 export const FACING: Int32Array;
-export const CROWDS: { members: number[]; inputs: number[] }[];
+export const FEELING: Int32Array;
+export const FEELING_AT: Int32Array;
+export const CROWD_INPUTS: Int32Array;
+export const GROUPS: number[][];
 
 export const VALVES: Int32Array;
 export const NETWORKS: Int32Array;
@@ -35,10 +38,10 @@ export const LINKS: Int32Array;
 export const LINKS_AT: Int32Array;
 export const SOURCES: Int32Array;
 export const SOURCES_AT: Int32Array;
+export const FACES: Int32Array;
+export const FACES_AT: Int32Array;
 export const INPUTS: Int32Array;
 export const INPUTS_AT: Int32Array;
-export const AFFECTED: Int32Array;
-export const AFFECTED_AT: Int32Array;
 export const SEEDS: Int32Array;
 export const SEEDS_AT: Int32Array;
 
