@@ -100,6 +100,21 @@ fn the_flood_fill_runs_on_when_it_has_used_up_its_records() {
 }
 
 #[test]
+fn a_resting_shuttle_feels_a_change_of_pressure_from_across_a_hall() {
+    // The first shuttle uncovers two engines of opposite signs, and covers a positive one.
+    let mut rows = vec![format!("#{}", ".".repeat(16)); 16];
+    rows[0].replace_range(0..2, "+S");
+    rows[12].replace_range(1..2, "S");
+    let world = world(&format!("#-+######-\n{}", rows.join("\n")));
+    let program = Program::with_budget(&world, Budget::NONE).unwrap();
+    let turn = Turn { acts: Vec::new(), steps: 1, look: false };
+    let script = Script { turns: vec![turn; 2], probes: Vec::new() };
+    for frames in [script.natively(&program), script.in_quickjs(&program, None)] {
+        assert_eq!([frames[0].states[1], frames[1].states[1]], [12 * 16, 12 * 16 + 1]);
+    }
+}
+
+#[test]
 fn states_are_as_wide_as_the_longest_track_needs() {
     let track = |states: usize| format!("+S{}", ".".repeat(states - 1));
     assert!(script(&track(256), Budget::default(), Module::Fn).contains("values = new Uint8Array"));
