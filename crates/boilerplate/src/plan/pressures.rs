@@ -7,7 +7,7 @@
 //!
 //! Invariant: taking a pipe out changes neither which of the others are joined, nor their pressure.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
@@ -23,6 +23,9 @@ const LINK_WORK: usize = 4;
 
 /// A pipe that has more links than this when its turn comes is in a mesh, which is hopeless.
 const MAX_DEGREE: usize = 16;
+
+/// The last urgency is that of all the pipes that have too many links.
+const URGENCIES: usize = 2 * MAX_DEGREE + 6;
 
 /// Neighbours, each with the condition under which air passes to it.
 type Links = SmallVec<[(PipeId, Func); 2]>;
@@ -48,6 +51,7 @@ pub(super) struct Pressures<'a> {
     is_solved: IndexVec<NetworkId, Option<bool>>,
     pressures: IndexVec<PipeId, Option<Func>>,
     junctions: IndexVec<PipeId, Junction>,
+    is_open: IndexVec<PipeId, Func>,
     /// How many times each source is listed as shared.
     holders: IndexVec<SourceId, usize>,
     /// The condition of each link of the network at hand, by its lesser and greater end.
@@ -67,6 +71,7 @@ impl<'a> Pressures<'a> {
             circuit,
             is_solved: index_vec![None; circuit.inputs.len()],
             pressures: index_vec![None; circuit.pipes.len()],
+            is_open: index_vec![ZERO; circuit.pipes.len()],
             junctions: circuit.pipe_sources.iter().map(junction).collect(),
             holders: circuit.source_pipes.iter().map(|(_, pipes)| pipes.len()).collect(),
             links: FxHashMap::default(),
@@ -104,7 +109,7 @@ impl<'a> Pressures<'a> {
         functions.meter.start(pipes.len());
         self.lay_links(functions, pipes)?;
 
-        let mut queue = Queue::default();
+        let mut queue = Queue::new();
         pipes.iter().for_each(|&pipe| queue.push(self.urgency(pipe), pipe));
         while let Some((urgency, pipe)) = queue.pop() {
             if self.junctions[pipe].is_out || self.urgency(pipe) > urgency {
@@ -124,22 +129,20 @@ impl<'a> Pressures<'a> {
         let is_plain = *load == ZERO && shared.is_empty();
         match *degree as usize {
             degree @ ..=2 if is_plain => 2 - degree,
-            degree => 3 + 2 * degree + usize::from(!is_plain),
+            degree => (3 + 2 * degree + usize::from(!is_plain)).min(URGENCIES - 1),
         }
     }
 
     fn lay_links(&mut self, functions: &mut Functions, pipes: &[PipeId]) -> Result<(), OverBudget> {
         let circuit = self.circuit;
         self.links = FxHashMap::with_capacity_and_hasher(pipes.len(), Default::default());
-        let mut is_open = Vec::with_capacity(pipes.len());
         for &pipe in pipes {
             let here = open_condition(functions, circuit, pipe)?;
             for &earlier in circuit.links[pipe].iter().take_while(|&&other| other < pipe) {
-                let there = is_open[pipes.partition_point(|&other| other < earlier)];
-                let both = functions.choose(here, there, ZERO)?;
+                let both = functions.choose(here, self.is_open[earlier], ZERO)?;
                 self.link(functions, pipe, earlier, both)?;
             }
-            is_open.push(here);
+            self.is_open[pipe] = here;
         }
         Ok(())
     }
@@ -266,20 +269,27 @@ fn open_condition(
 }
 
 /// Pipes by urgency, and then in the order in which they came.
-#[derive(Default)]
-struct Queue(BTreeMap<usize, VecDeque<PipeId>>);
+struct Queue {
+    lines: [VecDeque<PipeId>; URGENCIES],
+    /// A bit for each line that is not empty.
+    waiting: u64,
+}
 
 impl Queue {
+    fn new() -> Self {
+        Self { lines: std::array::from_fn(|_| VecDeque::new()), waiting: 0 }
+    }
+
     fn push(&mut self, urgency: usize, pipe: PipeId) {
-        self.0.entry(urgency).or_default().push_back(pipe);
+        self.lines[urgency].push_back(pipe);
+        self.waiting |= 1 << urgency;
     }
 
     fn pop(&mut self) -> Option<(usize, PipeId)> {
-        let mut first = self.0.first_entry()?;
-        let (urgency, pipe) = (*first.key(), first.get_mut().pop_front()?);
-        if first.get().is_empty() {
-            first.remove();
-        }
+        let urgency = self.waiting.trailing_zeros() as usize;
+        let line = self.lines.get_mut(urgency)?;
+        let pipe = line.pop_front()?;
+        self.waiting ^= u64::from(line.is_empty()) << urgency;
         Some((urgency, pipe))
     }
 }
