@@ -110,10 +110,14 @@ fn a_single_test_runs_once_for_each_agent_that_passed() {
 #[test]
 fn a_crowd_just_out_of_sight_hides_nobody() {
     let project = lone(WATCHER, &logging("sees")).blueprint("B", SEEN, "");
-    let crowd = (0..600).fold(project, |project, n| {
+    // Those who look first make the crowd worth sifting.
+    let project = (0..12).fold(project, |project, _| project.instance("w", "A", ""));
+    let crowd = (0..600).fold(project.instance("last", "A", ""), |project, n| {
         project.at("z", "B", -17.0 - f64::from(n % 20) / 4.0, f64::from(n / 20) / 4.0)
     });
-    assert_eq!(logged(&crowd.at("i", "B", -15.0, 0.0).at("j", "B", -15.9, 3.0)), "ij");
+    let project = crowd.at("i", "B", -15.0, 0.0).at("j", "B", -15.9, 3.0);
+    let log = value(&project.run(2), "last.log").to_string();
+    assert!(log == "ij" || log == "ji", "{log}");
 }
 
 #[test]

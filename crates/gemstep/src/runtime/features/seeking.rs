@@ -3,7 +3,7 @@
 //! Invariant: targets are picked by where everybody stood before UPDATE.
 
 use dslc_diagnostics::Span;
-use index_vec::IndexVec;
+use index_vec::{IndexVec, index_vec};
 
 use super::touches::Touches;
 use super::vision::{Vision, stands_out};
@@ -16,6 +16,8 @@ use crate::vocabulary::Prop;
 
 /// For how many ticks a seeker follows a target that no longer qualifies.
 const PATIENCE: u64 = 10;
+/// So few seekers of a blueprint can each look at all its agents sooner than those can be indexed.
+const FEW_SEEKERS: usize = 8;
 
 /// What a target must be, besides near and active.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,11 +45,18 @@ pub struct Seeking {
     stood: IndexVec<Row, [f64; 2]>,
     /// The same, for the active agents of each blueprint.
     targets: Grids,
+    /// How many were seeking each blueprint by then.
+    demand: IndexVec<BlueprintId, usize>,
 }
 
 impl Seeking {
     pub fn new(program: &Program) -> Self {
-        Self { seekers: PerRow::default(), stood: IndexVec::new(), targets: Grids::new(program) }
+        Self {
+            seekers: PerRow::default(),
+            stood: IndexVec::new(),
+            targets: Grids::new(program),
+            demand: index_vec![0; program.blueprints.len()],
+        }
     }
 
     pub fn start(&mut self, row: Row, sought: BlueprintId, sight: Sight, span: Span) {
@@ -70,11 +79,15 @@ impl Seeking {
     /// Notes where everybody stands.
     #[inline]
     pub fn measure(&mut self, world: &World) {
-        let mut is_needed = false;
-        for seeker in self.seekers.written().iter_mut().flatten() {
-            (seeker.is_ready, is_needed) = (true, true);
+        if self.seekers.written().is_empty() {
+            return;
         }
-        if is_needed {
+        self.demand.raw.fill(0);
+        for seeker in self.seekers.written().iter_mut().flatten() {
+            seeker.is_ready = true;
+            self.demand[seeker.sought] += 1;
+        }
+        if self.demand.iter().any(|&seekers| seekers > 0) {
             self.targets.expire();
             self.stood.clear();
             self.stood.extend(world.roster.records.indices().map(|row| world.position(row)));
@@ -102,18 +115,19 @@ impl Seeking {
                     b != a && (sight != Sight::InColor || stands_out(world, touches, Pair { a, b }))
                 });
                 let place = |row| Some((row, *self.stood.get(row)?));
+                let places = world.roster.active(sought).filter_map(place);
+                let offer = |(b, at)| nearest.offer(&Area::square(b, at, 0.0));
                 if sight == Sight::InCone {
                     let seen = vision.seen_by(a).iter().map(|pair| pair.b).filter(|&b| {
                         let record = world.roster.records[b];
                         record.blueprint == sought && record.is_active()
                     });
-                    seen.filter_map(place)
-                        .for_each(|(b, at)| nearest.offer(&Area::square(b, at, 0.0)));
+                    seen.filter_map(place).for_each(offer);
+                } else if self.demand[sought] <= FEW_SEEKERS {
+                    places.for_each(offer);
                 } else {
-                    let places = world.roster.active(sought).filter_map(place);
-                    self.targets
-                        .of(sought, |grid| grid.fill_with_points(places))
-                        .offer(&mut nearest);
+                    let grid = self.targets.of(sought, |grid| grid.fill_with_points(places));
+                    grid.offer(&mut nearest);
                 }
                 (found, comparisons) = (nearest.found(), nearest.comparisons);
             }

@@ -148,11 +148,13 @@ impl Grid {
         else {
             return self.all.iter().for_each(|point| nearest.offer(point));
         };
-        if !nearest.from.center.iter().all(|at| at.is_finite()) {
+        let best_possible @ (gap, _) = nearest.rank_of(hull);
+        if !(nearest.from.center.iter().all(|at| at.is_finite())
+            && nearest.is_beaten_by(best_possible))
+        {
             return;
         }
         // Cells answer at once if somebody is near and there is no crowd.
-        let (gap, _) = nearest.rank_of(hull);
         for most in
             [1.0, 3.0].map(|times| times * self.usual_reach).into_iter().filter(|&it| it >= gap)
         {
@@ -175,7 +177,10 @@ impl Grid {
                 return;
             }
         }
-        tree.plant(cells.entries.iter().map(|&(point, _)| point)).offer(nearest);
+        match tree.of(&cells.entries, cells.entries.len()) {
+            Some(tree) => tree.offer(nearest),
+            None => self.all.iter().for_each(|point| nearest.offer(point)),
+        }
     }
 
     /// Replaces the boxes, and says whether they are enough to need levels.
@@ -209,8 +214,8 @@ impl Grid {
     }
 }
 
-/// Visits those boxes of a crowded stretch that may pass, and says how many it looked at. If many
-/// may, it visits none.
+/// Visits those boxes of a crowded stretch that may pass, and says how many it looked at. `None` if
+/// going through them all is cheaper.
 #[cold]
 fn sift(
     cells: &Cells,
@@ -219,7 +224,7 @@ fn sift(
     may_pass: &dyn Fn(&Hull) -> bool,
     visit: &mut impl FnMut(&Area),
 ) -> Option<usize> {
-    let tree = tree.plant(cells.entries.iter().map(|&(area, _)| area));
+    let tree = tree.of(&cells.entries, stretch.entries.len())?;
     let places = tree.sift(may_pass, stretch.entries.len() / SIFTED_SHARE)?;
     let inside =
         places.iter().map(|&place| place as usize).filter(|it| stretch.entries.contains(it));

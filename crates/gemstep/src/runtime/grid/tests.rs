@@ -83,7 +83,7 @@ proptest! {
     ) {
         let mut grid = Grid::default();
         grid.fill(crowd.iter().copied(), most);
-        for probe in crowd.iter().step_by(150).chain(probes.iter().take(20)) {
+        for probe in crowd.iter().step_by(50).chain(probes.iter().take(20)) {
             let probe = Area { reach: [most; 2], ..*probe };
             let passes = |other: &Area| probe.distance(other) <= most;
             let [sifted, whole] = [false, true].map(|takes_all| {
@@ -102,7 +102,7 @@ proptest! {
     ) {
         let mut grid = Grid::default();
         grid.fill_with_points(points.iter().map(|point| (point.row, point.center)));
-        for &probe in points.iter().step_by(150).chain(probes.iter().take(20)) {
+        for &probe in points.iter().step_by(50).chain(probes.iter().take(20)) {
             let qualifies = |row: Row| row != probe.row && row.index().is_multiple_of(one_in);
             let [mut indexed, mut plain] = [(); 2].map(|()| Nearest::new(probe, qualifies));
             grid.offer(&mut indexed);
@@ -116,10 +116,14 @@ proptest! {
 fn a_crowd_on_one_point_is_not_searched_one_by_one() {
     let mut grid = Grid::default();
     grid.fill_with_points((0..10_000).map(|row| (Row::new(row), [7.0, 7.0])));
-    let from = Area::square(Row::new(0), [7.0, 7.0], 250.0);
-    let mut nearest = Nearest::new(from, |row| row != from.row);
-    grid.offer(&mut nearest);
-    assert_eq!(nearest.found(), Some(Row::new(1)));
-    assert!(nearest.comparisons < 50, "{}", nearest.comparisons);
-    assert_eq!(grid.search(&from, |_| false, |_| {}), 0);
+    let (mut nearest_costs, mut search_costs) = (0, 0);
+    for row in 0..1000 {
+        let from = Area::square(Row::new(row), [7.0, 7.0], 250.0);
+        let mut nearest = Nearest::new(from, |other| other != from.row);
+        grid.offer(&mut nearest);
+        assert_eq!(nearest.found(), Some(Row::new(usize::from(row == 0))));
+        nearest_costs += nearest.comparisons;
+        search_costs += grid.search(&from, |_| false, |_| {});
+    }
+    assert!(nearest_costs + search_costs < 200_000, "{nearest_costs} and {search_costs}");
 }

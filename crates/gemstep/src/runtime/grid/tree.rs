@@ -11,6 +11,8 @@ use crate::program::Row;
 
 /// A node with so few boxes is never split.
 const LEAF: usize = 12;
+/// Planting costs about as much as going through all the boxes so many times.
+const PLANTING_COST: usize = 8;
 
 index_vec::define_index_type! {
     struct NodeId = u32;
@@ -25,6 +27,8 @@ pub struct Tree {
     nodes: index_vec::IndexVec<NodeId, Node>,
     /// What the last search found.
     places: Vec<u32>,
+    /// How many boxes searches have gone through while there was no tree.
+    unaided: usize,
 }
 
 struct Node {
@@ -37,15 +41,21 @@ impl Tree {
     pub fn clear(&mut self) {
         self.items.clear();
         self.nodes.clear();
+        self.unaided = 0;
     }
 
-    /// Takes in the boxes, unless it has since it was cleared.
-    pub fn plant(&mut self, areas: impl Iterator<Item = Area>) -> &mut Self {
+    /// The tree of these boxes, for a search that would otherwise go through `cost` of them. It is
+    /// planted only once such searches have cost as much as that would, since a few are cheaper.
+    pub fn of(&mut self, boxes: &[(Area, i32)], cost: usize) -> Option<&mut Self> {
         if self.nodes.is_empty() {
-            self.items.extend(areas.zip(0..));
+            self.unaided += cost;
+            if self.unaided <= PLANTING_COST * boxes.len() {
+                return None;
+            }
+            self.items.extend(boxes.iter().map(|&(area, _)| area).zip(0..));
             self.add_node(0..self.items.len());
         }
-        self
+        Some(self)
     }
 
     /// The places of the boxes that may pass a test, in order. `None` if there are over `most`.
@@ -70,9 +80,7 @@ impl Tree {
 
     /// Offers every box that might be nearer than the best so far.
     pub fn offer(&mut self, nearest: &mut Nearest<impl Fn(Row) -> bool>) {
-        if nearest.is_beaten_by(nearest.rank_of(&self.nodes[ROOT].hull)) {
-            self.offer_from(ROOT, nearest);
-        }
+        self.offer_from(ROOT, nearest);
     }
 
     fn offer_from(&mut self, id: NodeId, nearest: &mut Nearest<impl Fn(Row) -> bool>) {
