@@ -24,7 +24,7 @@ impl Lookalike {
             '‐'..='―' | '−' => ("a typographic dash", "-"),
             '…' => ("an ellipsis", "..."),
             '\u{a0}' | '\u{202f}' => ("a no-break space", " "),
-            '\u{2000}'..='\u{200a}' | '\u{3000}' => ("a typographic space", " "),
+            '\u{80}'.. if character.is_whitespace() => ("a typographic space", " "),
             '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => ("an invisible character", ""),
             _ => return None,
         };

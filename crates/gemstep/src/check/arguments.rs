@@ -138,6 +138,11 @@ impl<'d> Checker<'d> {
         is_right.then_some(resolved)
     }
 
+    /// The blueprint that the first argument names, if that is written out.
+    pub fn first_blueprint(&self, given: &[Argument]) -> Option<BlueprintId> {
+        self.program.blueprint_named(given.first()?.word()?.text)
+    }
+
     fn argument(&mut self, scope: Scope, callee: &Callee, argument: Argument<'d>) -> Option<Expr> {
         let token = match argument {
             Argument::Token(token) => token,

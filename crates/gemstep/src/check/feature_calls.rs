@@ -32,9 +32,7 @@ impl<'d> Checker<'d> {
         let last = facts.parameters.last().filter(|it| it.takes == Takes::Block);
         let runner = match (method, facts.parameters.first().map(|first| first.takes)) {
             (Method::TellAllCharacters | Method::TellCharacterByName, _) => None,
-            (_, Some(Takes::Blueprint)) => {
-                given.first().and_then(|it| self.program.blueprint_named(it.word()?.text))
-            }
+            (_, Some(Takes::Blueprint)) => self.first_blueprint(&given),
             _ => blueprint,
         };
         let inner = Scope {
@@ -160,10 +158,7 @@ impl<'d> Checker<'d> {
         (name, method): (Word, Method),
         given: &[Argument],
     ) {
-        let (own, other) = (
-            subject.blueprint,
-            given.first().and_then(|it| self.program.blueprint_named(it.word()?.text)),
-        );
+        let (own, other) = (subject.blueprint, self.first_blueprint(given));
         let own_name = own.map(|id| self.quoted(id)).unwrap_or_default();
         let lacks = |checker: &Self, feature| !checker.possible_features(subject).has(feature);
         match method {

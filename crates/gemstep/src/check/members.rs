@@ -242,8 +242,7 @@ impl<'d> Checker<'d> {
             }
             (_, rest) => {
                 let call = self.method_call(scope, subject, (name, method), rest, depth)?;
-                let picked =
-                    rest.first().and_then(|it| self.program.blueprint_named(it.word()?.text));
+                let picked = self.first_blueprint(rest);
                 Some(match method {
                     Method::GetRandomActiveCharacter => {
                         Known::Agent(Subject::computed(call, picked))

@@ -154,13 +154,7 @@ impl<'d> Checker<'d> {
     /// Warns of statements that stay in a section which has no heading, or never runs.
     fn check_placing(&mut self, section: &Section, owner: Owner) {
         let stays = |statement: &&Statement| {
-            let keyword = statement.keyword().and_then(Keyword::find);
-            keyword.is_some_and(|it| {
-                !matches!(
-                    it,
-                    Keyword::AddProp | Keyword::AddFeature | Keyword::OnEvent | Keyword::When
-                )
-            })
+            statement.keyword().and_then(Keyword::find).is_some_and(|it| !it.is_hoisted())
         };
         let Some(first) = section.statements.iter().find(stays).map(|it| it.tokens[0].span) else {
             return;

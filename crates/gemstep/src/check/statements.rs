@@ -170,10 +170,7 @@ impl<'d> Checker<'d> {
     }
 
     fn is_allowed(&mut self, scope: Scope, keyword: Keyword, span: Span) -> bool {
-        if !matches!(
-            keyword,
-            Keyword::AddProp | Keyword::AddFeature | Keyword::OnEvent | Keyword::When
-        ) {
+        if !keyword.is_hoisted() {
             return true;
         }
         match scope.owner {

@@ -45,10 +45,7 @@ fn lookalike_outside_quotes(code: &'static Code, excerpt: Excerpt) -> Option<Dia
         return None;
     }
     unquoted(excerpt.text).find_map(|(at, character)| {
-        let is_odd_space = !character.is_ascii() && character.is_whitespace();
-        let odd_space =
-            is_odd_space.then_some(Lookalike { name: "a typographic space", plain: " " });
-        let known = Lookalike::of(character).or(odd_space)?;
+        let known = Lookalike::of(character)?;
         Some(named_lookalike(code, character, known, excerpt.place(at, at + character.len_utf8())))
     })
 }

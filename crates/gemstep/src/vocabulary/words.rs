@@ -56,6 +56,13 @@ terms! {
     DbgStack "dbgStack" also "dbgContext" also "dbgTick" also "dbgError" => "[values...]";
 }
 
+impl Keyword {
+    /// Whether the statement belongs to its whole script, and not to the section that it stands in.
+    pub(crate) fn is_hoisted(self) -> bool {
+        matches!(self, Self::AddProp | Self::AddFeature | Self::OnEvent | Self::When)
+    }
+}
+
 terms! {
     /// A group of props and methods that a blueprint can add.
     Feature, any_case: false;
