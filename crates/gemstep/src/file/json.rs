@@ -134,7 +134,6 @@ impl<'a> Builder<'a, '_> {
         for part in pair.into_inner() {
             let span = span_of(&part);
             match (part.as_rule(), key.take()) {
-                (Rule::colon | Rule::end_object | Rule::end_array, waiting) => key = waiting,
                 (Rule::extra_comma, _) => {
                     self.parser.faults().push(mistakes::extra_comma(text, span))
                 }

@@ -2,6 +2,8 @@
 //!
 //! Invariant: the mapping never goes backward, and takes character boundaries to character boundaries.
 
+use std::cell::Cell;
+
 use dslc_diagnostics::Span;
 
 /// Takes offsets in a script to offsets in the file. In a project the two drift apart at each escape.
@@ -10,12 +12,14 @@ pub(crate) struct Origin {
     start: usize,
     /// Offsets in the script and in the file, just after each escape.
     anchors: Vec<(u32, u32)>,
+    /// How many anchors lay before the last offset. The next one is nearly always close by.
+    recent: Cell<usize>,
 }
 
 impl Origin {
     /// A script whose first byte is at `start`.
     pub fn at(start: usize) -> Self {
-        Self { start, anchors: Vec::new() }
+        Self { start, ..Self::default() }
     }
 
     /// Notes that from here on, the script and the file run in step again.
@@ -32,7 +36,14 @@ impl Origin {
     }
 
     fn anchored(&self, offset: usize) -> usize {
-        let before = self.anchors.partition_point(|&(in_script, _)| in_script as usize <= offset);
+        let is_before = |&(in_script, _): &(u32, u32)| in_script as usize <= offset;
+        let fits = |&count: &usize| {
+            self.anchors.get(..count).is_some_and(|passed| passed.last().is_none_or(is_before))
+                && !self.anchors.get(count).is_some_and(is_before)
+        };
+        let nearby = (self.recent.get()..).take(2).find(fits);
+        let before = nearby.unwrap_or_else(|| self.anchors.partition_point(is_before));
+        self.recent.set(before);
         match self.anchors[..before].last() {
             Some(&(in_script, in_file)) => in_file as usize + offset - in_script as usize,
             None => self.start + offset,
