@@ -1,6 +1,6 @@
 //! What the passes of the checker share, and the two ways in which a name is settled.
 
-use dslc_diagnostics::editor::Completion;
+use dslc_diagnostics::editor::{Completion, Highlight};
 use dslc_diagnostics::{Code, Diagnostic, Diagnostics, Severity, Span, quoted};
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
@@ -61,9 +61,23 @@ pub struct Declared {
 /// What an editor wants to learn from a check.
 #[derive(Default)]
 pub struct Observer {
-    pub mentions: Option<Vec<Mention>>,
+    /// Every name that was resolved, if they are wanted.
+    pub highlights: Option<Vec<Highlight>>,
     pub cursor: Option<usize>,
+    /// The known names at the cursor.
+    pub mentions: Vec<Mention>,
+    /// What could stand in place of an unknown name at the cursor.
     pub candidates: Vec<Completion>,
+}
+
+impl Observer {
+    pub fn at(cursor: usize) -> Self {
+        Self { cursor: Some(cursor), ..Self::default() }
+    }
+
+    fn is_at(&self, word: Word) -> bool {
+        self.cursor.is_some_and(|cursor| word.span.touches(cursor))
+    }
 }
 
 /// A name, bare or quoted.
@@ -150,7 +164,10 @@ impl<'d> Checker<'d> {
                 format!("`{}` (now {instead})", word.text)
             });
         }
-        if self.observer.mentions.is_some() {
+        if let Some(highlights) = &mut self.observer.highlights {
+            highlights.push(Highlight { span: word.span, role: meaning.role() });
+        }
+        if self.observer.is_at(word) {
             let definition = match meaning {
                 Meaning::Blueprint(id) => self.declared[id].span,
                 Meaning::OwnProp(id, index) => self.declared[id].prop_spans[index],
@@ -158,7 +175,7 @@ impl<'d> Checker<'d> {
             };
             let help = meaning.hover(&self.program, self.tests);
             let mention = Mention { span: word.span, role: meaning.role(), help, definition };
-            self.observer.mentions.get_or_insert_default().push(mention);
+            self.observer.mentions.push(mention);
         }
     }
 
@@ -206,7 +223,7 @@ impl<'d> Checker<'d> {
 
     /// Tells an editor what could stand in place of the word, if its cursor is there.
     pub fn offer(&mut self, word: Word, candidates: impl Fn(&Self) -> Vec<Meaning>) {
-        if self.observer.cursor.is_some_and(|cursor| word.span.touches(cursor)) {
+        if self.observer.is_at(word) {
             let offered = candidates(self).into_iter().filter(|meaning| !meaning.is_retired());
             self.observer.candidates =
                 offered.map(|meaning| meaning.completion(&self.program, self.tests)).collect();

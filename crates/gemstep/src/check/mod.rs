@@ -40,7 +40,7 @@ mod usage;
 mod when;
 mod wiring;
 
-use dslc_diagnostics::editor::Completion;
+use dslc_diagnostics::editor::{Completion, Highlight};
 use dslc_diagnostics::{Diagnostics, Source};
 
 use checker::{Checker, Observer};
@@ -65,20 +65,24 @@ pub fn check(document: &Document) -> Diagnostics {
 }
 
 /// Every name that could be resolved, in order of place, for an editor.
-pub(crate) fn mentions(document: &Document) -> Vec<Mention> {
-    let mut mentions =
-        run(document, &[], Observer { mentions: Some(Vec::new()), ..Observer::default() })
-            .observer
-            .mentions
-            .unwrap_or_default();
+pub(crate) fn highlights(document: &Document) -> Vec<Highlight> {
+    let observer = Observer { highlights: Some(Vec::new()), ..Observer::default() };
+    let mut highlights = run(document, &[], observer).observer.highlights.unwrap_or_default();
+    highlights.sort_by_key(|highlight| highlight.span);
+    highlights.dedup_by_key(|highlight| highlight.span);
+    highlights
+}
+
+/// The resolved names that touch `offset`, in order of place, for an editor.
+pub(crate) fn mentions(document: &Document, offset: usize) -> Vec<Mention> {
+    let mut mentions = run(document, &[], Observer::at(offset)).observer.mentions;
     mentions.sort_by_key(|mention| mention.span);
-    mentions.dedup_by_key(|mention| mention.span);
     mentions
 }
 
 /// The names that could stand in place of the unknown one at `offset`, for an editor.
 pub(crate) fn candidates(document: &Document, offset: usize) -> Vec<Completion> {
-    run(document, &[], Observer { cursor: Some(offset), ..Observer::default() }).observer.candidates
+    run(document, &[], Observer::at(offset)).observer.candidates
 }
 
 /// The model is fit to run only if there is no error.

@@ -3,18 +3,23 @@
 use dslc_diagnostics::editor::{Highlight, Role};
 use dslc_diagnostics::{Source, Span};
 
+use super::directives;
 use crate::file::File;
 use crate::syntax::{Arena, Expr, ExprKind, Literal, Statement, TokenKind, walk};
 use crate::vocabulary::{Keyword, Term};
+use crate::{check, document};
 
 pub(crate) fn highlight(source: &Source) -> Vec<Highlight> {
     let arena = Arena::new();
     let (file, _) = File::parse(source, &arena);
     let mut looks = Looks(Vec::new());
     file.for_each_script(&mut |script| walk(script, &mut |statement| looks.statement(statement)));
-    let meanings = super::mentions(file, &arena).into_iter();
-    let mut all: Vec<_> =
-        meanings.map(|mention| Highlight { span: mention.span, role: mention.role }).collect();
+    let mut all = Vec::new();
+    file.for_each_script(&mut |script| {
+        let words = script.iter().flat_map(directives::mentions);
+        all.extend(words.map(|word| Highlight { span: word.span, role: word.role }));
+    });
+    all.extend(check::highlights(&document::interpret(file, &arena, &mut Default::default())));
     all.append(&mut looks.0);
     // Where two overlap, the one that starts first stays, and of those the meaning.
     all.sort_by_key(|highlight| highlight.span.start);

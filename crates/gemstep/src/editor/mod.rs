@@ -18,7 +18,7 @@ pub(crate) use outline::outline;
 use crate::check::{self, Mention};
 use crate::document;
 use crate::file::File;
-use crate::syntax::{Arena, walk};
+use crate::syntax::Arena;
 
 pub(crate) fn hover(source: &Source, offset: usize) -> Option<Hover> {
     let mention = mention_at(source, offset).filter(|mention| !mention.help.is_empty())?;
@@ -32,18 +32,14 @@ pub(crate) fn definition(source: &Source, offset: usize) -> Option<Span> {
 /// Between two names, the cursor is on the one that starts there.
 fn mention_at(source: &Source, offset: usize) -> Option<Mention> {
     let arena = Arena::new();
-    let touched = mentions(File::parse(source, &arena).0, &arena)
-        .into_iter()
-        .filter(|mention| mention.span.touches(offset));
-    touched.min_by_key(|mention| mention.span.end as usize == offset)
-}
-
-/// Every name in a file that has a meaning.
-fn mentions<'a>(file: File<'a>, arena: &'a Arena) -> Vec<Mention> {
-    let mut mentions = Vec::new();
+    let (file, _) = File::parse(source, &arena);
+    let mut touched = Vec::new();
     file.for_each_script(&mut |script| {
-        walk(script, &mut |statement| mentions.extend(directives::mentions(statement)));
+        let lines =
+            script.iter().filter(|line| line.span().is_some_and(|span| span.touches(offset)));
+        touched.extend(lines.flat_map(directives::mentions).filter(|it| it.span.touches(offset)));
     });
-    mentions.extend(check::mentions(&document::interpret(file, arena, &mut Default::default())));
-    mentions
+    let document = document::interpret(file, &arena, &mut Default::default());
+    touched.extend(check::mentions(&document, offset));
+    touched.into_iter().min_by_key(|mention| mention.span.end as usize == offset)
 }
