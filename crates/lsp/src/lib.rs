@@ -14,6 +14,7 @@
 
 mod answers;
 mod document;
+mod positions;
 mod roles;
 mod server;
 mod tokens;
@@ -25,7 +26,7 @@ use dslc_diagnostics::Language;
 use lsp_server::Message;
 
 use server::Server;
-use transport::Incoming;
+use transport::{Incoming, Outgoing};
 
 /// How a conversation with an editor ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,15 +51,12 @@ pub fn serve(
     loop {
         let reply = match transport::read(&mut input)? {
             Incoming::Closed => break,
-            Incoming::Malformed(error) => {
-                transport::refuse(&mut output, error)?;
-                continue;
-            }
+            Incoming::Malformed(error) => Some(Outgoing::Failure { id: None, error }),
             Incoming::Message(Message::Notification(note)) if note.method == "exit" => break,
             Incoming::Message(message) => server.receive(message),
         };
         if let Some(reply) = reply {
-            reply.write(&mut output)?;
+            transport::write(&mut output, &reply)?;
         }
     }
     Ok(if server.is_shut_down() { Ending::Orderly } else { Ending::Abrupt })

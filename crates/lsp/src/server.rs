@@ -4,15 +4,17 @@ use std::collections::HashMap;
 
 use dslc_diagnostics::Language;
 use gen_lsp_types::{self as lsp, Uri};
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, ResponseError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::document::Document;
+use crate::transport::{Outgoing, raw};
 use crate::{answers, roles, tokens};
 
-type Answer = Result<Value, (ErrorCode, String)>;
+type Answer = Result<Box<RawValue>, (ErrorCode, String)>;
 
 pub struct Server<'a> {
     languages: &'a [&'static dyn Language],
@@ -30,17 +32,20 @@ impl<'a> Server<'a> {
     }
 
     /// Acts on a message, and gives the message that it calls for, if any.
-    pub fn receive(&mut self, message: Message) -> Option<Message> {
+    pub fn receive(&mut self, message: Message) -> Option<Outgoing> {
         match message {
             Message::Request(Request { id, method, params }) => {
-                Some(Message::Response(match self.answer(&method, params) {
-                    Ok(result) => Response { id, response_result: Ok(result) },
-                    Err((code, message)) => Response::new_err(id, code as i32, message),
-                }))
+                Some(match self.answer(&method, params) {
+                    Ok(result) => Outgoing::Answer { id, result },
+                    Err((code, message)) => {
+                        let error = ResponseError { code: code as i32, message, data: None };
+                        Outgoing::Failure { id: Some(id), error }
+                    }
+                })
             }
             Message::Notification(note) => {
-                let faults = self.synchronize(note)?;
-                Some(Notification::new("textDocument/publishDiagnostics".to_owned(), faults).into())
+                let params = raw(&self.synchronize(note)?);
+                Some(Outgoing::Notification { method: "textDocument/publishDiagnostics", params })
             }
             Message::Response(_) => None,
         }
@@ -52,10 +57,10 @@ impl<'a> Server<'a> {
             _ if self.shut_down => {
                 Err((ErrorCode::InvalidRequest, "the server has shut down".to_owned()))
             }
-            "initialize" => Ok(introduction()),
+            "initialize" => Ok(raw(&introduction())),
             "shutdown" => {
                 self.shut_down = true;
-                Ok(Value::Null)
+                Ok(raw(&()))
             }
             "textDocument/codeAction" => self
                 .about(params, |open, asked: lsp::CodeActionParams| {
@@ -93,7 +98,7 @@ impl<'a> Server<'a> {
         let named: lsp::TextDocumentIdentifier =
             serde_json::from_value(params["textDocument"].clone()).map_err(invalid)?;
         let params = serde_json::from_value(params).map_err(invalid)?;
-        Ok(json!(self.documents.get(&named.uri).map(|document| answer(document, params))))
+        Ok(raw(&self.documents.get(&named.uri).map(|document| answer(document, params))))
     }
 
     /// Follows the editor's opening, changing or closing of a document, and gives its faults.

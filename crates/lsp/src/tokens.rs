@@ -3,6 +3,7 @@
 use gen_lsp_types::{SemanticToken, SemanticTokens};
 
 use crate::document::Document;
+use crate::positions::units;
 use crate::roles;
 
 pub fn semantic_tokens(document: &Document) -> SemanticTokens {
@@ -22,9 +23,11 @@ pub fn semantic_tokens(document: &Document) -> SemanticTokens {
             if !content.is_empty() {
                 let between = &text[anchor..start];
                 data.push(SemanticToken {
-                    delta_line: between.matches('\n').count() as u32,
-                    delta_start: width(between.rsplit('\n').next().unwrap_or_default()),
-                    length: width(content),
+                    delta_line: between.bytes().filter(|&byte| byte == b'\n').count() as u32,
+                    delta_start: units(
+                        between.as_bytes().rsplit(|&byte| byte == b'\n').next().unwrap_or_default(),
+                    ),
+                    length: units(content.as_bytes()),
                     token_type: roles::token_type(highlight.role) as u32,
                     token_modifiers_bitset: 0,
                 });
@@ -34,8 +37,4 @@ pub fn semantic_tokens(document: &Document) -> SemanticTokens {
         }
     }
     SemanticTokens { result_id: None, data }
-}
-
-fn width(text: &str) -> u32 {
-    text.encode_utf16().count() as u32
 }

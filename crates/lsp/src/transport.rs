@@ -1,12 +1,15 @@
-//! Cutting the input into messages.
+//! Cutting the input into messages, and writing the replies.
 //!
 //! `lsp_server` has a reader, but it trusts any stated length and gives up at the first bad
-//! message. This one finds the next header and goes on.
+//! message. This one finds the next header and goes on. Its writer wants each reply as a tree of
+//! values, which for a long answer costs more than finding the answer.
 
 use std::io::{self, BufRead, Read, Write};
 
 use dslc_diagnostics::MAX_FILE_BYTES;
-use lsp_server::{ErrorCode, Message, ResponseError};
+use lsp_server::{ErrorCode, Message, RequestId, ResponseError};
+use serde::Serialize;
+use serde_json::value::RawValue;
 
 /// Room for the largest file and its escapes.
 const MAX_MESSAGE_BYTES: u64 = 2 * MAX_FILE_BYTES as u64;
@@ -16,6 +19,29 @@ pub enum Incoming {
     Message(Message),
     Malformed(ResponseError),
     Closed,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Outgoing {
+    Answer {
+        id: RequestId,
+        result: Box<RawValue>,
+    },
+    /// There is no id if the request could not be read.
+    Failure {
+        id: Option<RequestId>,
+        error: ResponseError,
+    },
+    Notification {
+        method: &'static str,
+        params: Box<RawValue>,
+    },
+}
+
+/// A value as the text that goes into a reply.
+pub fn raw(value: &impl Serialize) -> Box<RawValue> {
+    serde_json::value::to_raw_value(value).expect("the protocol's types are all JSON")
 }
 
 pub fn read(input: &mut impl BufRead) -> io::Result<Incoming> {
@@ -36,9 +62,14 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Incoming> {
     })
 }
 
-/// Answers a message whose id could not be read.
-pub fn refuse(output: &mut impl Write, error: ResponseError) -> io::Result<()> {
-    let body = serde_json::json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
+pub fn write(output: &mut impl Write, reply: &Outgoing) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Envelope<'a> {
+        jsonrpc: &'static str,
+        #[serde(flatten)]
+        reply: &'a Outgoing,
+    }
+    let body = serde_json::to_string(&Envelope { jsonrpc: "2.0", reply })?;
     write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
     output.flush()
 }
