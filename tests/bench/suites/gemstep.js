@@ -13,6 +13,8 @@
 
 import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { worst, writeShapes } from "../gemstep-files.js";
+import { tenfold } from "../growth.js";
 import {
   corpus,
   dslc,
@@ -136,6 +138,21 @@ function classroomTicks(script, file) {
   }
 }
 
+/** @returns {import("../harness.js").Result[]} */
+function fileCommands() {
+  const shapes = writeShapes();
+  return [["gemstep"], ["gemstep", "tokens"], ["check"], ["fmt", "--check"]].flatMap((words) => {
+    const measured = shapes.map(({ shape, files }) => {
+      const [larger, time, memory] = tenfold(shape, files.map((file) => [dslc, ...words, file]));
+      return { shape, values: [larger.ours / (statSync(files[1]).size / 1e6), time.ours, memory.ours] };
+    });
+    const figures = [["megabytes of input", "ms/MB"], ["ten times the input: time", "times"], ["ten times the input: memory", "times"]];
+    return figures.map(([what, unit], index) =>
+      worst(`\`${words.join(" ")}\`, ${what}`, unit, measured.map(({ shape, values }) => ({ shape, value: values[index] }))),
+    );
+  });
+}
+
 /** @type {import("../harness.js").Row[]} */
 export default [
   {
@@ -164,6 +181,7 @@ export default [
       return [{ ours: ours * 1e3, peer: peer * 1e3, unit: "ms", goal: 40, ...versus }];
     },
   },
+  { name: "growth of the file commands", run: fileCommands },
   ...CROWDS.map(({ name, ticksPerSecond, total, goal }) => ({
     name: `\`${name}\` at 1,000 agents`,
     run() {

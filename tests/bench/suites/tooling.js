@@ -4,9 +4,9 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { shapes, worst } from "../gemstep-files.js";
 import { corpus, dslc, processTime, repo, scratch } from "../harness.js";
 
 /** @returns {string} */
@@ -17,41 +17,98 @@ function largestProject() {
   return paths.reduce((a, b) => (statSync(a).size >= statSync(b).size ? a : b));
 }
 
+const uri = "file:///measured";
+
+/** Starts a language server. */
+function editor() {
+  const server = spawn(dslc, ["lsp"], { stdio: ["pipe", "pipe", "inherit"] });
+  const replies = server.stdout[Symbol.asyncIterator]();
+  /**
+   * Sends a message, and waits for the reply.
+   * @param {string} method
+   * @param {object} params
+   * @returns {Promise<{ ms: number, reply: { result?: unknown, params?: { version: number } } }>}
+   */
+  async function send(method, params) {
+    const id = method.startsWith("did") ? undefined : 1;
+    const body = JSON.stringify({ jsonrpc: "2.0", id, method: `textDocument/${method}`, params });
+    const start = performance.now();
+    server.stdin.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
+    const chunks = [];
+    for (let received = 0; ; ) {
+      const { value: chunk } = await replies.next();
+      chunks.push(chunk);
+      received += chunk.length;
+      const [header, length] = /^Content-Length: (\d+)\r\n\r\n/.exec(Buffer.concat(chunks.slice(0, 4), 40).toString("latin1")) ?? [];
+      if (header && received === header.length + Number(length)) {
+        const ms = performance.now() - start;
+        return { ms, reply: JSON.parse(Buffer.concat(chunks).subarray(header.length).toString()) };
+      }
+    }
+  }
+  /** @type {(text: string) => ReturnType<send>} */
+  const open = (text) => send("didOpen", { textDocument: { uri, languageId: "gemstep", version: 0, text } });
+  return { send, open, close: () => server.stdin.end() };
+}
+
 /**
  * Types into a script of a real project, and waits for the diagnostics of each keystroke.
  * @returns {Promise<import("../harness.js").Result[]>}
  */
 async function keystrokes() {
   const text = readFileSync(largestProject(), "utf8");
-  const server = spawn(dslc, ["lsp"], { stdio: ["pipe", "pipe", "inherit"] });
-  /** @type {(method: string, params: object) => Promise<{ version: number }>} */
-  const tell = async (method, params) => {
-    const body = JSON.stringify({ jsonrpc: "2.0", method: `textDocument/${method}`, params });
-    server.stdin.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
-    for (let reply = Buffer.alloc(0); ; ) {
-      reply = Buffer.concat([reply, (await once(server.stdout, "data"))[0]]);
-      const [header, length] = /^Content-Length: (\d+)\r\n\r\n/.exec(reply.toString("latin1")) ?? [];
-      if (header && reply.length === header.length + Number(length)) {
-        return JSON.parse(reply.subarray(header.length).toString()).params;
-      }
-    }
-  };
-
-  const uri = "file:///largest.gemprj";
-  await tell("didOpen", { textDocument: { uri, languageId: "gemstep", version: 0, text } });
+  const { send, open, close } = editor();
+  await open(text);
   const line = text.split("\n").findIndex((content) => content.includes("# PROGRAM UPDATE")) + 1;
   const times = [];
   for (const [character, key] of [..."prop x add 1\n"].entries()) {
     const range = { start: { line, character }, end: { line, character } };
     const textDocument = { uri, version: character + 1 };
-    const start = performance.now();
-    const published = await tell("didChange", { textDocument, contentChanges: [{ range, text: key }] });
-    times.push(performance.now() - start);
-    assert.equal(published.version, textDocument.version);
+    const { ms, reply } = await send("didChange", { textDocument, contentChanges: [{ range, text: key }] });
+    times.push(ms);
+    assert.equal(reply.params?.version, textDocument.version);
   }
-  server.stdin.end();
+  close();
   const work = `Keystroke to diagnostics, worst of ${times.length}, ${Math.round(text.length / 1000)} KB project`;
   return [{ work, ours: Math.max(...times), unit: "ms" }];
+}
+
+const REQUESTS = ["didChange", "hover", "completion", "documentSymbol", "semanticTokens/full"];
+
+/**
+ * @param {string} text
+ * @returns {Promise<number[]>} The least time of each of `REQUESTS`, with the cursor on the first feature.
+ */
+async function requestTimes(text) {
+  const { send, open, close } = editor();
+  await open(text);
+  const lines = text.slice(0, text.indexOf("Movement")).split("\n");
+  const position = { line: lines.length - 1, character: lines[lines.length - 1].length };
+  const times = REQUESTS.map(() => Infinity);
+  for (let version = 1; version <= 3; version++) {
+    for (const [index, method] of REQUESTS.entries()) {
+      const contentChanges = [{ range: { start: position, end: position }, text: "" }];
+      const { ms, reply } = await send(method, { textDocument: { uri, version }, position, contentChanges });
+      assert.ok(reply.result ?? reply.params, `no answer to ${method}`);
+      times[index] = Math.min(times[index], ms);
+    }
+  }
+  close();
+  return times;
+}
+
+/** @returns {Promise<import("../harness.js").Result[]>} */
+async function requests() {
+  /** @type {{ shape: string, megabytes: number, small: number[], large: number[] }[]} */
+  const measured = [];
+  for (const { shape, texts } of shapes()) {
+    const megabytes = Buffer.byteLength(texts[1]) / 1e6;
+    measured.push({ shape, megabytes, small: await requestTimes(texts[0]), large: await requestTimes(texts[1]) });
+  }
+  return REQUESTS.flatMap((method, index) => [
+    worst(`\`${method}\`, megabytes of input`, "ms/MB", measured.map(({ shape, large, megabytes }) => ({ shape, value: large[index] / megabytes }))),
+    worst(`\`${method}\`, ten times the input: time`, "times", measured.map(({ shape, small, large }) => ({ shape, value: large[index] / small[index] }))),
+  ]);
 }
 
 /**
@@ -82,6 +139,7 @@ function seeds() {
 
 export default [
   { name: "keystrokes", run: keystrokes },
+  { name: "growth of the language server", run: requests },
   { name: "folder", run: folder },
   { name: "seeds", run: seeds },
 ];
