@@ -6,6 +6,7 @@ use std::io::sink;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use dslc_boilerplate::ast::Ast;
+use dslc_boilerplate::render::{self, Animation, View};
 use dslc_boilerplate::{Budget, Inputs, JsOptions, Program, Rules, Simulation, World};
 
 /// Two valves that drive one another.
@@ -67,5 +68,25 @@ fn stepping(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, files, compiling, stepping);
+fn pictures(criterion: &mut Criterion) {
+    let program = Program::new(&world(&field(), Rules::Classic)).unwrap();
+    let (mut simulation, view) = (Simulation::new(&program), View::default());
+    let mut group = criterion.benchmark_group("pictures");
+    group
+        .bench_function("SVG", |bench| bench.iter(|| render::svg(&mut simulation, view, "Clocks")));
+    group.bench_function("PNG", |bench| bench.iter(|| render::png(&mut simulation, view)));
+    group.bench_function("page", |bench| bench.iter(|| render::page(&simulation, None, "Clocks")));
+    group.bench_function("4 frames of a GIF", |bench| {
+        bench.iter(|| {
+            let mut animation = Animation::new(&simulation, view, 4, 5.0).unwrap();
+            for _ in 0..4 {
+                simulation.step();
+                animation.add(&mut simulation);
+            }
+            animation.finish()
+        })
+    });
+}
+
+criterion_group!(benches, files, compiling, stepping, pictures);
 criterion_main!(benches);

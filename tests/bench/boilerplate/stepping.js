@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { dslc, geometricMean, processTime, race, run } from "../harness.js";
 import { compileWithPeer, loadIntoJit } from "./peers.js";
-import { copies, cpuFlips, load, save, shared } from "./worlds.js";
+import { copies, cpuFlips, load, rubble, save, shared } from "./worlds.js";
 
 const COMPILER = "boilerplate-compiler";
 const JIT = "boilerplate-jit";
@@ -53,8 +54,9 @@ function result([program, ...args]) {
 
 /** Nanoseconds a step, over a whole process that is long enough to hide its start. */
 function nativeStepCost(file) {
+  const enough = Math.max(0.05, 10 * processTime(native(file, 0), 1));
   let steps = 10_000;
-  while (processTime(native(file, steps), 1) < 0.05) steps *= 4;
+  while (processTime(native(file, steps), 1) < enough) steps *= 4;
   return (processTime(native(file, steps), 3) * 1e9) / steps;
 }
 
@@ -160,12 +162,50 @@ function busyMachines() {
   ];
 }
 
-function steamWorlds() {
-  const moving = files("steam").flatMap((file) => steam(file) ?? []);
-  return [["js", "JavaScript", 30], ["native", "native", 80]].flatMap(([side, label, goal]) => {
-    const results = moving.map((world) => ({ ...world[side], work: `Steam \`${world.name}\`, ${label}` }));
-    return [...results, mean(`Steam worlds, ${label}`, results, goal)];
+function bothEngines(work, worlds, goals) {
+  return [["js", "JavaScript"], ["native", "native"]].flatMap(([side, label]) => {
+    const results = worlds.map((world) => ({ ...world[side], work: `Steam \`${world.name}\`, ${label}` }));
+    return [...results, mean(`${work}, ${label}`, results, goals[side])];
   });
+}
+
+function steamWorlds() {
+  return bothEngines("Steam worlds", files("steam").flatMap((file) => steam(file) ?? []), { js: 30, native: 80 });
+}
+
+/** The original goes wrong in some dense worlds, and then disagrees with itself once it is reloaded. */
+function peerStaysRight(file) {
+  const [world, peer] = [ours(file), loadIntoJit(load(file))];
+  for (let step = 0; step < CHECKED_STEPS; step++) {
+    const before = world.toGrid();
+    world.step();
+    peer.step();
+    if (isDeepStrictEqual(world.toGrid(), peer.toJSON())) continue;
+    const reloaded = loadIntoJit(before);
+    reloaded.step();
+    assert.deepEqual(world.toGrid(), reloaded.toJSON(), `${file}, step ${step}`);
+    return false;
+  }
+  return true;
+}
+
+/** For each mix and size, the first world that keeps moving. */
+function worldsWithContact() {
+  const mixes = { tunnels: "##########............xxSSs+-b", crowded: "###............xSSS+-", open: `${".".repeat(66)}#S+-` };
+  const moving = Object.entries(mixes).flatMap(([name, mix]) =>
+    [12, 24, 48].map((side) => {
+      for (let seed = 1; ; seed++) {
+        const drawing = save("rubble.bp", rubble(side, mix, seed));
+        const file = save(`${name}-${side}`, run(dslc, ["boilerplate", "convert", drawing, "--to", "layered", "--rules", "steam"]));
+        const world = ours(file);
+        stepper(world)(CHECKED_STEPS - 1);
+        const before = String(world.states);
+        world.step();
+        if (before !== String(world.states) && peerStaysRight(file)) return steam(file);
+      }
+    }),
+  );
+  return bothEngines("Random steam worlds with contact", moving, {});
 }
 
 export default [
@@ -173,4 +213,5 @@ export default [
   { name: "small classic worlds", run: smallClassicWorlds },
   { name: "busy machines", run: busyMachines },
   { name: "steam worlds", run: steamWorlds },
+  { name: "worlds with contact", run: worldsWithContact },
 ];

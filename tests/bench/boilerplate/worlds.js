@@ -72,14 +72,33 @@ export function room(side, shuttles) {
 }
 
 /**
+ * A square of cells at random, in which shuttles roam and meet.
+ * @param {number} side
+ * @param {string} mix Characters of a drawing, each as often as it should come up.
+ * @param {number} seed
+ * @returns {string} A drawing.
+ */
+export function rubble(side, mix, seed) {
+  const next = generator(seed);
+  const row = () => Array.from({ length: side }, () => mix[Math.floor((next() / 2 ** 32) * mix.length)]).join("");
+  return Array.from({ length: side }, row).join("\n");
+}
+
+/**
+ * @param {number} seed
+ * @returns {() => number} Gives 32 bits at a time.
+ */
+function generator(seed) {
+  let random = seed;
+  return () => (random = (Math.imul(random, 1664525) + 1013904223) >>> 0);
+}
+
+/**
  * The flips that drive the CPU: one before every eighth step.
  * @param {number} steps
  * @returns {Uint8Array} The shuttle of each flip.
  */
 export function cpuFlips(steps) {
-  let random = 1;
-  return Uint8Array.from({ length: Math.ceil(steps / 8) }, () => {
-    random = (Math.imul(random, 1664525) + 1013904223) >>> 0;
-    return [0, 0, 0, 6, 60, 61, 62, 63][random >>> 29];
-  });
+  const next = generator(1);
+  return Uint8Array.from({ length: Math.ceil(steps / 8) }, () => [0, 0, 0, 6, 60, 61, 62, 63][next() >>> 29]);
 }
