@@ -35,6 +35,8 @@ pub(crate) struct Board<'a> {
     pub forces: IndexVec<ShuttleId, [i64; 2]>,
     /// Counts every move of a shuttle by one cell.
     pub shifts: u64,
+    /// The shuttles that the last step moved.
+    pub moved: Vec<ShuttleId>,
 }
 
 impl<'a> Board<'a> {
@@ -49,6 +51,7 @@ impl<'a> Board<'a> {
             valves: Valves::new(circuit.valve_count()),
             forces: index_vec![[0; 2]; shuttles.len()],
             shifts: 0,
+            moved: Vec::new(),
         };
         for (shuttle, &state) in shuttles.initial.iter_enumerated() {
             board.cells.push(shuttles.range(shuttle).shape.parts.iter().map(|_| FloorId::new(0)));
@@ -132,9 +135,10 @@ impl<'a> Board<'a> {
         self.cells[shuttle][0]
     }
 
-    /// Moves a shuttle by one cell, and leaves its state to `find_state`. No wall may be in the way.
+    /// Moves a shuttle by one cell, and leaves its state to `find_states`. No wall may be in the way.
     fn shift(&mut self, shuttle: ShuttleId, dir: Dir) {
         self.shifts += 1;
+        self.moved.push(shuttle);
         self.toggle(shuttle);
         for cell in self.cells.get_mut(shuttle) {
             *cell = self.shuttles.floor[*cell].neighbours[dir as usize];
@@ -142,13 +146,17 @@ impl<'a> Board<'a> {
         self.toggle(shuttle);
     }
 
-    /// Finds the state of a shuttle that may have been shifted.
-    fn find_state(&mut self, shuttle: ShuttleId) {
-        let (anchor, anchors) = (self.anchor(shuttle), &self.shuttles.range(shuttle).anchors);
-        let state = &mut self.states[Var::from(shuttle)];
-        if anchors[*state as usize] != anchor {
-            *state = anchors.partition_point(|&other| other < anchor) as u32;
-        }
+    /// Finds the states of the shuttles that were shifted, and leaves each of them once in `moved`.
+    fn find_states(&mut self) {
+        self.moved.retain(|&shuttle| {
+            let (anchor, anchors) = (self.cells[shuttle][0], &self.shuttles.range(shuttle).anchors);
+            let state = &mut self.states[Var::from(shuttle)];
+            let has_changed = anchors[*state as usize] != anchor;
+            if has_changed {
+                *state = anchors.partition_point(|&other| other < anchor) as u32;
+            }
+            has_changed
+        });
     }
 
     fn toggle(&mut self, shuttle: ShuttleId) {
@@ -179,10 +187,11 @@ impl Mover {
 
     /// Moves shuttles by the board's `forces`. They are whole groups, in id order.
     pub fn step(&mut self, board: &mut Board, members: &[ShuttleId]) {
+        board.moved.clear();
         match self {
             Self::Classic => classic::step(board, members),
             Self::Steam(trains) => trains.step(board, members),
         }
-        members.iter().for_each(|&member| board.find_state(member));
+        board.find_states();
     }
 }

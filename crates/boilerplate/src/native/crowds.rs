@@ -121,13 +121,10 @@ impl<'a> Crowds<'a> {
             (forces[member], board.forces[member]) = (Some(force), force);
         }
         self.mover.step(board, members);
-        for &member in members {
+        for &member in &board.moved {
             let var = Var::from(member);
-            let by = board.state(var).wrapping_sub(states[var]).cast_signed();
-            if by != 0 {
-                moves.push((var, by));
-                (forces[member], self.alerts[group]) = (None, Alert::Awake);
-            }
+            moves.push((var, board.state(var).wrapping_sub(states[var]).cast_signed()));
+            (forces[member], self.alerts[group]) = (None, Alert::Awake);
         }
     }
 }

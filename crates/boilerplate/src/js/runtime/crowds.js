@@ -2,7 +2,7 @@ import { SOLID, layOut, occupants, placed, shuttles, wasPlaced } from "./board.j
 import { disturbed, watch } from "./bodies.js";
 import { moveByForces } from "./classic.js";
 import { catchUp, pressureIn } from "./flood.js";
-import { X, Y, findState, forces, isWalled, sideOf } from "./motion.js";
+import { X, Y, findState, forces, isWalled, shifted, sideOf } from "./motion.js";
 import { CROWD_INPUTS, FACING, FEELING, FEELING_AT, GROUPS, values } from "./world.js";
 
 // Groups of shuttles that are stepped by flood fill. A force is kept until the shuttle moves or the air
@@ -56,11 +56,10 @@ function moveGroup(group) {
   }
   isAwake[group] = isUpset[group] = 0;
   moveByForces(members);
-  for (const id of members) {
-    findState(shuttles[id]);
-    if (values[id] === placed[id]) continue;
-    values[id] = placed[id];
-    isAwake[group] = isStale[id] = 1;
+  for (let shuttle = shifted.pop(); shuttle; shuttle = shifted.pop()) {
+    findState(shuttle);
+    values[shuttle.id] = placed[shuttle.id];
+    isAwake[group] = isStale[shuttle.id] = 1;
   }
 }
 

@@ -12,6 +12,12 @@ export const X = 1;
 export const forces = new Float64Array(2 * placed.length);
 
 /**
+ * The shuttles that were shifted, each once for every cell.
+ * @type {Shuttle[]}
+ */
+export const shifted = [];
+
+/**
  * The side that a force points to: 0 is up, 1 right, 2 down and 3 left.
  * @param {number} axis
  * @param {number} force
@@ -39,13 +45,14 @@ export function isWalled(cells, side) {
  */
 export function shift(shuttle, side) {
   const { cells } = shuttle;
+  shifted.push(shuttle);
   toggle(shuttle);
   for (let part = 0; part < cells.length; part++) cells[part] = NEIGHBOURS[4 * cells[part] + side];
   toggle(shuttle);
 }
 
 /**
- * Finds the state of a shuttle that may have been shifted.
+ * Finds the state of a shuttle that was shifted.
  * @param {Shuttle} shuttle
  */
 export function findState(shuttle) {

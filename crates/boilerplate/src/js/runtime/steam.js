@@ -84,6 +84,7 @@ function gather(side, crossing) {
  * @returns {boolean} Whether any is left.
  */
 function cancel(turn, sign) {
+  if (trainSize === 1) return true;
   sortFirst(train, trainSize, byPosition);
   for (let i = 0; i < trainSize; i++) {
     const opposing = 2 * train[i] + (turn & 1);
