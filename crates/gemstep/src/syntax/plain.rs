@@ -1,7 +1,7 @@
-//! Splits the text between two of the grammar's pairs at its gaps.
+//! Splits the text between two of the grammar's pairs into tokens.
 //!
-//! Invariant: the text is one that the first alternatives of the rule `lines` have accepted. So each
-//! token ends at a gap, and its first byte says what it is.
+//! Invariant: the text is one that the first alternatives of the rule `lines` have accepted. So a
+//! token's first byte says what it is, and a word or number ends at a gap.
 
 use dslc_grammars::gemstep::script::Rule;
 

@@ -45,6 +45,13 @@ fn a_fault_in_a_script_is_at_its_place_in_the_project() {
 }
 
 #[test]
+fn every_odd_space_is_named_as_one() {
+    for space in ['\u{85}', '\u{2003}', '\u{2028}', '\u{205f}', '\u{3000}'] {
+        assert_eq!(faults(&project(&format!("{{{space}}}"))), ["1:2 lookalike"]);
+    }
+}
+
+#[test]
 fn a_project_is_known_by_its_text_too() {
     let source = Source::new("<stdin>", "\u{feff}\n{\"blueprints\": []}");
     assert_eq!(document::read(&source, &Arena::new()).0.form, Form::Project);

@@ -146,6 +146,16 @@ fn negating_a_value_has_no_lasting_effect() {
 }
 
 #[test]
+fn a_word_or_a_gap_may_be_of_any_length() {
+    for length in [1, 15, 16, 17, 32, 33] {
+        let [word, gap] = ["w", " "].map(|text| text.repeat(length));
+        let read = tokens(&format!("a\n{gap}{word}{gap}{word}.{word}{gap}{word}"));
+        let [bare, dotted] = [json!({"identifier": word}), json!({"objref": [word, word]})];
+        assert_eq!(read[1], json!([bare, dotted, bare]));
+    }
+}
+
+#[test]
 fn a_comment_is_never_an_argument() {
     let arena = Arena::new();
     let script = syntax::parse("when A touches B [[\nprop A.n add 1 // why\n]] // end", &arena);
