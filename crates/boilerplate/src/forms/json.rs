@@ -1,9 +1,13 @@
-//! JSON with places. serde checks the syntax once. After that a value stays a slice of the file until
-//! it is asked for, so its place costs nothing to keep, and no nesting can overflow the stack.
+//! JSON with places. A value stays a slice of the file until it is asked for, so its place costs
+//! nothing to keep, and no nesting can overflow the stack.
+//!
+//! A world is one long object of plain strings, and those are split here. serde checks every other
+//! value, and says what is wrong with a file.
 
 use std::borrow::Cow;
 
 use dslc_diagnostics::{Diagnostic, Lookalike, Span};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Error};
 
@@ -15,6 +19,8 @@ use crate::codes::{INVALID_JSON, NOT_A_WORLD};
 pub(super) struct Json<'a> {
     text: &'a str,
     start: usize,
+    /// Whether it is a string without escapes.
+    is_plain: bool,
 }
 
 /// An entry of an object.
@@ -25,24 +31,27 @@ pub(super) struct Member<'a> {
 }
 
 impl<'a> Json<'a> {
-    /// The first value of a file. Further values may follow, as in a trace, but not on the same line.
-    pub fn first_in(file: &'a str) -> Result<Self, Diagnostic> {
+    /// Visits the entries of the object that a file starts with. Further objects may follow, as in a
+    /// trace, but not on the same line.
+    pub fn members_of_file(file: &'a str, visit: impl FnMut(Member<'a>)) -> Result<(), Diagnostic> {
         let body = without_bom(file);
-        let mut values = Deserializer::from_str(body).into_iter::<&RawValue>().map(|value| {
-            let text = value.map_err(|error| syntax_fault(file, body, &error))?.get();
-            Ok(Self { text, start: offset_in(file, text) })
-        });
-        let first = values.next().unwrap_or(Ok(Self { text: "", start: 0 }))?;
-        let mut end = first.span().range().end;
-        for value in values {
-            let value = value?;
+        // If there is no sound object, serde starts from the beginning and finds out why.
+        let object = Self::at(body, file.len() - body.len()).walk(visit);
+        let rest = object.map_or(body, |length| &body[length..]);
+        let mut end = file.len() - rest.len();
+        for value in Deserializer::from_str(rest).into_iter::<&RawValue>() {
+            let text = value.map_err(|error| syntax_fault(file, rest, &error))?.get();
+            let value = Self::at(text, offset_in(file, text));
+            if object.is_none() {
+                return Err(value.not_an_object("a world"));
+            }
             if !value.text.starts_with('{') || !file[end..value.start].contains('\n') {
                 let extra = INVALID_JSON.at(value.span(), "this comes after the end of the world");
                 return Err(extra.help("look for a `}` too many before it"));
             }
             end = value.span().range().end;
         }
-        Ok(first)
+        Ok(())
     }
 
     pub fn span(self) -> Span {
@@ -66,12 +75,10 @@ impl<'a> Json<'a> {
 
     #[inline]
     pub fn string(self) -> Option<Cow<'a, str>> {
-        let inner = self.text.strip_prefix('"')?.strip_suffix('"')?;
-        if inner.bytes().any(|byte| byte == b'\\') {
-            serde_json::from_str(self.text).ok().map(Cow::Owned)
-        } else {
-            Some(Cow::Borrowed(inner))
+        if self.is_plain {
+            return Some(Cow::Borrowed(&self.text[1..self.text.len() - 1]));
         }
+        self.text.starts_with('"').then(|| serde_json::from_str(self.text).ok().map(Cow::Owned))?
     }
 
     /// A whole number, however it is written. One that does not fit becomes the nearest that does.
@@ -80,71 +87,80 @@ impl<'a> Json<'a> {
         (number.fract() == 0.0).then_some(number as i32)
     }
 
-    /// The entries of an object in the file's order. `what` names the object in a fault.
-    pub fn members(self, what: &str) -> Result<Members<'a>, Diagnostic> {
-        if self.text.starts_with('{') {
-            return Ok(Members { object: self, at: 1 });
+    /// Visits the entries of an object in the file's order. `what` names the object in a fault.
+    pub fn members(self, what: &str, visit: impl FnMut(Member<'a>)) -> Result<(), Diagnostic> {
+        self.walk(visit).map(drop).ok_or_else(|| self.not_an_object(what))
+    }
+
+    fn at(text: &'a str, start: usize) -> Self {
+        Self { text, start, is_plain: false }
+    }
+
+    /// Visits the entries of the object that the text starts with, and gives its length if it is sound.
+    fn walk(self, mut visit: impl FnMut(Member<'a>)) -> Option<usize> {
+        let mut cursor = Cursor { within: self, at: 0 };
+        cursor.take(b'{')?;
+        if let Some(end) = cursor.take(b'}') {
+            return Some(end);
         }
+        loop {
+            let key = cursor.value().filter(|key| key.text.starts_with('"'))?;
+            cursor.take(b':')?;
+            visit(Member { key, value: cursor.value()? });
+            if cursor.take(b',').is_none() {
+                return cursor.take(b'}');
+            }
+        }
+    }
+
+    fn not_an_object(self, what: &str) -> Diagnostic {
         let fault = NOT_A_WORLD.at(self.span(), format!("{what} must be a JSON object"));
-        Err(fault.help(r#"list cells by place, as in {"0,0": "nothing", "1,0": "negative"}"#))
+        fault.help(r#"list cells by place, as in {"0,0": "nothing", "1,0": "negative"}"#)
     }
 }
 
-/// Walks an object that is known to be well formed, and so only has to find where values end.
-pub(super) struct Members<'a> {
-    object: Json<'a>,
+struct Cursor<'a> {
+    within: Json<'a>,
     at: usize,
 }
 
-impl<'a> Iterator for Members<'a> {
-    type Item = Member<'a>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Member<'a>> {
-        Some(Member { key: self.value()?, value: self.value()? })
+impl<'a> Cursor<'a> {
+    /// Passes over any blanks, and gives what follows.
+    #[inline(always)]
+    fn rest(&mut self) -> &'a [u8] {
+        let mut rest = &self.within.text.as_bytes()[self.at..];
+        while let [b' ' | b'\t' | b'\r' | b'\n', after @ ..] = rest {
+            (rest, self.at) = (after, self.at + 1);
+        }
+        rest
     }
-}
 
-impl<'a> Members<'a> {
-    /// The next key or value, unless the object ends first.
-    #[inline]
+    /// Passes over a mark if it comes next, and gives its end.
+    #[inline(always)]
+    fn take(&mut self, mark: u8) -> Option<usize> {
+        self.rest().first().filter(|&&byte| byte == mark)?;
+        self.at += 1;
+        Some(self.at)
+    }
+
+    #[inline(always)]
     fn value(&mut self) -> Option<Json<'a>> {
-        let bytes = self.object.text.as_bytes();
-        let is_between = |byte: &u8| matches!(byte, b',' | b':' | b'}' | ..=b' ');
-        let start = self.at + bytes[self.at..].iter().position(|byte| !is_between(byte))?;
-        self.at = match bytes[start] {
-            b'"' => string_end(bytes, start),
-            b'{' | b'[' => bracket_end(bytes, start),
-            _ => start + bytes[start..].iter().position(is_between)?,
+        let plain = plain_string_length(self.rest());
+        let (rest, start) = (&self.within.text[self.at..], self.within.start + self.at);
+        let text = match plain {
+            Some(length) => &rest[..length],
+            None => <&RawValue>::deserialize(&mut Deserializer::from_str(rest)).ok()?.get(),
         };
-        Some(Json { text: &self.object.text[start..self.at], start: self.object.start + start })
+        self.at += text.len();
+        Some(Json { text, start, is_plain: plain.is_some() })
     }
 }
 
-#[inline]
-fn string_end(bytes: &[u8], start: usize) -> usize {
-    let mut at = start + 1;
-    loop {
-        match bytes[at] {
-            b'"' => return at + 1,
-            b'\\' => at += 2,
-            _ => at += 1,
-        }
-    }
-}
-
-fn bracket_end(bytes: &[u8], start: usize) -> usize {
-    let (mut at, mut depth) = (start + 1, 1_usize);
-    while depth > 0 {
-        match bytes[at] {
-            b'"' => at = string_end(bytes, at) - 1,
-            b'{' | b'[' => depth += 1,
-            b'}' | b']' => depth -= 1,
-            _ => {}
-        }
-        at += 1;
-    }
-    at
+#[inline(always)]
+fn plain_string_length(bytes: &[u8]) -> Option<usize> {
+    let inner = bytes.strip_prefix(b"\"")?;
+    let length = inner.iter().position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
+    (inner[length] == b'"').then_some(length + 2)
 }
 
 /// Places serde's error in `file`, of which it read the tail `body`, and names the likely cause.

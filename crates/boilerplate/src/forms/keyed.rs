@@ -16,11 +16,13 @@ const IMAGE_KEYS: [&str; 2] = ["img", "v"];
 /// Fills `draft` from a JSON file, and gives the rules of its form.
 pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> {
     draft.reserve(file.len() / r#""10,10":"nothing","#.len());
-    let mut fields = Fields::of(Json::first_in(file)?, draft)?;
+    let mut fields = Fields::default();
+    Json::members_of_file(file, |member| fields.take(member, draft))?;
     if let Some(data) = fields.get("data") {
         // A saved-world record. The rest of it is dates and owners.
         fields.refuse_cells(draft);
-        fields = Fields::of(data, draft)?;
+        fields = Fields::default();
+        data.members("a world", |member| fields.take(member, draft))?;
     }
 
     if let Some(img) = fields.get("img") {
@@ -46,6 +48,7 @@ pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> 
 }
 
 /// The entries of an object whose keys are words.
+#[derive(Default)]
 struct Fields<'a> {
     members: Vec<Member<'a>>,
     first_cell: Option<Json<'a>>,
@@ -55,22 +58,18 @@ impl<'a> Fields<'a> {
     /// More fields than this are all faults, and are reported without being kept.
     const MOST: usize = 256;
 
-    /// Sets the fields aside, and reads the other entries as the cells of a flat file.
-    fn of(object: Json<'a>, draft: &mut Draft) -> Result<Self, Diagnostic> {
-        let mut fields = Self { members: Vec::new(), first_cell: None };
-        for member in object.members("a world")? {
-            match place(member.key) {
-                Some(pos) => {
-                    fields.first_cell.get_or_insert(member.key);
-                    flat_cell(pos, member, draft);
-                }
-                None if is_word(member.key) && fields.members.len() < Self::MOST => {
-                    fields.members.push(member)
-                }
-                None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
+    /// Sets a field aside, and reads any other entry as a cell of a flat file.
+    fn take(&mut self, member: Member<'a>, draft: &mut Draft) {
+        match place(member.key) {
+            Some(pos) => {
+                self.first_cell.get_or_insert(member.key);
+                flat_cell(pos, member, draft);
             }
+            None if is_word(member.key) && self.members.len() < Self::MOST => {
+                self.members.push(member)
+            }
+            None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
         }
-        Ok(fields)
     }
 
     fn get(&self, name: &str) -> Option<Json<'a>> {
@@ -134,15 +133,12 @@ fn layer(fields: &Fields, name: &str, draft: &mut Draft, read: fn(Pos, Member, &
     let Some(object) = fields.get(name).filter(|object| !object.is_null()) else {
         return;
     };
-    let members = match object.members(&format!("`{name}`")) {
-        Ok(members) => members,
-        Err(fault) => return draft.faults.push(fault),
-    };
-    for member in members {
-        match place(member.key) {
-            Some(pos) => read(pos, member, draft),
-            None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
-        }
+    let result = object.members(&format!("`{name}`"), |member| match place(member.key) {
+        Some(pos) => read(pos, member, draft),
+        None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
+    });
+    if let Err(fault) = result {
+        draft.faults.push(fault);
     }
 }
 

@@ -161,6 +161,14 @@ proptest! {
     }
 
     #[test]
+    fn json_is_called_malformed_just_when_serde_says_so(text in damaged(any_world().prop_map(|world| json_line(&world)))) {
+        prop_assume!(text.starts_with('{') && !text.trim_end().contains('\n'));
+        let is_sound = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
+        let faults = Diagnostics::of(World::parse(&text));
+        prop_assert_eq!(faults.iter().all(|fault| fault.code.name != "boilerplate::invalid_json"), is_sound);
+    }
+
+    #[test]
     fn damaged_files_never_panic_and_keep_their_spans_inside(text in damaged(any_file())) {
         assert_spans_inside(&text, &Diagnostics::of(World::parse(&text)));
         let source = Source::new("a.bp", text.as_str());
