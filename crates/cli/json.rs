@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
-use serde_json::ser::{CompactFormatter, Formatter, PrettyFormatter, Serializer};
+use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
 use crate::failure::Result;
 
@@ -14,7 +14,7 @@ pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> Result {
 
 /// Writes a value with one key or item a line.
 pub fn write_indented(out: &mut impl Write, value: &impl Serialize) -> Result {
-    write(out, value, PrettyFormatter::new())
+    write(out, value, Indented { depth: 0, is_empty: true })
 }
 
 /// Writes a value with a line for each object in a list, which suits long lists of small records.
@@ -54,6 +54,74 @@ impl<W: Write> Write for Escaping<W> {
     }
 }
 
+/// Starts a line with two spaces a level.
+fn new_line<W: ?Sized + Write>(out: &mut W, depth: usize) -> io::Result<()> {
+    const SPACES: [u8; 64] = [b' '; 64];
+    out.write_all(b"\n")?;
+    (0..2 * depth / SPACES.len()).try_for_each(|_| out.write_all(&SPACES))?;
+    out.write_all(&SPACES[..2 * depth % SPACES.len()])
+}
+
+/// The layout of serde_json's `PrettyFormatter`, which writes each level of indentation on its own.
+struct Indented {
+    depth: usize,
+    /// Whether the innermost open bracket has no item yet.
+    is_empty: bool,
+}
+
+impl Indented {
+    fn open<W: ?Sized + Write>(&mut self, out: &mut W, bracket: u8) -> io::Result<()> {
+        (self.depth, self.is_empty) = (self.depth + 1, true);
+        out.write_all(&[bracket])
+    }
+
+    fn item<W: ?Sized + Write>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+        if !is_first {
+            out.write_all(b",")?;
+        }
+        self.is_empty = false;
+        new_line(out, self.depth)
+    }
+
+    fn close<W: ?Sized + Write>(&mut self, out: &mut W, bracket: u8) -> io::Result<()> {
+        self.depth -= 1;
+        if !std::mem::take(&mut self.is_empty) {
+            new_line(out, self.depth)?;
+        }
+        out.write_all(&[bracket])
+    }
+}
+
+impl Formatter for Indented {
+    fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, b'[')
+    }
+
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.item(out, first)
+    }
+
+    fn end_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, b']')
+    }
+
+    fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, b'{')
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.item(out, first)
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, b'}')
+    }
+}
+
 struct Rows {
     /// How many arrays are open.
     depth: usize,
@@ -72,9 +140,21 @@ impl Formatter for Rows {
 
     fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
         if self.depth > 0 {
-            out.write_all(b"\n")?;
-            (0..self.depth).try_for_each(|_| out.write_all(b"  "))?;
+            new_line(out, self.depth)?;
         }
         out.write_all(b"{")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn the_indented_layout_is_the_usual_one_at_any_depth() {
+        let value = (0..40).fold(json!([[], {}]), |inner, _| json!({"a": [inner, 1], "b": {}}));
+        let mut written = Vec::new();
+        assert!(super::write_indented(&mut written, &value).is_ok());
+        assert_eq!(String::from_utf8(written).unwrap(), format!("{value:#}\n"));
     }
 }
