@@ -80,6 +80,24 @@ fn a_seeker_goes_for_the_nearest_that_qualifies() {
 }
 
 #[test]
+fn seekers_that_stand_still_notice_a_nearer_target() {
+    let init = "addFeature Movement | featProp Movement distance setTo 0 | featCall Movement seekNearest B";
+    let start = "prop n add 1 | ifProp n equal 8 [[ | featProp Movement distance setTo 1 | ]]";
+    let jump = "prop n add 1 | ifProp n equal 5 [[ | prop x add {{ agent.prop.leap.value }} | ]]";
+    let x_after = |leap: i32| {
+        let project = lone(&format!("addProp n Number 0 | {init}"), start)
+            .blueprint("B", "addProp n Number 0 | addProp leap Number 0", jump)
+            .at("east", "B", 50.0, 0.0)
+            .instance("west", "B", &format!("prop x setTo -90 | prop leap setTo {leap}"));
+        let crowd = (0..30).fold(project, |project, n| {
+            project.at("other", "A", 0.0, 0.0).at("far", "B", 300.0, f64::from(n))
+        });
+        number(&crowd.run(10), "a.x")
+    };
+    assert_eq!([0, 60].map(x_after), [3.0, -3.0]);
+}
+
+#[test]
 fn a_wanderer_can_stop_inside_another() {
     let init = format!(
         "{SEEN} | addFeature Movement | featProp Movement doRandomOnWander setTo false | featProp Movement distance setTo 10

@@ -37,6 +37,8 @@ struct Seeker {
     is_ready: bool,
     /// Its target, and the last tick on which that qualified.
     target: Option<(Row, u64)>,
+    /// Where it stood and the edition of the grid, if that gave it its target on the last tick.
+    scene: Option<([f64; 2], u64)>,
 }
 
 pub struct Seeking {
@@ -62,7 +64,8 @@ impl Seeking {
     pub fn start(&mut self, row: Row, sought: BlueprintId, sight: Sight, span: Span) {
         let is_ready =
             self.seekers.get(row).is_some_and(|old| old.sought == sought && old.is_ready);
-        *self.seekers.at(row) = Some(Seeker { sought, sight, span, is_ready, target: None });
+        *self.seekers.at(row) =
+            Some(Seeker { sought, sight, span, is_ready, target: None, scene: None });
     }
 
     #[inline]
@@ -110,24 +113,33 @@ impl Seeking {
                 && world.roster.records[a].is_listed()
                 && (sight != Sight::InColor || vision.watches(a, sought));
             let (mut found, mut comparisons) = (None, 0);
+            let last_scene = seeker.scene.take();
             if can_find && let Some(reach) = world.amount(a, Prop::ViewDistance) {
                 let mut nearest = Nearest::new(Area::square(a, self.stood[a], reach), |b| {
                     b != a && (sight != Sight::InColor || stands_out(world, touches, Pair { a, b }))
                 });
                 let place = |row| Some((row, *self.stood.get(row)?));
                 let places = world.roster.active(sought).filter_map(place);
+                let is_sought = |&b: &Row| {
+                    let record = world.roster.records.get(b);
+                    record.is_some_and(|it| it.blueprint == sought && it.is_active())
+                };
                 let offer = |(b, at)| nearest.offer(&Area::square(b, at, 0.0));
                 if sight == Sight::InCone {
-                    let seen = vision.seen_by(a).iter().map(|pair| pair.b).filter(|&b| {
-                        let record = world.roster.records[b];
-                        record.blueprint == sought && record.is_active()
-                    });
-                    seen.filter_map(place).for_each(offer);
+                    let seen = vision.seen_by(a).iter().map(|pair| pair.b);
+                    seen.filter(is_sought).filter_map(place).for_each(offer);
                 } else if self.demand[sought] <= FEW_SEEKERS {
                     places.for_each(offer);
                 } else {
+                    // The last target is mostly still the nearest, and narrows the search.
+                    let last = seeker.target.map(|(b, _)| b).filter(is_sought);
+                    last.and_then(place).into_iter().for_each(offer);
                     let grid = self.targets.of(sought, |grid| grid.fill_with_points(places));
-                    grid.offer(&mut nearest);
+                    let scene = Some((self.stood[a], grid.edition()));
+                    if sight != Sight::Any || scene != last_scene || nearest.found().is_none() {
+                        grid.offer(&mut nearest);
+                    }
+                    seeker.scene = nearest.found().and(scene);
                 }
                 (found, comparisons) = (nearest.found(), nearest.comparisons);
             }
@@ -142,10 +154,11 @@ impl Seeking {
 
     pub fn renumber(&mut self, renumbering: &Renumbering) {
         self.seekers.renumber(renumbering);
-        for (target, _) in
-            self.seekers.written().iter_mut().flatten().filter_map(|it| it.target.as_mut())
-        {
-            renumbering.apply(target);
+        for seeker in self.seekers.written().iter_mut().flatten() {
+            seeker.scene = None;
+            if let Some((target, _)) = &mut seeker.target {
+                renumbering.apply(target);
+            }
         }
     }
 }

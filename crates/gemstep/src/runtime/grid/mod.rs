@@ -72,6 +72,9 @@ pub struct Grid {
     usual_reach: f64,
     /// Of them all, if they are points and not few.
     hull: Option<Hull>,
+    /// The points of the fill before, and how many fills have differed from the one before them.
+    earlier: Vec<Area>,
+    edition: u64,
 }
 
 #[derive(Default)]
@@ -93,12 +96,23 @@ impl Grid {
     /// Indexes points for [`offer`](Self::offer), in cells that suit how densely they lie.
     #[inline]
     pub fn fill_with_points(&mut self, points: impl Iterator<Item = (Row, [f64; 2])>) {
-        if self.take(points.map(|(row, at)| Area::square(row, at, 0.0))) {
+        std::mem::swap(&mut self.all, &mut self.earlier);
+        let is_many = self.take(points.map(|(row, at)| Area::square(row, at, 0.0)));
+        if self.all == self.earlier {
+            return;
+        }
+        (self.edition, self.hull) = (self.edition + 1, None);
+        if is_many {
             let [width, height] = self.hull.insert(Hull::of(self.all.iter())).extent();
             let count = self.all.len() as f64;
             let spacing = (width * height / count).sqrt().max(width.max(height) / count);
             self.sort_into_levels(if spacing.is_finite() { 0.8 * spacing } else { 0.0 });
         }
+    }
+
+    /// Stays the same for as long as the points do.
+    pub fn edition(&self) -> u64 {
+        self.edition
     }
 
     pub fn is_empty(&self) -> bool {
@@ -188,7 +202,6 @@ impl Grid {
     fn take(&mut self, areas: impl Iterator<Item = Area>) -> bool {
         self.all.clear();
         self.all.extend(areas);
-        self.hull = None;
         if self.all.len() <= FEW {
             self.levels.clear();
         }
