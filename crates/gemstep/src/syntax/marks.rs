@@ -32,6 +32,12 @@ impl<'i> Marks<'i> {
         self.is_start.then_some(self.rule)
     }
 
+    /// Where that match starts.
+    #[inline]
+    pub fn next_start(&self) -> Option<usize> {
+        self.is_start.then_some(self.at)
+    }
+
     /// Goes into the next match, and gives its start.
     #[inline]
     pub fn enter(&mut self) -> usize {

@@ -88,8 +88,7 @@ impl<'a> Parser<'a> {
         let marks = &mut Marks::new(parsed);
         marks.enter();
         let mut read = 0;
-        while marks.peek().is_some() {
-            let start = marks.enter();
+        while let Some(start) = marks.next_start() {
             self.plain(lines, (read, start))?;
             read = self.paired(lines, marks, start)?;
         }
@@ -121,19 +120,22 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Reads the rest of a match of `token`, and gives its end.
+    /// Reads the match of `expression` or `token` that comes next, and gives its end.
     fn paired(
         &mut self,
         lines: Excerpt<'a, '_>,
         marks: &mut Marks<'a>,
         start: usize,
     ) -> Read<usize> {
-        let kind = match marks.peek().expect("the grammar says what each token is") {
-            Rule::expression => self.script.expression(lines, marks)?.0,
-            Rule::signed => self.script.signed(lines, marks)?,
-            rule => return self.token(rule, lines, marks.leaf()).map(|()| marks.leave()),
+        let (kind, end) = if marks.peek() == Some(Rule::expression) {
+            self.script.expression(lines, marks).map(|(kind, (_, end))| (kind, end))?
+        } else {
+            marks.enter();
+            match marks.peek().expect("the grammar says what each token is") {
+                Rule::signed => (self.script.signed(lines, marks)?, marks.leave()),
+                rule => return self.token(rule, lines, marks.leaf()).map(|()| marks.leave()),
+            }
         };
-        let end = marks.leave();
         self.begin(start);
         self.script.push(kind, lines.place(start, end));
         Ok(end)

@@ -36,6 +36,7 @@ pub(super) fn split(text: &str, (mut at, end): Extent) -> impl Iterator<Item = (
                 b'/' => {
                     (Piece::Token(Rule::comment), memchr::memchr(b'\n', rest).unwrap_or(rest.len()))
                 }
+                b'\'' => (Piece::Token(Rule::string), memchr::memchr(b'\'', &rest[1..])? + 2),
                 b'#' => (Piece::Token(Rule::directive), 1),
                 _ => {
                     at += 1;
