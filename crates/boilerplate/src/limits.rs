@@ -33,6 +33,12 @@ pub const MAX_PICTURE_PIXELS: u64 = 100_000_000;
 /// The most cells, rock aside, in an SVG picture.
 pub const MAX_SVG_CELLS: usize = 500_000;
 
+/// The most cells, rock aside, in a live page.
+pub const MAX_PAGE_CELLS: usize = 1_000_000;
+
+/// The most states that the shuttles of a live page have together.
+pub const MAX_PAGE_STATES: usize = 10_000_000;
+
 /// The most frames in an animation.
 pub const MAX_ANIMATION_FRAMES: u64 = 10_000;
 

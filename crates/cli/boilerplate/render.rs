@@ -73,7 +73,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
     let bytes = match format {
         Format::Svg => render::svg(&mut simulation, view, &title).map_err(refuse)?.into(),
         Format::Png => render::png(&mut simulation, view).map_err(refuse)?,
-        Format::Html => render::page(&simulation, args.crop, &title).into(),
+        Format::Html => render::page(&simulation, args.crop, &title).map_err(refuse)?.into(),
         Format::Gif => {
             let frames = steps.saturating_add(1);
             let mut animation =

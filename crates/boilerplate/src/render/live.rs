@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use dslc_diagnostics::counted;
+use dslc_diagnostics::{Diagnostic, counted};
 use dslc_page::Page;
 use dslc_page::controls::{self, Icon};
 use indexmap::IndexSet;
@@ -12,6 +12,8 @@ use serde_json::{Value, json};
 
 use super::art::{self, Ink, Piece, Tile, UNITS};
 use super::{scene, vector};
+use crate::codes::PICTURE_TOO_LARGE;
+use crate::limits::{MAX_PAGE_CELLS, MAX_PAGE_STATES};
 use crate::world::{Bounds, Cell, World};
 use crate::{JsOptions, Module, Program, Simulation};
 
@@ -43,9 +45,29 @@ struct ShuttleData {
 
 /// A self-contained HTML page that runs the world from where it stands. It opens on the cells of
 /// `crop`, or on them all.
-pub fn page(simulation: &Simulation, crop: Option<Bounds>, title: &str) -> String {
+///
+/// # Errors
+///
+/// Fails if the world has more cells or states than the [`limits`](crate::limits) allow a page.
+pub fn page(
+    simulation: &Simulation,
+    crop: Option<Bounds>,
+    title: &str,
+) -> Result<String, Diagnostic> {
     let program = simulation.program();
     let world = program.world();
+    let states = world.shuttles().indices().map(|id| program.state_count(id)).sum();
+    for (count, most, what) in
+        [(world.len(), MAX_PAGE_CELLS, "cell"), (states, MAX_PAGE_STATES, "shuttle state")]
+    {
+        if count > most {
+            let fault = PICTURE_TOO_LARGE
+                .unplaced(format!("a page of {} is too large", counted(count, what)));
+            return Err(
+                fault.help(format!("the limit is {}; make a PNG or a GIF", counted(most, what)))
+            );
+        }
+    }
     let summary = [
         counted(world.len(), "cell"),
         counted(world.shuttles().len(), "shuttle"),
@@ -67,7 +89,7 @@ pub fn page(simulation: &Simulation, crop: Option<Bounds>, title: &str) -> Strin
             include_str!("web/main.js"),
         ],
     };
-    page.into_html()
+    Ok(page.into_html())
 }
 
 /// The compiled world, as the global `machine`. It holds no text from the world's file.
@@ -75,7 +97,7 @@ fn machine(program: &Program) -> String {
     let mut script = b"globalThis.machine = (() => {\n".to_vec();
     let options = JsOptions { module: Module::Bare, ..JsOptions::default() };
     program.write_js(&options, &mut script).expect("writing to memory cannot fail");
-    String::from_utf8_lossy(&script).into_owned() + "})();"
+    String::from_utf8(script).expect("a script is text") + "})();"
 }
 
 fn data(simulation: &Simulation, crop: Option<Bounds>) -> Data {

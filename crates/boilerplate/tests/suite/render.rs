@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use dslc_boilerplate::render::{self, Animation, View};
-use dslc_boilerplate::{Bounds, Pos, Program, Simulation, World};
+use dslc_boilerplate::{Bounds, Budget, Pos, Program, Simulation, World};
 
 const ROCK: [u8; 3] = [0x09, 0x1a, 0x1b];
 const OPEN: [u8; 3] = [0xff, 0xff, 0xff];
@@ -89,4 +89,12 @@ fn a_picture_that_is_too_large_says_how_to_scale_or_crop_it() {
     let far = r#"{"-2000000000,7": "nothing", "2000000000,2000000000": "nothing"}"#;
     assert!(hint(far, None).ends_with("such as `--crop -2000000000,7,100,100`"));
     assert!(!hint(far, Some(u32::MAX)).contains("--scale"));
+}
+
+#[test]
+fn a_page_with_too_many_states_is_refused() {
+    let room = format!("{}\n{}", "S.".repeat(500), format!("{}\n", ".".repeat(1000)).repeat(20));
+    let program = Program::with_budget(&World::parse(&room).unwrap().value, Budget::NONE).unwrap();
+    let fault = render::page(&Simulation::new(&program), None, "Room").unwrap_err();
+    assert_eq!(fault.message, "a page of 10,500,000 shuttle states is too large");
 }
