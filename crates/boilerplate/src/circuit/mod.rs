@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use covers::{CoverId, Covers};
 
-use crate::analysis::{AirId, Analysis, FloorId, GroupId, Site};
+use crate::analysis::{AirId, Analysis, FloorId, Site};
 use crate::budget::Meter;
 use crate::collections::{Lists, Partition};
 use crate::world::{ButtonId, ShuttleId, World};
@@ -91,8 +91,10 @@ pub(crate) struct Circuit {
     pub source_pipes: Lists<SourceId, PipeId>,
     pub pipe_sources: Lists<PipeId, SourceId>,
     pub network_pipes: Lists<NetworkId, PipeId>,
-    /// The shuttles and buttons that can shut a pipe of each network.
+    /// What can shut a pipe of each network: buttons, and the first shuttles of groups. One group can
+    /// work very many networks, so its other shuttles are not listed, but follow in a chain.
     pub inputs: Lists<NetworkId, Var>,
+    pub next_in_group: IndexVec<Var, Option<Var>>,
     pub covers: Covers,
     /// How many states each variable has.
     pub state_counts: IndexVec<Var, u32>,
@@ -127,6 +129,7 @@ impl Circuit {
             source_pipes,
             network_pipes: Lists::grouped(network_count, members.collect()),
             inputs: inputs(analysis, &pipes, network_count, first_button),
+            next_in_group: next_in_group(analysis, shuttles.len() + buttons.len()),
             covers,
             state_counts: (shuttles.initial.indices().map(|id| shuttles.state_count(id)))
                 .chain(buttons.clone().map(|_| 2))
@@ -237,18 +240,19 @@ fn inputs(
     networks: usize,
     first_button: Var,
 ) -> Lists<NetworkId, Var> {
-    let mut inputs = Vec::new();
-    let mut groups: Vec<(NetworkId, GroupId)> = Vec::new();
-    for pipe in pipes {
-        match pipe.valve {
-            Valve::None => {}
-            Valve::Shuttle(floor, _) => groups.push((pipe.network, shuttles.floor[floor].group)),
-            Valve::Button(button) => inputs.push((pipe.network, first_button + button.index())),
-        }
+    let input = |valve| match valve {
+        Valve::None => None,
+        Valve::Shuttle(floor, _) => Some(shuttles.groups[shuttles.floor[floor].group][0].into()),
+        Valve::Button(button) => Some(first_button + button.index()),
+    };
+    let inputs = pipes.iter().filter_map(|pipe| Some((pipe.network, input(pipe.valve)?)));
+    Lists::grouped(networks, inputs.collect())
+}
+
+fn next_in_group(Analysis { shuttles, .. }: &Analysis, vars: usize) -> IndexVec<Var, Option<Var>> {
+    let mut next: IndexVec<Var, _> = index_vec![None; vars];
+    for pair in shuttles.groups.iter().flat_map(|(_, members)| members.windows(2)) {
+        next[Var::from(pair[0])] = Some(pair[1].into());
     }
-    for (network, groups) in Lists::grouped(networks, groups).iter() {
-        let members = groups.iter().flat_map(|&group| &shuttles.groups[group]);
-        inputs.extend(members.map(|&shuttle| (network, Var::from(shuttle))));
-    }
-    Lists::grouped(networks, inputs)
+    next
 }

@@ -77,7 +77,7 @@ fn write_module(code: &mut Code, program: &Program, &JsOptions { module, fill_mo
 fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
     let (small, large) = Small::choose(program);
     let has_diagrams = large.iter().any(|machine| !machine.diagrams.is_empty());
-    let has_crowds = large.iter().any(|machine| !machine.crowds.is_empty());
+    let has_crowds = large.iter().any(|machine| !machine.crowd.is_empty());
 
     tables::values(code, program);
     code.section("Takes one step. Every force comes from the world as it stands at the start.");

@@ -4,7 +4,7 @@ use super::code::{Code, array_type, emit, number};
 use super::options::FillMode;
 use crate::analysis::{Passage, Range};
 use crate::circuit::PipeId;
-use crate::collections::{Lists, sorted};
+use crate::collections::Lists;
 use crate::forms::names::shuttle_number;
 use crate::program::Program;
 use crate::world::{Cell, Pos, ShuttleCell};
@@ -151,9 +151,13 @@ pub(super) fn pipes(code: &mut Code, program: &Program, fill_mode: FillMode) {
     code.lists("FACES", &circuit.source_pipes);
     code.table("SOURCE_PRESSURES", circuit.source_pressure.iter().copied());
 
-    code.section("Each pipe's network, and the variables that work each network's valves.");
+    code.section(
+        "Each pipe's network, and the variables that work each network's valves. A shuttle there\n\
+         stands for its whole group, which is a chain that ends in -1.",
+    );
     code.table("NETWORKS", circuit.pipes.iter().map(|pipe| number(pipe.network)));
     code.lists("INPUTS", &circuit.inputs);
+    code.table("NEXT_IN_GROUP", circuit.next_in_group.iter().map(|next| next.map_or(-1, number)));
 
     let seeds = match fill_mode {
         FillMode::Shuttles => &Lists::grouped(circuit.inputs.len(), Vec::new()),
@@ -181,8 +185,7 @@ pub(super) fn crowds(code: &mut Code, program: &Program) {
         code.list("[", analysis.shuttles.groups[group].iter().map(|&member| number(member)), "],");
     }
     code.close("];");
-    let inputs = sorted(plan.crowds().flat_map(|crowd| &crowd.vars).copied());
-    code.table("CROWD_INPUTS", inputs.into_iter().map(number));
+    code.table("CROWD_INPUTS", plan.crowds().flat_map(|crowd| &crowd.vars).map(|&var| number(var)));
     code.lists("FEELING", &plan.feeling(&analysis.shuttles, circuit));
 }
 

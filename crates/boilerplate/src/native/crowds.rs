@@ -82,9 +82,9 @@ impl<'a> Crowds<'a> {
         self.board.overlap(members)
     }
 
-    /// Takes a step of a machine's crowds on the board, and lists the moves.
-    pub fn step(&mut self, crowds: &[Crowd], states: &States, moves: &mut Vec<Move>) {
-        crowds.iter().for_each(|crowd| self.lay_out(crowd.vars.iter().copied(), states));
+    /// Takes a step of a machine's crowd on the board, and lists the moves.
+    pub fn step(&mut self, crowd: &Crowd, states: &States, moves: &mut Vec<Move>) {
+        self.lay_out(crowd.vars.iter().copied(), states);
         self.flood.catch_up(&mut self.board);
         while let Some(pipe) = self.flood.take_disturbed() {
             for &cell in &self.feeling[pipe] {
@@ -97,7 +97,7 @@ impl<'a> Crowds<'a> {
                 }
             }
         }
-        for &group in crowds.iter().flat_map(|crowd| &crowd.groups) {
+        for &group in &crowd.groups {
             if self.alerts[group] != Alert::Asleep {
                 self.step_group(group, states, moves);
             }

@@ -1,4 +1,4 @@
-//! Steps one machine at a time: its diagrams by the walker, and its crowds by the general method.
+//! Steps one machine at a time: its diagrams by the walker, and its crowd by the general method.
 //!
 //! Invariant: the walker's states are the truth.
 
@@ -16,7 +16,7 @@ use crate::world::ShuttleId;
 pub(super) struct Runner<'a> {
     pub program: &'a Program,
     walker: Walker<'a>,
-    /// The moves of the crowds in the present step.
+    /// The moves of the crowd in the present step.
     crowd_moves: Vec<Move>,
     machine_of: IndexVec<Var, Option<MachineId>>,
     /// Whether each machine's last step moved nothing, and nothing in it has been set since.
@@ -71,12 +71,12 @@ impl<'a> Runner<'a> {
         if self.is_resting[machine] {
             return false;
         }
-        let crowds = &self.program.plan.machines[machine].crowds;
+        let crowd = &self.program.plan.machines[machine].crowd;
         let is_moving = (0..steps).all(|_| {
-            if crowds.is_empty() {
+            if crowd.is_empty() {
                 return self.walker.step(machine);
             }
-            self.crowds.step(crowds, self.walker.states(), &mut self.crowd_moves);
+            self.crowds.step(crowd, self.walker.states(), &mut self.crowd_moves);
             let is_moving = self.walker.step(machine) || !self.crowd_moves.is_empty();
             self.crowd_moves.drain(..).for_each(|change| self.walker.change(change));
             is_moving

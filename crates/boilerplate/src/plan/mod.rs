@@ -6,12 +6,11 @@
 //! To find a diagram, `pressures` solves the air for all states at once, with the arithmetic of
 //! `functions`, and `tuner` asks the board how each resulting force moves the group. `table` then lays
 //! the diagrams out for the back ends.
-//!
-//! Invariant: no two machines share a variable, so each can be stepped by itself.
 
 mod banks;
 mod diagrams;
 mod functions;
+mod machines;
 mod order;
 mod pressures;
 mod store;
@@ -23,37 +22,16 @@ use index_vec::{IndexVec, index_vec};
 use diagrams::Copier;
 pub(crate) use diagrams::{Arm, Diagram, Moves, Node, OutcomeId, Tests, outcome};
 use functions::Functions;
+pub(crate) use machines::{Crowd, Machine, MachineId};
 use order::Order;
 pub(crate) use table::{DiagramId, RegisterId, Table};
 use tuner::Tuner;
 
 use crate::analysis::{Axis, FloorId, GroupId, Shuttles};
 use crate::budget::{Meter, OverBudget};
-use crate::circuit::{Circuit, NetworkId, PipeId, Var};
+use crate::circuit::{Circuit, NetworkId, PipeId};
 use crate::collections::{Lists, Partition, sorted};
 use crate::world::Rules;
-
-index_vec::define_index_type! {
-    /// Names a [`Machine`].
-    pub(crate) struct MachineId = u32;
-}
-
-/// Groups without a diagram that are pressed on by the same air.
-#[derive(Debug)]
-pub(crate) struct Crowd {
-    pub groups: Vec<GroupId>,
-    /// Their members, and all that can change the pressure on them.
-    pub vars: Vec<Var>,
-}
-
-/// A part of the world that neither affects the rest nor is affected by it.
-#[derive(Debug, Default)]
-pub(crate) struct Machine {
-    /// In order.
-    pub vars: Vec<Var>,
-    pub diagrams: Vec<Diagram>,
-    pub crowds: Vec<Crowd>,
-}
 
 #[derive(Debug)]
 pub(crate) struct Plan {
@@ -90,11 +68,8 @@ impl Plan {
                 }
             }
         }
-        let crowds = clusters(untuned.into_iter(), &pressing, circuit);
-        let crowds =
-            crowds.into_iter().map(|groups| Crowd::of(groups, &pressing, shuttles, circuit));
         Self {
-            machines: machines(diagrams, crowds.collect(), circuit.initial.len()),
+            machines: machines::divide(diagrams, &untuned, &pressing, shuttles, circuit),
             tests: copier.tests,
             outcomes: tuner.outcomes.into_iter().collect(),
             order,
@@ -102,7 +77,7 @@ impl Plan {
     }
 
     pub fn crowds(&self) -> impl Iterator<Item = &Crowd> {
-        self.machines.iter().flat_map(|machine| &machine.crowds)
+        self.machines.iter().map(|machine| &machine.crowd)
     }
 
     /// For each pipe: the cells on which a shuttle of a crowd would feel it.
@@ -115,21 +90,6 @@ impl Plan {
             circuit.facing[cell].into_iter().flatten().map(move |pipe| (pipe, cell))
         };
         Lists::grouped(circuit.pipes.len(), cells.flat_map(felt).collect())
-    }
-}
-
-impl Crowd {
-    fn of(
-        groups: Vec<GroupId>,
-        pressing: &Lists<GroupId, NetworkId>,
-        shuttles: &Shuttles,
-        circuit: &Circuit,
-    ) -> Self {
-        let members = groups.iter().flat_map(|&group| &shuttles.groups[group]);
-        let networks = sorted(groups.iter().flat_map(|&group| &pressing[group]).copied());
-        let inputs = networks.iter().flat_map(|&network| &circuit.inputs[network]).copied();
-        let vars = sorted(inputs.chain(members.map(|&member| member.into())));
-        Self { groups, vars }
     }
 }
 
@@ -161,27 +121,4 @@ fn clusters(
     let cluster = |&group: &GroupId| cluster_of[pressing[group][0]];
     groups.sort_by_key(cluster);
     groups.chunk_by(|a, b| cluster(a) == cluster(b)).map(<[_]>::to_vec).collect()
-}
-
-fn machines(
-    diagrams: Vec<Diagram>,
-    crowds: Vec<Crowd>,
-    vars: usize,
-) -> IndexVec<MachineId, Machine> {
-    let mut linked = Partition::new(vars);
-    diagrams.iter().for_each(|diagram| linked.join_all(&diagram.vars));
-    crowds.iter().for_each(|crowd| linked.join_all(&crowd.vars));
-    let mut machines = IndexVec::<MachineId, Machine>::new();
-    let machine_of = linked.labels(|_| machines.push(Machine::default()));
-    for (var, &machine) in machine_of.iter_enumerated() {
-        machines[machine].vars.push(var);
-    }
-    for diagram in diagrams {
-        machines[machine_of[diagram.vars[0]]].diagrams.push(diagram);
-    }
-    for crowd in crowds {
-        machines[machine_of[crowd.vars[0]]].crowds.push(crowd);
-    }
-    machines.retain(|machine| !machine.diagrams.is_empty() || !machine.crowds.is_empty());
-    machines
 }

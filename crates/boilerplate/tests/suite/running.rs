@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use dslc_boilerplate::{Fate, Inputs, Pace, Program, ShuttleId, Simulation, StateError};
+use dslc_boilerplate::{
+    Fate, Inputs, JsOptions, Pace, Program, Rules, ShuttleId, Simulation, StateError, World,
+    compile,
+};
 
 use crate::support::{BLINKER, world};
 
@@ -86,4 +89,17 @@ fn a_room_that_is_too_costly_to_tune_leaves_its_neighbours_tuned() {
     let program = program(&format!("{room}\n#\n{BLINKER}"));
     assert_eq!(program.tuned_shuttles(), self::program(BLINKER).tuned_shuttles());
     assert_eq!(program.state_count(ShuttleId::new(0)), 11 * 12 - 5);
+}
+
+#[test]
+fn a_large_group_that_works_many_networks_is_listed_once_for_each() {
+    // Each column is a network of its own, which crosses a track that all the shuttles share.
+    let script_size = |count: usize| {
+        let rows = ["#+#".repeat(count), "Sb.".repeat(count), "#x#".repeat(count)];
+        let world = World::parse_with(&rows.join("\n"), Some(Rules::Steam)).unwrap().value;
+        let mut script = Vec::new();
+        compile(&world, &JsOptions::default(), &mut script).unwrap();
+        script.len()
+    };
+    assert!(script_size(1000) < 13 * script_size(100));
 }

@@ -1,7 +1,7 @@
 import { layOut } from "./board.js";
 import { cellAt } from "./cells.js";
 import { catchUp, pressureIn } from "./flood.js";
-import { CELL_PIPES, INPUTS, INPUTS_AT, NETWORKS, VARIABLES } from "./world.js";
+import { CELL_PIPES, INPUTS, INPUTS_AT, NETWORKS, NEXT_IN_GROUP, VARIABLES } from "./world.js";
 
 /**
  * The pressure in a cell for the present states, or 0 where there is no air.
@@ -15,7 +15,9 @@ export function getPressure(x, y, passage = 0) {
   const pipe = pipeAt(x, y, passage);
   if (pipe < 0) return 0;
   const network = NETWORKS[pipe];
-  for (let i = INPUTS_AT[network], end = INPUTS_AT[network + 1]; i < end; i++) layOut(INPUTS[i]);
+  for (let i = INPUTS_AT[network], end = INPUTS_AT[network + 1]; i < end; i++) {
+    for (let variable = INPUTS[i]; variable >= 0; variable = NEXT_IN_GROUP[variable]) layOut(variable);
+  }
   catchUp();
   return pressureIn(pipe);
 }

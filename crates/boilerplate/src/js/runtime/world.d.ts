@@ -42,6 +42,7 @@ export const FACES: Int32Array;
 export const FACES_AT: Int32Array;
 export const INPUTS: Int32Array;
 export const INPUTS_AT: Int32Array;
+export const NEXT_IN_GROUP: Int32Array;
 export const SEEDS: Int32Array;
 export const SEEDS_AT: Int32Array;
 
