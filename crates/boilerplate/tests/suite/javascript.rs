@@ -115,6 +115,13 @@ fn a_resting_shuttle_feels_a_change_of_pressure_from_across_a_hall() {
 }
 
 #[test]
+fn a_world_of_many_shuttles_gives_the_pressure_behind_a_later_member_of_a_group() {
+    // The second shuttle shares a track with the first, and is set in front of the engine.
+    let drawing = format!("####+\nS.S..\n####x\n#\n{}", "+S.\n#\n".repeat(300));
+    assert_all_agree(&drawing, 0, 1, 4);
+}
+
+#[test]
 fn states_are_as_wide_as_the_longest_track_needs() {
     let track = |states: usize| format!("+S{}", ".".repeat(states - 1));
     assert!(script(&track(256), Budget::default(), Module::Fn).contains("values = new Uint8Array"));

@@ -25,8 +25,9 @@ const countedAt = new Float64Array(SOURCE_PRESSURES.length);
 
 /** Takes in what has changed on the board. Until then, pressures are those of the board as it was. */
 export function catchUp() {
-  renew();
-  for (let valve = takeChanged(); valve >= 0; valve = takeChanged()) {
+  let valve = takeChanged();
+  if (valve >= 0) renew();
+  for (; valve >= 0; valve = takeChanged()) {
     for (let pipe = firstOfValve[valve]; pipe >= 0; pipe = nextOfValve[pipe]) {
       if (isShut[valve] === 1) shutPipe(pipe);
       else openPipe(pipe);
