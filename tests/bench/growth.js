@@ -8,7 +8,7 @@ import { peakMemory, processTime } from "./harness.js";
  * @returns {import("./harness.js").Result[]} The larger one's time, and its cost over the smaller one's.
  */
 export function tenfold(work, commands) {
-  const [short, long] = commands.map((command) => processTime(command, 3));
+  const [short, long] = commands.map((command) => processTime(command, 5));
   const [less, more] = commands.map(peakMemory);
   return [
     { work: `${work}: the larger`, ours: long * 1000, unit: "ms" },

@@ -30,13 +30,21 @@ impl World {
             .map(|(cell, side)| (cell.pos, cell.pos.step(side)))
             .filter(|&(_, beside)| self.occupant_at(beside).is_some())
     }
+
+    /// It goes by the file's order and not by shuttle, which spares a large world most cache misses.
+    fn has_shuttles_in_touch(&self) -> bool {
+        self.cells().filter_map(|(id, pos, _)| Some((pos, self.occupant(id)?))).any(|(pos, own)| {
+            let open = [Dir::Right, Dir::Down].into_iter().filter(|&side| !own.glue.has(side));
+            let mut others = open.filter_map(|side| self.occupant_at(pos.step(side)));
+            others.any(|other| other.shuttle != own.shuttle)
+        })
+    }
 }
 
 /// The form that [`World::write_json`] describes.
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let owner = |pos| self.occupant_at(pos).map(|occupant| occupant.shuttle);
-        if self.rules() == Rules::Classic && self.seams().all(|(a, b)| owner(a) == owner(b)) {
+        if self.rules() == Rules::Classic && !self.has_shuttles_in_touch() {
             Flat(self).serialize(serializer)
         } else {
             Layered(self).serialize(serializer)
