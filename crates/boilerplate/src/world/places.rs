@@ -44,11 +44,11 @@ impl Places {
     }
 }
 
-/// Gives the sixteen places of a four by four tile consecutive buckets.
+/// Gives the places of an eight by eight tile consecutive buckets.
 #[inline]
 fn hash(Pos { x, y }: Pos) -> u64 {
-    let tile = FxBuildHasher.hash_one(Pos::new(x & !3, y & !3));
-    let within = u64::from((y & 3).cast_unsigned() << 2 | (x & 3).cast_unsigned());
+    let tile = FxBuildHasher.hash_one(Pos::new(x & !7, y & !7));
+    let within = u64::from((y & 7).cast_unsigned() << 3 | (x & 7).cast_unsigned());
     // The table tells the entries of nearby buckets apart by their top bits.
     tile.wrapping_add(within) ^ within << 57
 }
