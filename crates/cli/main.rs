@@ -24,7 +24,7 @@ use failure::{Failure, Result};
 use languages::Toolchain;
 use shell::Shell;
 
-/// It asks the system for memory in large pages. Faults on small ones took a sixth of a short run.
+/// It asks the system for memory in large pages. Faults on small ones are much of a short run.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
