@@ -1,16 +1,11 @@
 //! The actions of a [`Table`]'s banks, worked out as they are needed.
 
-use index_vec::{IndexVec, index_vec};
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::rows::Rows;
 use super::slots::{Effect, Move, Slots};
-use crate::plan::{DiagramId, Moves, OutcomeId, RegisterId, Table};
-
-index_vec::define_index_type! {
-    /// Names an [`Action`].
-    pub(super) struct ActionId = u32;
-}
+use crate::plan::{DiagramId, Moves, OutcomeId, RegisterId, Table, outcome};
 
 /// Stands for an action that has not been worked out yet.
 pub(super) const UNKNOWN: u32 = 0;
@@ -32,7 +27,7 @@ pub(super) struct Actions {
     /// The id of an action for each value of a bank's register. Plain zeros take no memory until
     /// they are written.
     pub by_value: Vec<u32>,
-    pub list: IndexVec<ActionId, Action>,
+    pub list: Vec<Action>,
     ids: FxHashMap<(Vec<Move>, Vec<Doubt>), u32>,
 }
 
@@ -40,7 +35,7 @@ impl Actions {
     pub fn new(table: &Table) -> Self {
         Self {
             by_value: vec![UNKNOWN; table.bank_values()],
-            list: index_vec![Action::default(); 2],
+            list: vec![Action::default(); 2],
             ids: [(Default::default(), STILL)].into_iter().collect(),
         }
     }
@@ -57,15 +52,16 @@ impl Actions {
     ) -> u32 {
         let (mut moves, mut doubts) = (Vec::new(), Vec::new());
         for &diagram in &table.banks[bank] {
-            match rows.answer(table, slots, bank, table.roots[diagram]) {
-                row @ 1.. => doubts.push((diagram, row)),
-                outcome => moves.extend(table.moves(diagram, &outcomes[!outcome as usize])),
+            let entry = rows.answer(table, slots, bank, table.roots[diagram]);
+            match outcome(entry) {
+                Some(outcome) => moves.extend(table.moves(diagram, &outcomes[outcome])),
+                None => doubts.push((diagram, entry)),
             }
         }
         let id = *self.ids.entry((moves, doubts)).or_insert_with_key(|(moves, doubts)| {
             self.list
-                .push(Action { effect: slots.effect(table, moves), doubts: doubts[..].into() })
-                .raw()
+                .push(Action { effect: slots.effect(table, moves), doubts: doubts[..].into() });
+            self.list.len() as u32 - 1
         });
         self.by_value[slots.register(bank.index()) as usize] = id;
         id

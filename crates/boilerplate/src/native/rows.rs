@@ -4,7 +4,7 @@
 //! outcome's id, inverted, if it is negative. Just before a row stand its test and its register.
 
 use super::slots::Slots;
-use crate::plan::{Node, OutcomeId, RegisterId, Table, Tests};
+use crate::plan::{Node, OutcomeId, RegisterId, Table, Tests, outcome};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rows<'a> {
@@ -22,7 +22,10 @@ impl<'a> Rows<'a> {
     /// The outcome that a row leads to in the present states.
     #[inline(always)]
     pub fn follow(&mut self, table: &Table, slots: &Slots, mut entry: i32) -> OutcomeId {
-        while entry > 0 {
+        loop {
+            if let Some(outcome) = outcome(entry) {
+                return outcome;
+            }
             let row = entry as usize;
             let place = row + slots.register(self.entries[row - 1] as usize) as usize;
             entry = self.entries[place];
@@ -30,7 +33,6 @@ impl<'a> Rows<'a> {
                 entry = self.learn(table, slots, row, place);
             }
         }
-        OutcomeId::from_raw_unchecked(!entry.cast_unsigned())
     }
 
     /// Answers tests for as long as a register holds their variables, and gives what is left as an

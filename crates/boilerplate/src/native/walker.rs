@@ -60,7 +60,7 @@ impl<'a> Walker<'a> {
     #[inline(always)]
     pub fn step(&mut self, machine: MachineId) -> bool {
         let count = self.look_up(machine);
-        let (due, actions) = (&self.due[..count], &self.actions.list.raw[..]);
+        let (due, actions) = (&self.due[..count], &self.actions.list[..]);
         for &action in due {
             for &(diagram, row) in &actions[action as usize].doubts {
                 let outcome = self.rows.follow(&self.table, &self.slots, row);

@@ -24,6 +24,7 @@ pub(crate) type Moves = Vec<(usize, i32)>;
 pub(crate) type Node = i32;
 
 /// The outcome that a node stands for, unless it is a test.
+#[inline]
 pub(crate) fn outcome(node: Node) -> Option<OutcomeId> {
     (node < 0).then(|| OutcomeId::from_raw_unchecked(!node.cast_unsigned()))
 }
