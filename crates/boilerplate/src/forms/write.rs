@@ -24,20 +24,22 @@ impl World {
 
     /// Each pair of shuttle cells that touch without glue.
     pub(super) fn seams(&self) -> impl Iterator<Item = (Pos, Pos)> {
-        shuttle_cells(self)
-            .flat_map(|cell| [Dir::Right, Dir::Down].map(|side| (cell, side)))
-            .filter(|(cell, side)| !cell.glue.has(*side))
-            .map(|(cell, side)| (cell.pos, cell.pos.step(side)))
+        shuttle_cells(self).flat_map(|cell| self.seams_of(cell))
+    }
+
+    /// Those to the right of one cell and below it.
+    fn seams_of(&self, cell: ShuttleCell) -> impl Iterator<Item = (Pos, Pos)> {
+        ([Dir::Right, Dir::Down].into_iter())
+            .filter(move |&side| !cell.glue.has(side))
+            .map(move |side| (cell.pos, cell.pos.step(side)))
             .filter(|&(_, beside)| self.occupant_at(beside).is_some())
     }
 
     /// It goes by the file's order and not by shuttle, which spares a large world most cache misses.
     fn has_shuttles_in_touch(&self) -> bool {
-        self.cells().filter_map(|(id, pos, _)| Some((pos, self.occupant(id)?))).any(|(pos, own)| {
-            let open = [Dir::Right, Dir::Down].into_iter().filter(|&side| !own.glue.has(side));
-            let mut others = open.filter_map(|side| self.occupant_at(pos.step(side)));
-            others.any(|other| other.shuttle != own.shuttle)
-        })
+        let owner = |pos| self.occupant_at(pos).map(|occupant| occupant.shuttle);
+        let cells = self.cells().filter_map(|(id, pos, _)| Some(self.occupant(id)?.at(pos)));
+        cells.flat_map(|cell| self.seams_of(cell)).any(|(a, b)| owner(a) != owner(b))
     }
 }
 
