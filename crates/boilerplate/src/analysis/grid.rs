@@ -64,6 +64,12 @@ impl Grid {
         self.cells.len()
     }
 
+    /// The cells in reading order.
+    #[cfg(feature = "render")]
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, Cell)> {
+        self.positions.iter().copied().zip(self.cells.iter().copied())
+    }
+
     pub fn site_at(&self, pos: Pos) -> Option<Site> {
         let key = reading_key(pos);
         let run =

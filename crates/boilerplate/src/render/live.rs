@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::art::{self, Ink, Piece, Tile, UNITS};
 use super::{scene, vector};
+use crate::analysis::Grid;
 use crate::codes::PICTURE_TOO_LARGE;
 use crate::limits::{MAX_PAGE_CELLS, MAX_PAGE_STATES};
 use crate::world::{Bounds, Cell, World};
@@ -137,13 +138,12 @@ fn data(simulation: &Simulation, crop: Option<Bounds>) -> Data {
         },
         "view": { "x": view.min.x, "y": view.min.y, "width": view.width(), "height": view.height() },
     });
-    Data { runs: runs(world, kind), shuttles, rest }
+    Data { runs: runs(&program.analysis.grid, kind), shuttles, rest }
 }
 
 /// Cells of one kind that lie side by side: their left, row, length and kind, in reading order.
-fn runs(world: &World, kind: impl Fn(Cell) -> usize) -> Vec<(i32, i32, i32, usize)> {
-    let mut cells: Vec<_> = world.cells().map(|(_, pos, cell)| (pos, cell)).collect();
-    cells.sort_unstable_by_key(|&(pos, _)| pos);
+fn runs(grid: &Grid, kind: impl Fn(Cell) -> usize) -> Vec<(i32, i32, i32, usize)> {
+    let cells: Vec<_> = grid.iter().collect();
     let runs =
         cells.chunk_by(|(a, first), (b, second)| first == second && (a.x + 1, a.y) == (b.x, b.y));
     runs.map(|run| (run[0].0.x, run[0].0.y, run.len() as i32, kind(run[0].1))).collect()

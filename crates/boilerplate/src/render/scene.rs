@@ -35,10 +35,9 @@ impl Scene {
     pub fn new(simulation: &Simulation, view: View) -> Result<Self, Diagnostic> {
         let world = simulation.program().world();
         let (Bounds { min, max }, scale, (width, height)) = view.settle(world)?;
-        let mut cells: Vec<_> = (world.cells().map(|(_, pos, cell)| (pos, cell)))
+        let cells: Vec<_> = (simulation.program().analysis.grid.iter())
             .filter(|(pos, _)| (min.x..=max.x).contains(&pos.x) && (min.y..=max.y).contains(&pos.y))
             .collect();
-        cells.sort_unstable_by_key(|&(pos, _)| pos);
         let pipes = |&(pos, cell): &(Pos, Cell)| {
             let pipe = |down| simulation.pipe_at(pos, Passage { down, lane: 0 });
             [pipe(false), if cell == Cell::Bridge { pipe(true) } else { None }]
