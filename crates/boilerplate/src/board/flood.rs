@@ -1,8 +1,8 @@
 //! Pressure by flood fill, on demand.
 //!
 //! When a valve changes, a small body of air is forgotten. A large one is mended around the valve,
-//! unless that takes a good part of the work of a new fill. So a move in a large room costs what it does in a
-//! small one.
+//! unless that takes a good part of the work of a new fill. So a move in a large room costs what it
+//! does in a small one.
 //!
 //! Invariant: each known body is whole, given the valves that the flood has caught up with.
 
