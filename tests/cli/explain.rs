@@ -1,19 +1,10 @@
 //! `dslc explain`, and the examples that it shows.
 
-use dslc_diagnostics::{Code, Example, Language, Severity};
+use dslc_diagnostics::{Code, Example, Severity};
+use dslc_languages::codes;
 use rayon::prelude::*;
 
 use crate::sandbox::{Run, Sandbox, repo};
-
-fn codes() -> Vec<&'static Code> {
-    let languages: [&dyn Language; 3] =
-        [&dslc_boilerplate::Boilerplate, &dslc_gemstep::Gemstep, &dslc_gcgame::GcGame];
-    dslc_diagnostics::CODES
-        .iter()
-        .copied()
-        .chain(languages.into_iter().flat_map(Language::codes))
-        .collect()
-}
 
 /// Writes out each `«text»×N`.
 fn expand(text: &str) -> String {

@@ -47,7 +47,7 @@ fn example(out: &mut impl Write, title: &str, example: &Example) -> io::Result<(
 
 fn list(out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "| Code | Severity | Reason |\n|---|---|---|")?;
-    for code in languages::codes() {
+    for code in dslc_languages::codes() {
         let reason =
             code.reason.split_whitespace().collect::<Vec<_>>().join(" ").replace('|', "\\|");
         let first_sentence = reason.split_inclusive(". ").next().unwrap_or_default().trim_end();

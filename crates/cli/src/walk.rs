@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use dslc_diagnostics::Language;
+use dslc_languages::Toolchain;
 use rayon::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::languages::{self, Toolchain};
+use crate::languages;
 use crate::shell::is_stdio;
 
 #[derive(clap::Args)]

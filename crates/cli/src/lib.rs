@@ -20,13 +20,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
+use dslc_languages::Toolchain;
 use failure::{Failure, Result};
-use languages::Toolchain;
 use shell::Shell;
-
-/// It asks the system for memory in large pages. Faults on small ones are much of a short run.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Compile, check, run and draw Boilerplate worlds, GEMSTEP simulations and GCGameDSL games
 #[derive(Parser)]
@@ -78,7 +74,8 @@ enum Command {
     },
 }
 
-fn main() -> ExitCode {
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().collect();
     let mut command = Cli::command();
     if let Err(slip) = hints::refuse_slips(&command, &args) {
@@ -99,7 +96,7 @@ fn run(command: Command, shell: &Shell) -> Result {
         Command::Check(args) => check::run(args, shell),
         Command::Fmt(args) => fmt::run(args, shell),
         Command::Explain(args) => explain::run(args, shell),
-        Command::Example { language } => shell.print(language.example),
+        Command::Example { language } => shell.print(language.starter),
         Command::Completions { target } => {
             // The generator panics if its writer fails, as a closed pipe would.
             let mut script = Vec::new();
@@ -107,7 +104,7 @@ fn run(command: Command, shell: &Shell) -> Result {
             shell.print(script)
         }
         Command::Lsp { stdio: _ } => {
-            let languages: Vec<_> = languages::all().collect();
+            let languages: Vec<_> = dslc_languages::all().collect();
             match dslc_lsp::serve(&languages, io::stdin().lock(), io::stdout().lock())? {
                 dslc_lsp::Ending::Orderly => Ok(()),
                 // The protocol asks for exit code 1 here.

@@ -16,7 +16,7 @@ use crate::shell::Shell;
 /// subcommand that is mistyped or out of place.
 pub fn refuse_slips(command: &clap::Command, args: &[OsString]) -> Result {
     let [_, first, rest @ ..] = args else { return Ok(()) };
-    let Some(language) = languages::all().find(|language| first == language.name()) else {
+    let Some(language) = dslc_languages::all().find(|language| first == language.name()) else {
         return no_language(Path::new(first));
     };
     let words: Vec<_> = rest.iter().map(|arg| arg.to_string_lossy()).collect();

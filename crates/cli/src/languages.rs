@@ -1,0 +1,42 @@
+//! Languages and codes on the command line, and which language a file is in.
+
+use std::path::Path;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dslc_diagnostics::{Code, Language};
+use dslc_languages::{Toolchain, all};
+
+use crate::failure::{Failure, Result};
+
+/// Reads a language's name on the command line.
+pub fn parser() -> impl TypedValueParser<Value = Toolchain> {
+    PossibleValuesParser::new(all().map(Language::name))
+        .try_map(|name| dslc_languages::named(&name).ok_or("no such language"))
+}
+
+/// Reads a code on the command line.
+pub fn parse_code(word: &str) -> std::result::Result<&'static Code, String> {
+    dslc_languages::code(word).map_err(|near| {
+        if near.is_empty() {
+            return "there is no such code; `dslc explain` lists them all".to_owned();
+        }
+        let names: Vec<_> = near.iter().map(|code| format!("`{}`", code.name)).collect();
+        format!("did you mean {}?", names.join(" or "))
+    })
+}
+
+/// The language of a file that the user named.
+pub fn of_named(path: &Path) -> Result<&'static dyn Language> {
+    let name = path.to_string_lossy();
+    all().find(|language| language.accepts(&name)).ok_or_else(|| {
+        let names: Vec<_> = all().map(Language::name).collect();
+        let message = format!("cannot tell which language `{name}` is in");
+        Failure::usage(message, format!("add `--language {}`", names.join("|")))
+    })
+}
+
+/// The language of a file that was found in a folder, if it has one.
+pub fn of_found(path: &Path) -> Option<&'static dyn Language> {
+    let name = path.to_string_lossy();
+    all().find(|language| language.owns(&name))
+}
