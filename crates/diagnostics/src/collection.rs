@@ -3,10 +3,11 @@
 //! Invariant: every fault is counted, but memory stays bounded however many there are.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Code, Diagnostic, Severity};
+use crate::{Code, Diagnostic, LineIndex, Severity, Source, printable};
 
 /// How many diagnostics of one code are kept. The rest are only counted.
 pub const MAX_KEPT: usize = 1000;
@@ -23,17 +24,65 @@ pub struct Checked<T> {
     pub warnings: Diagnostics,
 }
 
+impl<T> Checked<T> {
+    /// Makes another value from this one, and keeps the warnings.
+    pub fn map<U>(self, make: impl FnOnce(T) -> U) -> Checked<U> {
+        Checked { value: make(self.value), warnings: self.warnings }
+    }
+
+    /// Runs a next phase on the same input.
+    ///
+    /// # Errors
+    ///
+    /// Gives the faults of that phase, with the warnings so far.
+    pub fn and_then<U>(self, phase: impl FnOnce(T) -> Outcome<U>) -> Outcome<U> {
+        let Self { value, mut warnings } = self;
+        match phase(value) {
+            Ok(next) => {
+                warnings.append(next.warnings);
+                Ok(Checked { value: next.value, warnings })
+            }
+            Err(faults) => {
+                warnings.append(faults);
+                Err(warnings)
+            }
+        }
+    }
+}
+
 /// The faults found in one input.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Diagnostics {
     kept: Vec<Diagnostic>,
     counts: Vec<(&'static Code, usize)>,
+    #[serde(skip)]
+    source: Option<Arc<Source>>,
 }
 
 impl Diagnostics {
     /// No faults yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Ties the faults to their source, so that as an error they print their file and line, and
+    /// miette can draw them.
+    ///
+    /// ```
+    /// use dslc_diagnostics::{CODES, Diagnostics, Source};
+    ///
+    /// let faults = Diagnostics::from(CODES[0].at(4..5, "too much"));
+    /// let error = faults.with_source(&Source::new("a.txt", "ab\ncd"));
+    /// assert_eq!(error.to_string(), "a.txt:2:2: too much");
+    /// ```
+    #[must_use]
+    pub fn with_source(self, source: &Source) -> Self {
+        Self { source: Some(Arc::new(source.clone())), ..self }
+    }
+
+    /// The source that the faults were [tied to](Self::with_source).
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_deref()
     }
 
     /// Records a fault.
@@ -53,6 +102,7 @@ impl Diagnostics {
 
     /// Takes over the faults of `other`.
     pub fn append(&mut self, other: Self) {
+        self.source = self.source.take().or(other.source);
         other.kept.into_iter().for_each(|diagnostic| self.push(diagnostic));
         for (code, count) in other.counts {
             *self.count_of(code) += count.saturating_sub(MAX_KEPT);
@@ -110,6 +160,26 @@ impl Diagnostics {
         outcome.map_or_else(|faults| faults, |checked| checked.warnings)
     }
 
+    /// Writes each of `faults` on a line, after its file, line and column if the source is known.
+    fn write<'a>(
+        &self,
+        faults: impl Iterator<Item = &'a Diagnostic>,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        let located = self.source().map(|source| (&source.name, LineIndex::new(&source.text)));
+        for (index, fault) in faults.enumerate() {
+            if index > 0 {
+                f.write_str("\n")?;
+            }
+            if let Some((name, lines)) = &located {
+                let at = lines.position(fault.span().unwrap_or_default().range().start);
+                write!(f, "{}:{}:{}: ", printable(name), at.line, at.column)?;
+            }
+            f.write_str(&printable(&fault.message))?;
+        }
+        Ok(())
+    }
+
     fn count_of(&mut self, code: &'static Code) -> &mut usize {
         let known = self.counts.iter().position(|(known, _)| std::ptr::eq(*known, code));
         let index = known.unwrap_or_else(|| {
@@ -119,6 +189,15 @@ impl Diagnostics {
         &mut self.counts[index].1
     }
 }
+
+/// The same faults are equal, whether or not they are tied to their source.
+impl PartialEq for Diagnostics {
+    fn eq(&self, other: &Self) -> bool {
+        self.kept == other.kept && self.counts == other.counts
+    }
+}
+
+impl Eq for Diagnostics {}
 
 impl From<Diagnostic> for Diagnostics {
     fn from(diagnostic: Diagnostic) -> Self {
@@ -152,17 +231,29 @@ impl<'a> IntoIterator for &'a Diagnostics {
 /// The first of the gravest faults, and how many others there are.
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.iter().min_by_key(|diagnostic| diagnostic.severity()), self.len()) {
-            (None, _) => f.write_str("no faults"),
-            (Some(first), 1) => first.fmt(f),
-            (Some(first), all) => write!(f, "{first} (and {} more)", all - 1),
+        self.write(self.iter().min_by_key(|diagnostic| diagnostic.severity()).into_iter(), f)?;
+        match self.len() {
+            0 => f.write_str("no faults"),
+            1 => Ok(()),
+            all => write!(f, " (and {} more)", all - 1),
         }
+    }
+}
+
+/// Every kept fault, one a line. This is what a `main` prints when it returns the error.
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_empty() { fmt::Display::fmt(self, f) } else { self.write(self.iter(), f) }
     }
 }
 
 impl std::error::Error for Diagnostics {}
 
 impl miette::Diagnostic for Diagnostics {
+    fn source_code(&self) -> Option<&dyn miette::SourceCode> {
+        Some(self.source()?)
+    }
+
     fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn miette::Diagnostic> + '_>> {
         Some(Box::new(self.iter().map(|diagnostic| diagnostic as _)))
     }

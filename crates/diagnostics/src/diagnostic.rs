@@ -37,6 +37,8 @@ pub struct Fix {
     pub span: Span,
     /// The text to put in its place.
     pub replacement: String,
+    /// Whether the edit cannot change a run, so that it may be applied unseen.
+    pub is_safe: bool,
 }
 
 impl Code {
@@ -92,11 +94,20 @@ impl Diagnostic {
         self
     }
 
-    /// Offers an edit.
+    /// Offers an edit for the author to judge.
     #[must_use]
-    pub fn fix(mut self, span: impl Into<Span>, replacement: impl Into<String>) -> Self {
-        self.fix = Some(Box::new(Fix { span: span.into(), replacement: replacement.into() }));
-        self
+    pub fn fix(self, span: impl Into<Span>, replacement: impl Into<String>) -> Self {
+        self.offer(Fix { span: span.into(), replacement: replacement.into(), is_safe: false })
+    }
+
+    /// Offers an edit that cannot change a run. [`Language::fix`](crate::Language::fix) applies it.
+    #[must_use]
+    pub fn safe_fix(self, span: impl Into<Span>, replacement: impl Into<String>) -> Self {
+        self.offer(Fix { span: span.into(), replacement: replacement.into(), is_safe: true })
+    }
+
+    fn offer(self, fix: Fix) -> Self {
+        Self { fix: Some(Box::new(fix)), ..self }
     }
 
     /// If a candidate is close to `word`, which stands at the place of the fault, makes it the hint

@@ -2,7 +2,7 @@
 
 use crate::editor::{Completion, Highlight, Hover, Symbol};
 use crate::source::has_extension;
-use crate::{Code, Diagnostics, Source, Span};
+use crate::{Code, Diagnostics, Fixed, Source, Span};
 
 /// A language, as `check`, `fmt`, `explain` and the language server see it.
 ///
@@ -27,6 +27,11 @@ pub trait Language: Sync {
 
     /// Every fault that can be found without running the file.
     fn check(&self, source: &Source) -> Diagnostics;
+
+    /// The file with every [safe fix](crate::Diagnostic::safe_fix) applied.
+    fn fix(&self, source: &Source) -> Fixed {
+        Fixed::of(source, |source| self.check(source))
+    }
 
     /// The file in its standard layout, or the syntax errors that prevent that. `None` if the
     /// language has no formatter.

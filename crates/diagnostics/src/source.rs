@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
+
 /// The text of one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
@@ -20,6 +22,25 @@ impl Source {
     /// Whether the name ends in `.extension`, in any letter case.
     pub fn has_extension(&self, extension: &str) -> bool {
         has_extension(&self.name, extension)
+    }
+}
+
+impl SourceCode for Source {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        before: usize,
+        after: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let part = self.text.read_span(span, before, after)?;
+        Ok(Box::new(MietteSpanContents::new_named(
+            self.name.clone(),
+            part.data(),
+            *part.span(),
+            part.line(),
+            part.column(),
+            part.line_count(),
+        )))
     }
 }
 
