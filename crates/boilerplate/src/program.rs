@@ -1,5 +1,7 @@
 //! A compiled world: its analysis, its circuit and its plan.
 
+use std::sync::Arc;
+
 use dslc_diagnostics::Diagnostic;
 
 use crate::analysis::Analysis;
@@ -8,7 +10,8 @@ use crate::circuit::Circuit;
 use crate::plan::Plan;
 use crate::world::{Offset, ShuttleId, World};
 
-/// A world made ready to step, by a [`Simulation`](crate::Simulation) or as JavaScript.
+/// A world made ready to step, by a [`Simulation`](crate::Simulation) or as JavaScript. A clone
+/// shares it, and costs next to nothing.
 ///
 /// A shuttle's *states* are the places that it could reach if no other shuttle were in its way. They
 /// are numbered from 0, by y and then by x.
@@ -23,12 +26,12 @@ use crate::world::{Offset, ShuttleId, World};
 /// assert_eq!(program.offsets(shuttle).next(), Some(Offset::new(-1, 0)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Program {
-    world: World,
-    pub(crate) analysis: Analysis,
-    pub(crate) circuit: Circuit,
-    pub(crate) plan: Plan,
+    world: Arc<World>,
+    pub(crate) analysis: Arc<Analysis>,
+    pub(crate) circuit: Arc<Circuit>,
+    pub(crate) plan: Arc<Plan>,
 }
 
 impl Program {
@@ -49,9 +52,14 @@ impl Program {
     pub fn with_budget(world: &World, budget: Budget) -> Result<Self, Diagnostic> {
         let analysis = Analysis::of(world)?;
         let mut meter = Meter::new(budget);
-        let circuit = Circuit::of(world, &analysis, &mut meter);
+        let circuit = Arc::new(Circuit::of(world, &analysis, &mut meter));
         let plan = Plan::of(world.rules(), &analysis.shuttles, &circuit, &mut meter);
-        Ok(Self { world: world.clone(), analysis, circuit, plan })
+        Ok(Self {
+            world: Arc::new(world.clone()),
+            analysis: Arc::new(analysis),
+            circuit,
+            plan: Arc::new(plan),
+        })
     }
 
     /// The world as it was given.

@@ -9,6 +9,8 @@ mod grid;
 mod shape;
 mod shuttles;
 
+use std::sync::Arc;
+
 use dslc_diagnostics::Diagnostic;
 
 pub use air::Passage;
@@ -22,7 +24,7 @@ use crate::world::World;
 #[derive(Debug)]
 pub(crate) struct Analysis {
     pub grid: Grid,
-    pub shuttles: Shuttles,
+    pub shuttles: Arc<Shuttles>,
     pub air: Air,
 }
 
@@ -32,6 +34,6 @@ impl Analysis {
         let grid = Grid::of(world);
         let shuttles = Shuttles::of(world, &grid)?;
         let air = Air::of(world, &grid, &shuttles);
-        Ok(Self { grid, shuttles, air })
+        Ok(Self { grid, shuttles: Arc::new(shuttles), air })
     }
 }

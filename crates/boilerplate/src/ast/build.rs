@@ -39,11 +39,11 @@ impl Ast {
             world.shuttles().indices().map(|id| sweeper.sweep(id)).collect::<Result<_, _>>()?;
 
         let engines = engines(&analysis, &numbered);
-        let buttons: IndexVec<_, _> = (world.buttons().iter())
+        let buttons: Vec<_> = (world.buttons().iter())
             .map(|each| button(each, &analysis, &sweeper, &numbered))
             .collect();
         let mut regions = regions(analysis.air.region_count, &engines, &sweeps);
-        mark_neutral(&mut regions, &buttons.raw);
+        mark_neutral(&mut regions, &buttons);
 
         let engine_cells = analysis.grid.positions.iter().zip(&analysis.air.engine_at);
         Ok(Self {
@@ -55,7 +55,7 @@ impl Ast {
                 .map(|(id, sweep)| shuttle(id, sweep, world, &analysis, &regions))
                 .collect(),
             edge_grid: numbered.edges,
-            regions,
+            regions: regions.raw,
             engines,
             buttons,
         })

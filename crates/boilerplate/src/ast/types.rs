@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use index_vec::IndexVec;
 use serde::{Serialize, Serializer};
 
 use crate::forms::Key;
-use crate::world::{ButtonId, Pos, Rules, ShuttleId, World};
+use crate::world::{Pos, Rules, ShuttleId, World};
 
 index_vec::define_index_type! {
     /// Names a region. Ids follow the order in which the file first names a cell beside each.
@@ -32,14 +31,14 @@ pub struct Ast {
     pub rules: Rules,
     /// The world itself.
     pub grid: World,
-    /// The shuttles.
-    pub shuttles: IndexVec<ShuttleId, Shuttle>,
-    /// The regions.
-    pub regions: IndexVec<RegionId, Region>,
+    /// The shuttles, by id.
+    pub shuttles: Vec<Shuttle>,
+    /// The regions, by id.
+    pub regions: Vec<Region>,
     /// The engines, in the order in which the file first names a cell of each.
     pub engines: Vec<Engine>,
-    /// The buttons.
-    pub buttons: IndexVec<ButtonId, Button>,
+    /// The buttons, by id.
+    pub buttons: Vec<Button>,
     /// For each cell that a shuttle can cover: the one that stands there, or else the first that can.
     #[serde(serialize_with = "by_place")]
     pub shuttle_grid: BTreeMap<Pos, ShuttleId>,

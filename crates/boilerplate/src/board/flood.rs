@@ -6,6 +6,8 @@
 //!
 //! Invariant: each known body is whole, given the valves that the flood has caught up with.
 
+use std::sync::Arc;
+
 use std::collections::VecDeque;
 
 use index_vec::{IndexVec, index_vec};
@@ -24,8 +26,8 @@ const MIN_CREDIT: u32 = 80;
 const FIRST_REACH: u32 = 16;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Flood<'a> {
-    circuit: &'a Circuit,
+pub(crate) struct Flood {
+    circuit: Arc<Circuit>,
     valve_pipes: Lists<ValveId, PipeId>,
     bodies: Bodies,
     /// Counts the fills and searches.
@@ -54,12 +56,12 @@ enum Search {
     GaveUp,
 }
 
-impl<'a> Flood<'a> {
+impl Flood {
     /// Starts with every valve open, as a board does.
-    pub fn new(circuit: &'a Circuit) -> Self {
+    pub fn new(circuit: &Arc<Circuit>) -> Self {
         let by_valve = circuit.pipes.indices().map(|pipe| (circuit.valve_id(pipe), pipe)).collect();
         Self {
-            circuit,
+            circuit: circuit.clone(),
             valve_pipes: Lists::grouped(circuit.valve_count(), by_valve),
             bodies: Bodies::new(circuit.pipes.len()),
             clock: 0,
@@ -99,7 +101,7 @@ impl<'a> Flood<'a> {
     }
 
     fn fill(&mut self, start: PipeId) -> i32 {
-        let (circuit, body) = (self.circuit, self.bodies.next_id());
+        let (circuit, body) = (&*self.circuit, self.bodies.next_id());
         let Self { bodies, clock, counted_at, found, .. } = self;
         *clock += 1;
         bodies.of[start] = body;

@@ -10,6 +10,8 @@ mod flood;
 mod steam;
 mod valves;
 
+use std::sync::Arc;
+
 use index_vec::{IndexVec, index_vec};
 
 pub(crate) use flood::Flood;
@@ -21,9 +23,9 @@ use crate::collections::Lists;
 use crate::world::{Dir, Rules, ShuttleId};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Board<'a> {
-    shuttles: &'a Shuttles,
-    circuit: &'a Circuit,
+pub(crate) struct Board {
+    shuttles: Arc<Shuttles>,
+    circuit: Arc<Circuit>,
     /// The state that each shuttle and button is laid out in.
     states: IndexVec<Var, u32>,
     /// The cell under each part of each shuttle.
@@ -39,12 +41,12 @@ pub(crate) struct Board<'a> {
     pub moved: Vec<ShuttleId>,
 }
 
-impl<'a> Board<'a> {
+impl Board {
     /// Lays the world out as its file has it.
-    pub fn new(shuttles: &'a Shuttles, circuit: &'a Circuit) -> Self {
+    pub fn new(shuttles: &Arc<Shuttles>, circuit: &Arc<Circuit>) -> Self {
         let mut board = Self {
-            shuttles,
-            circuit,
+            shuttles: shuttles.clone(),
+            circuit: circuit.clone(),
             states: circuit.initial.clone(),
             cells: Lists::new(),
             occupants: index_vec![0; shuttles.floor.len()],

@@ -3,6 +3,8 @@
 //! Invariant: a force that is not stale is right once the flood has caught up and its disturbances are
 //! taken in. A group that is asleep would move nothing.
 
+use std::sync::Arc;
+
 use index_vec::{IndexSlice, IndexVec, index_vec};
 
 use super::slots::Move;
@@ -26,12 +28,12 @@ enum Alert {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Crowds<'a> {
-    shuttles: &'a Shuttles,
-    circuit: &'a Circuit,
+pub(super) struct Crowds {
+    shuttles: Arc<Shuttles>,
+    circuit: Arc<Circuit>,
     /// It lags behind the states, and is brought up to date where needed.
-    board: Board<'a>,
-    flood: Flood<'a>,
+    board: Board,
+    flood: Flood,
     mover: Mover,
     feeling: Lists<PipeId, FloorId>,
     /// By axis, unless it is stale.
@@ -39,12 +41,12 @@ pub(super) struct Crowds<'a> {
     alerts: IndexVec<GroupId, Alert>,
 }
 
-impl<'a> Crowds<'a> {
-    pub fn new(program: &'a Program) -> Self {
+impl Crowds {
+    pub fn new(program: &Program) -> Self {
         let (shuttles, circuit) = (&program.analysis.shuttles, &program.circuit);
         Self {
-            shuttles,
-            circuit,
+            shuttles: shuttles.clone(),
+            circuit: circuit.clone(),
             board: Board::new(shuttles, circuit),
             flood: Flood::new(circuit),
             mover: Mover::new(program.world().rules(), shuttles),
@@ -74,7 +76,8 @@ impl<'a> Crowds<'a> {
 
     /// Two shuttles of a shuttle's group that stand on one cell, if any do.
     pub fn overlap(&mut self, shuttle: ShuttleId, states: &States) -> Option<[ShuttleId; 2]> {
-        let members = &self.shuttles.groups[self.shuttles.group_of[shuttle]];
+        let shuttles = self.shuttles.clone();
+        let members = &shuttles.groups[shuttles.group_of[shuttle]];
         if members.len() == 1 {
             return None;
         }

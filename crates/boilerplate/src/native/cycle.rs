@@ -75,10 +75,10 @@ fn gcd(a: u64, b: u64) -> u64 {
 }
 
 /// One machine's run over a stretch in which nothing is set from outside.
-pub(super) struct Stretch<'r, 'a> {
-    runner: &'r mut Runner<'a>,
+pub(super) struct Stretch<'r> {
+    runner: &'r mut Runner,
     machine: MachineId,
-    vars: &'a [Var],
+    vars: Vec<Var>,
     /// The steps from one checkpoint to the next, which is a power of two.
     spacing: u64,
     /// The hash and the states at each checkpoint.
@@ -87,9 +87,9 @@ pub(super) struct Stretch<'r, 'a> {
     by_hash: FxHashMap<u64, usize>,
 }
 
-impl<'r, 'a> Stretch<'r, 'a> {
-    pub fn new(runner: &'r mut Runner<'a>, machine: MachineId) -> Self {
-        let vars = &runner.program.plan.machines[machine].vars;
+impl<'r> Stretch<'r> {
+    pub fn new(runner: &'r mut Runner, machine: MachineId) -> Self {
+        let vars = runner.program.plan.machines[machine].vars.clone();
         let (hashes, states, by_hash) = Default::default();
         Self { runner, machine, vars, spacing: 1, hashes, states, by_hash }
     }

@@ -7,7 +7,7 @@ use super::simulation::{Simulation, StateError};
 use crate::codes::{NO_SUCH_BUTTON, NO_SUCH_SHUTTLE, NO_SUCH_STATE, SHUTTLES_OVERLAP};
 use crate::inputs::{Action, Event, Inputs};
 
-impl Simulation<'_> {
+impl Simulation {
     /// Goes so many steps on, and skips whole turns of any cycle. The result is exactly that of
     /// [`step_by`](Self::step_by).
     pub fn advance(&mut self, steps: u64) -> Fate {
@@ -57,7 +57,8 @@ impl Simulation<'_> {
     ) -> Fate {
         let start = self.steps;
         let steps = steps.min(u64::MAX - start);
-        let machines = &self.runner.program.plan.machines;
+        let plan = self.program().plan.clone();
+        let machines = &plan.machines;
         let mut fate = Fate::Settled { since: start };
         for machine in machines.indices() {
             let mut progress = |done: u64| {

@@ -3,20 +3,22 @@
 //! An entry is 0 until it is known. Then it is the place of another row if it is positive, and an
 //! outcome's id, inverted, if it is negative. Just before a row stand its test and its register.
 
+use std::sync::Arc;
+
 use super::slots::Slots;
-use crate::plan::{Node, OutcomeId, RegisterId, Table, Tests, outcome};
+use crate::plan::{Node, OutcomeId, Plan, RegisterId, Table, outcome};
 
 #[derive(Clone, Debug)]
-pub(super) struct Rows<'a> {
-    tests: &'a Tests,
+pub(super) struct Rows {
+    plan: Arc<Plan>,
     entries: Vec<i32>,
     /// The row of the test at each place, or 0.
     row_of: Vec<i32>,
 }
 
-impl<'a> Rows<'a> {
-    pub fn new(tests: &'a Tests) -> Self {
-        Self { tests, entries: Vec::new(), row_of: vec![0; tests.numbers.len()] }
+impl Rows {
+    pub fn new(plan: &Arc<Plan>) -> Self {
+        Self { plan: plan.clone(), entries: Vec::new(), row_of: vec![0; plan.tests.numbers.len()] }
     }
 
     /// The outcome that a row leads to in the present states.
@@ -45,11 +47,11 @@ impl<'a> Rows<'a> {
         mut test: Node,
     ) -> i32 {
         while test > 0 {
-            let var = self.tests.var(test);
+            let var = self.plan.tests.var(test);
             if !table.held[register].contains(&var) {
                 return self.row(table, test);
             }
-            test = self.tests.next(test, slots.states()[var]);
+            test = self.plan.tests.next(test, slots.states()[var]);
         }
         test
     }
@@ -64,7 +66,7 @@ impl<'a> Rows<'a> {
     fn row(&mut self, table: &Table, test: Node) -> i32 {
         let row = &mut self.row_of[test as usize];
         if *row == 0 {
-            let register = table.row_registers[self.tests.var(test)]
+            let register = table.row_registers[self.plan.tests.var(test)]
                 .expect("what no bank answers has a register");
             self.entries.extend([test, register.raw().cast_signed()]);
             *row = self.entries.len() as i32;

@@ -13,28 +13,28 @@ use crate::program::Program;
 use crate::world::ShuttleId;
 
 #[derive(Clone, Debug)]
-pub(super) struct Runner<'a> {
-    pub program: &'a Program,
-    walker: Walker<'a>,
+pub(super) struct Runner {
+    pub program: Program,
+    walker: Walker,
     /// The moves of the crowd in the present step.
     crowd_moves: Vec<Move>,
     machine_of: IndexVec<Var, Option<MachineId>>,
     /// Whether each machine's last step moved nothing, and nothing in it has been set since.
     is_resting: IndexVec<MachineId, bool>,
-    crowds: Crowds<'a>,
+    crowds: Crowds,
     /// Whether the crowds' whole board is known to be up to date.
     is_laid_out: bool,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(program: &'a Program) -> Self {
+impl Runner {
+    pub fn new(program: &Program) -> Self {
         let Program { circuit, plan, .. } = program;
         let mut machine_of = index_vec![None; circuit.initial.len()];
         for (id, machine) in plan.machines.iter_enumerated() {
             machine.vars.iter().for_each(|&var| machine_of[var] = Some(id));
         }
         Self {
-            program,
+            program: program.clone(),
             walker: Walker::new(program),
             crowd_moves: Vec::new(),
             machine_of,

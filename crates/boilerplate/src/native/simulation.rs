@@ -8,7 +8,8 @@ use crate::circuit::{PipeId, Var};
 use crate::program::Program;
 use crate::world::{ButtonId, Pos, ShuttleId, World};
 
-/// A [`Program`] being run natively.
+/// A [`Program`] being run natively. It keeps the program alive, so it can be stored and sent to
+/// another thread.
 ///
 /// ```
 /// use dslc_boilerplate::{Fate, Pos, Program, Simulation, World};
@@ -24,8 +25,8 @@ use crate::world::{ButtonId, Pos, ShuttleId, World};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Simulation<'a> {
-    pub(super) runner: Runner<'a>,
+pub struct Simulation {
+    pub(super) runner: Runner,
     pub(super) steps: u64,
     /// What a change from outside has overwritten, until it is known to be allowed.
     undo: Vec<(ShuttleId, u32)>,
@@ -69,15 +70,15 @@ impl Program {
     }
 }
 
-impl<'a> Simulation<'a> {
+impl Simulation {
     /// Starts from the world that the program was compiled from.
-    pub fn new(program: &'a Program) -> Self {
+    pub fn new(program: &Program) -> Self {
         Self { runner: Runner::new(program), steps: 0, undo: Vec::new() }
     }
 
     /// The program that it runs.
-    pub fn program(&self) -> &'a Program {
-        self.runner.program
+    pub fn program(&self) -> &Program {
+        &self.runner.program
     }
 
     /// How many steps have passed, skipped ones included.
@@ -127,7 +128,7 @@ impl<'a> Simulation<'a> {
     ///
     /// Fails if there is no such button.
     pub fn set_button(&mut self, button: ButtonId, down: bool) -> Result<(), StateError> {
-        let program = self.runner.program;
+        let program = &self.runner.program;
         program.world().buttons().get(button).ok_or(StateError::NoSuchButton(button))?;
         self.runner.set(program.circuit.button_var(button), down.into());
         Ok(())
@@ -146,7 +147,7 @@ impl<'a> Simulation<'a> {
 
     /// The pipe that a passage is part of. It never changes, so a picture asks only once.
     pub(crate) fn pipe_at(&self, pos: Pos, passage: Passage) -> Option<PipeId> {
-        let Program { analysis, circuit, .. } = self.runner.program;
+        let Program { analysis, circuit, .. } = &self.runner.program;
         let site = analysis.grid.site_at(pos)?;
         circuit.pipe_of[analysis.air.passages[site][passage.index(analysis.grid.cells[site])?]]
     }
@@ -162,7 +163,7 @@ impl<'a> Simulation<'a> {
 
     /// The world as it now stands.
     pub fn world(&self) -> World {
-        let program = self.runner.program;
+        let program = &self.runner.program;
         let offsets = self
             .states()
             .iter()
@@ -191,9 +192,9 @@ impl<'a> Simulation<'a> {
         &mut self,
         changes: impl IntoIterator<Item = (ShuttleId, u32)>,
     ) -> Result<(), StateError> {
-        let program = self.runner.program;
+        let analysis = self.runner.program.analysis.clone();
         for (shuttle, state) in changes {
-            match program.state_count(shuttle) {
+            match self.program().state_count(shuttle) {
                 0 => return Err(StateError::NoSuchShuttle(shuttle)),
                 count if state as usize >= count => {
                     return Err(StateError::NoSuchState(shuttle, state));
@@ -203,7 +204,7 @@ impl<'a> Simulation<'a> {
             self.runner.set(shuttle.into(), state);
         }
         // The sort is stable, so a shuttle's oldest state is still the last to be put back.
-        let group = |&(shuttle, _): &(ShuttleId, u32)| program.analysis.shuttles.group_of[shuttle];
+        let group = |&(shuttle, _): &(ShuttleId, u32)| analysis.shuttles.group_of[shuttle];
         self.undo.sort_by_key(group);
         let mut groups = self.undo.chunk_by(|a, b| group(a) == group(b));
         match groups.find_map(|changed| self.runner.overlap(changed[0].0)) {

@@ -2,21 +2,23 @@
 //!
 //! Invariant: a bank that is asleep would move nothing.
 
+use std::sync::Arc;
+
 use index_vec::{IndexSlice, IndexVec};
 
 use super::actions::{Actions, STILL, UNKNOWN};
 use super::rows::Rows;
 use super::slots::{Effect, Move, Slots, WORD};
 use crate::circuit::Var;
-use crate::plan::{MachineId, Moves, OutcomeId, RegisterId, Table};
+use crate::plan::{MachineId, Plan, RegisterId, Table};
 use crate::program::Program;
 
 #[derive(Clone, Debug)]
-pub(super) struct Walker<'a> {
+pub(super) struct Walker {
     table: Table,
-    outcomes: &'a IndexVec<OutcomeId, Moves>,
+    plan: Arc<Plan>,
     actions: Actions,
-    rows: Rows<'a>,
+    rows: Rows,
     slots: Slots,
     /// The effect of adding one to each variable.
     units: IndexVec<Var, Effect>,
@@ -26,14 +28,14 @@ pub(super) struct Walker<'a> {
     late: Vec<Move>,
 }
 
-impl<'a> Walker<'a> {
-    pub fn new(Program { plan, circuit, .. }: &'a Program) -> Self {
+impl Walker {
+    pub fn new(Program { plan, circuit, .. }: &Program) -> Self {
         let table = Table::of(plan, circuit, &plan.machines.iter().collect::<Vec<_>>());
         let slots = Slots::new(&table, &circuit.initial);
         Self {
-            outcomes: &plan.outcomes,
+            plan: plan.clone(),
             actions: Actions::new(&table),
-            rows: Rows::new(&plan.tests),
+            rows: Rows::new(plan),
             units: circuit.initial.indices().map(|var| slots.effect(&table, &[(var, 1)])).collect(),
             due: vec![STILL; table.banks.len() + 1],
             late: Vec::new(),
@@ -65,7 +67,7 @@ impl<'a> Walker<'a> {
             for &(diagram, row) in &actions[action as usize].doubts {
                 let outcome = self.rows.follow(&self.table, &self.slots, row);
                 if outcome != 0 {
-                    self.late.extend(self.table.moves(diagram, &self.outcomes[outcome]));
+                    self.late.extend(self.table.moves(diagram, &self.plan.outcomes[outcome]));
                 }
             }
         }
@@ -94,9 +96,14 @@ impl<'a> Walker<'a> {
                 awake &= awake - 1;
                 let mut action = self.actions.by_value[self.slots.register(bank) as usize];
                 if action == UNKNOWN {
-                    let Self { table, outcomes, rows, slots, .. } = self;
-                    action =
-                        self.actions.learn(table, outcomes, rows, slots, RegisterId::new(bank));
+                    let Self { table, plan, rows, slots, .. } = self;
+                    action = self.actions.learn(
+                        table,
+                        &plan.outcomes,
+                        rows,
+                        slots,
+                        RegisterId::new(bank),
+                    );
                 }
                 self.due[count] = action;
                 count += usize::from(action != STILL);

@@ -17,6 +17,8 @@ mod store;
 mod table;
 mod tuner;
 
+use std::sync::Arc;
+
 use index_vec::{IndexVec, index_vec};
 
 use diagrams::Copier;
@@ -42,7 +44,12 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn of(rules: Rules, shuttles: &Shuttles, circuit: &Circuit, meter: &mut Meter) -> Self {
+    pub fn of(
+        rules: Rules,
+        shuttles: &Arc<Shuttles>,
+        circuit: &Arc<Circuit>,
+        meter: &mut Meter,
+    ) -> Self {
         let felt = felt_pipes(shuttles, circuit);
         let mut pressing = Lists::new();
         for (_, pipes) in felt.iter() {

@@ -1,6 +1,8 @@
 //! Finds a group's diagram by trying it out: for each way that its shuttles can stand, and each set
 //! of forces that can then arise, the board says how they move.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::{SmallVec, smallvec};
@@ -24,7 +26,7 @@ const NEAR: usize = 16;
 pub(super) struct Tuner<'a> {
     shuttles: &'a Shuttles,
     circuit: &'a Circuit,
-    board: Board<'a>,
+    board: Board,
     mover: Mover,
     pressures: Pressures<'a>,
     /// Every way that some group can move. The first is not at all.
@@ -49,7 +51,7 @@ struct Push {
 }
 
 impl<'a> Tuner<'a> {
-    pub fn new(rules: Rules, shuttles: &'a Shuttles, circuit: &'a Circuit) -> Self {
+    pub fn new(rules: Rules, shuttles: &'a Arc<Shuttles>, circuit: &'a Arc<Circuit>) -> Self {
         let (board, mover) = (Board::new(shuttles, circuit), Mover::new(rules, shuttles));
         Self {
             shuttles,
