@@ -54,6 +54,7 @@ impl Ast {
             shuttles: (sweeps.into_iter_enumerated())
                 .map(|(id, sweep)| shuttle(id, sweep, world, &analysis, &regions))
                 .collect(),
+            region_grid: numbered.by_cell(&analysis),
             edge_grid: numbered.edges,
             regions: regions.raw,
             engines,

@@ -6,7 +6,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::types::{Edge, RegionId};
 use crate::analysis::{AirId, Analysis, Passage, Site};
-use crate::world::{Dir, World};
+use crate::world::{Dir, Pos, World};
 
 pub(super) struct Regions {
     ids: IndexVec<AirId, RegionId>,
@@ -42,6 +42,13 @@ impl Regions {
         }
         // The later lanes of ribbons, and engine faces against buttons, have no edge of their own.
         Self { ids: ids.iter_mut().map(number).collect(), edges: edges.into_iter().collect() }
+    }
+
+    /// The last region in each cell that has any.
+    pub fn by_cell(&self, Analysis { grid, air, .. }: &Analysis) -> BTreeMap<Pos, RegionId> {
+        let last = |nodes: &[AirId]| nodes.iter().filter_map(|&node| self.id(node)).max();
+        let cells = air.passages.iter();
+        cells.filter_map(|(site, nodes)| Some((grid.positions[site], last(nodes)?))).collect()
     }
 
     /// The region that a node of the air is, unless it is a gate.

@@ -45,6 +45,9 @@ pub struct Ast {
     /// The engine of each engine cell.
     #[serde(serialize_with = "by_place")]
     pub engine_grid: BTreeMap<Pos, usize>,
+    /// The region in each cell that no shuttle can cover. Where several cross, it is the last.
+    #[serde(serialize_with = "by_place")]
+    pub region_grid: BTreeMap<Pos, RegionId>,
     /// The region that each edge lies in. Along a ribbon it is that of the first lane.
     pub edge_grid: BTreeMap<Edge, RegionId>,
 }

@@ -47,18 +47,19 @@ fn a_shuttle_loose_in_a_hall_is_refused_at_once() {
 fn pressure(ast: &Ast, start: RegionId) -> i32 {
     let (mut body, mut pending) = (BTreeSet::from([start]), vec![start]);
     while let Some(region) = pending.pop() {
-        let open = ast.regions[region].connections.iter();
-        let open = open.filter(|link| link.in_states[ast.shuttles[link.sid].initial as usize]);
+        let open = ast.regions[region.index()].connections.iter();
+        let open =
+            open.filter(|link| link.in_states[ast.shuttles[link.sid.index()].initial as usize]);
         pending.extend(open.map(|link| link.rid).filter(|&rid| body.insert(rid)));
     }
     let engines: BTreeSet<_> =
-        body.iter().flat_map(|&region| &ast.regions[region].engines).collect();
+        body.iter().flat_map(|&region| &ast.regions[region.index()].engines).collect();
     engines.into_iter().map(|&engine| ast.engines[engine].pressure).sum()
 }
 
 /// Whether no two shuttles could meet or touch, so that the view tells the whole story.
 fn shuttles_keep_apart(ast: &Ast) -> bool {
-    ast.shuttles.iter_enumerated().all(|(id, shuttle)| {
+    ast.shuttles.iter().enumerate().all(|(id, shuttle)| {
         let cells = shuttle.states.iter().flat_map(|state| {
             shuttle.points.iter().map(|point| Pos::new(point.x + state.dx, point.y + state.dy))
         });
@@ -85,10 +86,10 @@ proptest! {
             let [x, y] = plain.force(id, &plain.pressures());
             prop_assert_eq!(force, [x * i32::from(shuttle.moves.x), y * i32::from(shuttle.moves.y)]);
         }
-        for (id, region) in ast.regions.iter_enumerated() {
+        for (id, region) in ast.regions.iter().enumerate() {
             for link in &region.connections {
-                let back = ast.regions[link.rid].connections.iter();
-                prop_assert!(back.filter(|back| (back.rid, back.sid) == (id, link.sid)).map(|back| &back.in_states).eq([&link.in_states]));
+                let back = ast.regions[link.rid.index()].connections.iter();
+                prop_assert!(back.filter(|back| (back.rid.index(), back.sid) == (id, link.sid)).map(|back| &back.in_states).eq([&link.in_states]));
             }
         }
     }
