@@ -12,7 +12,7 @@ featCall Movement setRandomDirection\nfeatProp Movement movementType setTo 'wand
 # PROGRAM UPDATE\nprop age add 0.1";
 
 /// Shows `observe` the state after setup and after each tick.
-fn run(model: &Model, agents: usize, mut observe: impl FnMut(&Simulation)) -> Simulation<'_> {
+fn run(model: &Model, agents: usize, mut observe: impl FnMut(&Simulation)) -> Simulation {
     let setup = Setup { spawn: vec![("Bee".to_owned(), agents)], ..Setup::default() };
     let mut simulation = Simulation::new(model, &setup).unwrap();
     observe(&simulation);

@@ -13,6 +13,6 @@ static WORLD: LazyLock<World> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut faults = Diagnostics::of(Inputs::parse(text, &WORLD, |_| 3));
-    faults.append(Diagnostics::of(dslc_gemstep::runtime::read_inputs(text)));
+    faults.append(Diagnostics::of(dslc_gemstep::runtime::Inputs::parse(&dslc_diagnostics::Source::new("fuzz", text))));
     dslc_fuzz::faults_are_sound(&Source::new("a.txt", text), &faults);
 });

@@ -1,16 +1,15 @@
 //! `dslc gemstep render`: a replay of a run, or a picture of its last tick.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use dslc_gemstep::limits::MAX_SPRITE_BYTES;
 use dslc_gemstep::render::{self, Replay, Sprite};
+use dslc_gemstep::runtime::SpriteFolder;
 
 use super::run::setup::SetupArgs;
-use super::run::sprites::SpriteFolder;
 use crate::failure::Result;
 use crate::picture::{self, TextFormat};
-use crate::shell::{Shell, read_at_most};
+use crate::shell::Shell;
 
 #[derive(clap::Args)]
 #[command(after_help = "The extension of the -o file picks the format: .svg or .html.
@@ -29,7 +28,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let title =
         loaded.model.label().filter(|label| !label.trim().is_empty()).unwrap_or(&file_title);
     let caption = format!("seed {}", loaded.seed);
-    let sprites = sprites_in(&loaded.sprites, shell);
+    let sprites = sprites_in(loaded.sprites.as_deref(), shell);
     let refuse = |fault| shell.reject(&loaded.source, fault);
     let made = match format {
         TextFormat::Svg => {
@@ -54,25 +53,29 @@ pub fn run(args: Args, shell: &Shell) -> Result {
 }
 
 /// Finds the frames of costumes, and reads each image once.
-fn sprites_in(folder: &SpriteFolder, shell: &Shell) -> impl FnMut(&str, usize) -> Option<Sprite> {
+fn sprites_in(
+    folder: Option<&SpriteFolder>,
+    shell: &Shell,
+) -> impl FnMut(&str, usize) -> Option<Sprite> {
     let mut images = HashMap::new();
     let mut room = MAX_SPRITE_BYTES;
     move |costume, index| {
-        let frame = folder.frame(costume, index)?;
-        let png = images.entry(frame.image).or_insert_with_key(|path| {
-            let bytes = read_at_most(path, room + 1).ok()?;
+        let frame = folder?.frame(costume, index)?;
+        let png = images.entry(frame.image).or_insert_with_key(|name| {
+            let bytes = folder?.file(name)?;
             let Some(left) = room.checked_sub(bytes.len() as u64) else {
-                let (name, most) = (path.display(), MAX_SPRITE_BYTES >> 20);
+                let most = MAX_SPRITE_BYTES >> 20;
                 shell.note(&format!(
                     "{name} is drawn as a shape: a picture holds {most} MiB of sprites"
                 ));
                 return None;
             };
             room = left;
-            Some(Arc::<[u8]>::from(bytes))
+            Some(bytes)
         });
         let [x, y, width, height] =
-            [frame.x, frame.y, frame.width, frame.height].map(|pixels| pixels as u32);
+            [frame.corner[0], frame.corner[1], frame.size.width, frame.size.height]
+                .map(|pixels| pixels as u32);
         Some(Sprite { png: png.clone()?, x, y, width, height })
     }
 }

@@ -1,23 +1,26 @@
 //! What stops a run.
 
 use std::fmt;
+use std::sync::Arc;
 
-use dslc_diagnostics::{Diagnostic, Label, Span, quoted};
+use dslc_diagnostics::{Diagnostic, Label, LineIndex, Source, Span, quoted};
 
 use super::codes::{RUN_ERROR, RUN_LIMIT};
 
 pub type Result<T = ()> = std::result::Result<T, RunError>;
 
-/// A fault that only running could find, with its place, its agent and its tick.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A fault that only running could find, with its place, its agent and its tick. It prints
+/// its file and line, and [miette] can draw its source.
+#[derive(Clone, PartialEq, Eq)]
 pub struct RunError(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     fault: Diagnostic,
     agent: Option<String>,
     tick: u64,
     is_in_inputs: bool,
+    source: Option<Arc<Source>>,
 }
 
 impl RunError {
@@ -38,7 +41,15 @@ impl RunError {
 
     /// The fault, with the agent and the tick in its message.
     pub fn diagnostic(&self) -> Diagnostic {
-        Diagnostic { message: self.to_string(), ..self.0.fault.clone() }
+        let agent = self.agent().map(|agent| format!("agent {}, ", quoted(agent)));
+        let setup = if self.tick() == 0 { "setup, " } else { "" };
+        let (fault, agent, tick) = (&self.0.fault, agent.unwrap_or_default(), self.tick());
+        Diagnostic { message: format!("{fault} ({agent}{setup}tick {tick})"), ..fault.clone() }
+    }
+
+    /// The file that the fault's place is in: the project, or the inputs.
+    pub fn file(&self) -> Option<&Source> {
+        self.0.source.as_deref()
     }
 
     /// A script asked for something that cannot be done.
@@ -85,6 +96,11 @@ impl RunError {
         self
     }
 
+    pub(super) fn in_source(mut self, source: Arc<Source>) -> Self {
+        self.0.source = Some(source);
+        self
+    }
+
     pub(super) fn in_tick(mut self, tick: u64) -> Self {
         self.0.tick = tick;
         self
@@ -93,21 +109,43 @@ impl RunError {
 
 impl From<Diagnostic> for RunError {
     fn from(fault: Diagnostic) -> Self {
-        Self(Box::new(Details { fault, agent: None, tick: 0, is_in_inputs: false }))
+        Self(Box::new(Details { fault, agent: None, tick: 0, is_in_inputs: false, source: None }))
     }
 }
 
 impl fmt::Display for RunError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} (", self.0.fault.message)?;
-        if let Some(agent) = self.agent() {
-            write!(f, "agent {}, ", quoted(agent))?;
+        if let (Some(source), Some(span)) = (self.file(), self.0.fault.span()) {
+            let position = LineIndex::new(&source.text).position(span.range().start);
+            write!(f, "{}:{}:{}: ", source.name, position.line, position.column)?;
         }
-        match self.tick() {
-            0 => f.write_str("setup, tick 0)"),
-            tick => write!(f, "tick {tick})"),
-        }
+        self.diagnostic().fmt(f)
+    }
+}
+
+/// This is what a `main` prints when it returns the error.
+impl fmt::Debug for RunError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
 impl std::error::Error for RunError {}
+
+impl miette::Diagnostic for RunError {
+    fn code(&self) -> Option<Box<dyn fmt::Display + '_>> {
+        miette::Diagnostic::code(&self.0.fault)
+    }
+
+    fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
+        miette::Diagnostic::help(&self.0.fault)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = miette::LabeledSpan> + '_>> {
+        miette::Diagnostic::labels(&self.0.fault)
+    }
+
+    fn source_code(&self) -> Option<&dyn miette::SourceCode> {
+        Some(self.file()?)
+    }
+}

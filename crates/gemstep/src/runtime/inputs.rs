@@ -2,7 +2,10 @@
 //!
 //! Invariant: inputs are in order of tick, and those of one tick are in the order of their lines.
 
-use dslc_diagnostics::{Diagnostic, Diagnostics, Outcome, Span, quoted};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use dslc_diagnostics::{Diagnostic, Diagnostics, Outcome, Source, Span, quoted};
 use serde::{Deserialize, Serialize};
 
 use super::codes::BAD_INPUT;
@@ -35,31 +38,61 @@ pub struct Input {
     pub span: Span,
 }
 
-/// Reads an inputs file. Blank lines, and lines that start with `#` or `//`, are passed over.
+/// The inputs of a file, in order of tick. A clone is cheap.
 ///
 /// ```
-/// use dslc_gemstep::runtime::{Action, read_inputs};
+/// use dslc_gemstep::Source;
+/// use dslc_gemstep::runtime::{Action, Inputs};
 ///
-/// let inputs = read_inputs("30 move Algae 1 10 -40\n").unwrap().value;
+/// let inputs = Inputs::parse(&Source::new("class.geminputs", "30 move Algae 1 10 -40"))?.value;
 /// assert_eq!(inputs[0].action, Action::Move("Algae 1".into(), 10.0, -40.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-///
-/// # Errors
-///
-/// Gives a fault for each line that cannot be read.
-pub fn read_inputs(text: &str) -> Outcome<Vec<Input>> {
-    let (mut inputs, mut diagnostics) = (Vec::new(), Diagnostics::new());
-    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
-    for line in
-        lines.filter(|line| !(line.is_empty() || line.starts_with('#') || line.starts_with("//")))
-    {
-        match (Line { text, rest: line }).read() {
-            Ok(input) => inputs.push(input),
-            Err(fault) => diagnostics.push(fault),
-        }
+#[derive(Clone, Debug, PartialEq)]
+pub struct Inputs {
+    list: Arc<[Input]>,
+    source: Arc<Source>,
+}
+
+impl Default for Inputs {
+    fn default() -> Self {
+        Self { list: Arc::default(), source: Arc::new(Source::new("<inputs>", "")) }
     }
-    inputs.sort_by_key(|input| input.tick);
-    diagnostics.finish(inputs)
+}
+
+impl Deref for Inputs {
+    type Target = [Input];
+
+    fn deref(&self) -> &[Input] {
+        &self.list
+    }
+}
+
+impl Inputs {
+    pub(super) fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// Reads an inputs file. Blank lines, and lines that start with `#` or `//`, are passed over.
+    ///
+    /// # Errors
+    ///
+    /// Gives a fault for each line that cannot be read.
+    pub fn parse(source: &Source) -> Outcome<Self> {
+        let text = &source.text;
+        let (mut inputs, mut diagnostics) = (Vec::new(), Diagnostics::new());
+        let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
+        for line in lines
+            .filter(|line| !(line.is_empty() || line.starts_with('#') || line.starts_with("//")))
+        {
+            match (Line { text, rest: line }).read() {
+                Ok(input) => inputs.push(input),
+                Err(fault) => diagnostics.push(fault),
+            }
+        }
+        inputs.sort_by_key(|input| input.tick);
+        diagnostics.finish(Self { list: inputs.into(), source: Arc::new(source.clone()) })
+    }
 }
 
 /// What is left of a line. Words are taken from both ends, so the name between may hold spaces.

@@ -1,6 +1,7 @@
 //! A project that has been checked and is ready to run, with any tests of the caller's own.
 
 use std::fmt;
+use std::sync::Arc;
 
 use dslc_diagnostics::{Outcome, Source};
 
@@ -11,11 +12,12 @@ use crate::document::{self, Stage};
 use crate::program::Program;
 
 /// A checked project or script. Any number of [`Simulation`](super::Simulation)s can share one,
-/// on any threads.
-#[derive(Debug)]
+/// on any threads, and a clone is cheap.
+#[derive(Clone, Debug)]
 pub struct Model {
-    pub(super) program: Program,
-    pub(super) tests: Tests,
+    pub(super) program: Arc<Program>,
+    pub(super) tests: Arc<Tests>,
+    pub(super) source: Arc<Source>,
 }
 
 impl Model {
@@ -38,7 +40,14 @@ impl Model {
         let (document, mut diagnostics) = document::read(source, &arena);
         let (program, found) = check::compile(&document, &tests.signatures);
         diagnostics.append(found);
-        diagnostics.finish(Self { program, tests })
+        let (program, tests) = (Arc::new(program), Arc::new(tests));
+        let model = Self { program, tests, source: Arc::new(source.clone()) };
+        diagnostics.finish(model).map_err(|faults| faults.with_source(source))
+    }
+
+    /// The file that it was read from.
+    pub fn source(&self) -> &Source {
+        &self.source
     }
 
     /// The project's title.

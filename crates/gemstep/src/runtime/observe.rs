@@ -11,7 +11,7 @@ use super::state::World;
 use crate::program::{BlueprintId, Condition, Row, Val};
 use crate::vocabulary::PropType;
 
-impl Simulation<'_> {
+impl Simulation {
     /// The living agents in order of creation, without the global agent.
     pub fn agents(&self) -> impl Iterator<Item = Agent<'_>> {
         let world = self.world();
@@ -32,7 +32,7 @@ impl Simulation<'_> {
 
     /// The entries of the ConditionCache, as the last tick left them.
     pub fn conditions(&self) -> impl Iterator<Item = TestResult<'_>> {
-        let (world, cache) = (self.world(), &self.machine.cache);
+        let (world, cache) = (self.world(), &self.machine().cache);
         world.program.conditions.iter().zip(&cache.entries).map(move |(condition, entry)| {
             TestResult { world, condition, passed: &entry.passed, tested_below: cache.tested_below }
         })
@@ -50,14 +50,14 @@ impl Simulation<'_> {
 
     /// The lines that `dbgOut` has written, each after the name of its agent.
     pub fn log(&self) -> &[String] {
-        &self.machine.log
+        &self.machine().log
     }
 }
 
 /// One line of a trace: the tick, the agents, and the global agent's props.
-impl Serialize for Simulation<'_> {
+impl Serialize for Simulation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct Agents<'a>(&'a Simulation<'a>);
+        struct Agents<'a>(&'a Simulation);
 
         impl Serialize for Agents<'_> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

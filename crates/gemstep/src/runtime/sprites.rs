@@ -26,14 +26,25 @@ impl Size {
 }
 
 /// The sprites that costumes name. A project file does not hold their sizes, and bodies depend on them.
-pub trait Sprites: Sync {
+pub trait Sprites: Send + Sync {
     /// The size in pixels of each frame of a sprite. An image has one frame, and a sprite that is
     /// not known has none. A run asks once for each name.
     fn frames(&self, name: &str) -> Vec<Size>;
+
+    /// The names of all the sprites, among which a misspelt costume finds its suggestion.
+    fn names(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
-impl<S: BuildHasher + Sync> Sprites for HashMap<String, Vec<Size>, S> {
+impl<S: BuildHasher + Send + Sync> Sprites for HashMap<String, Vec<Size>, S> {
     fn frames(&self, name: &str) -> Vec<Size> {
         self.get(name).cloned().unwrap_or_default()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.keys().cloned().collect();
+        names.sort_unstable();
+        names
     }
 }

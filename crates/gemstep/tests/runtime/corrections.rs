@@ -163,7 +163,7 @@ fn spawning_from_nobody_stops_the_run() {
         "featCall Population populateBySpawning A",
     );
     assert_eq!(
-        project.failure(1).to_string(),
+        project.failure(1).diagnostic().message,
         "no active `A` is left to spawn from (agent `a`, tick 1)"
     );
 }

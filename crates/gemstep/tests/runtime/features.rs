@@ -1,6 +1,7 @@
 //! Props, Movement, Costume and Graphing.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use dslc_gemstep::runtime::{Setup, Size, Value};
 
@@ -63,13 +64,13 @@ fn the_heading_turns_a_quarter_of_the_way_on_each_move() {
 #[test]
 fn a_costume_takes_the_size_of_its_sprites_frame() {
     let frames = vec![Size { width: 40.0, height: 20.0 }, Size { width: 10.0, height: 30.0 }];
-    let sprites = Box::leak(Box::new(HashMap::from([("fish.json".to_owned(), frames)])));
+    let sprites = Arc::new(HashMap::from([("fish.json".to_owned(), frames)]));
     let size = |script: &str| {
         let init = format!(
             "addFeature Physics | addFeature Costume | featCall Costume setCostume 'fish.json' | {script}"
         );
         let run = lone(&init, "")
-            .run_with(&Setup { sprites: Some(sprites), ..Setup::default() }, 0)
+            .run_with(&Setup { sprites: Some(sprites.clone()), ..Setup::default() }, 0)
             .unwrap();
         let looks = agent(&run, "a").appearance();
         (looks.width, looks.height)

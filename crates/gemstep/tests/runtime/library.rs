@@ -4,9 +4,26 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dslc_diagnostics::Source;
-use dslc_gemstep::runtime::{Action, Model, Setup, Simulation, Tests, Value, read_inputs};
+use dslc_gemstep::runtime::{Action, Inputs, Model, Setup, Simulation, Tests, Value};
 
 use crate::{Project, agent, lone, model, number, value};
+
+fn inputs(text: &str) -> Inputs {
+    Inputs::parse(&Source::new("class.txt", text)).unwrap().value
+}
+
+#[test]
+fn a_simulation_outlives_its_model_and_changes_threads() {
+    let mut run = lone("", "prop x add 1").run(1);
+    let run = std::thread::spawn(move || run.run(2).map(|()| run)).join().unwrap().unwrap();
+    assert_eq!(number(&run, "a.x"), 3.0);
+}
+
+#[test]
+fn a_run_that_ends_with_its_last_round_delivers_round_stop() {
+    let project = lone("onEvent RoundStop [[ | prop x add 1 | ]]", "").round(Some(1.0), "", "");
+    assert_eq!(number(&project.run(30), "a.x"), 1.0);
+}
 
 #[test]
 fn a_shared_test_is_evaluated_once_a_tick() {
@@ -84,7 +101,7 @@ fn props_are_set_within_their_limits() {
 #[test]
 fn inputs_take_effect_after_so_many_ticks() {
     let text = "\u{feff}# A class\r\n2 CLICK a\r\n1 move  Big a 10 -40\r\n\r\n1 spawn A 3 4\r2 event costumes";
-    let inputs = Vec::leak(read_inputs(text).unwrap().value);
+    let inputs = inputs(text);
     let init =
         "addProp log String '' | addFeature IU | featCall IU handleClick [[ | prop log add 'c' | ]]
                 onEvent Costumes [[ | prop log add 'e' | ]]";
@@ -97,14 +114,12 @@ fn inputs_take_effect_after_so_many_ticks() {
 
 #[test]
 fn an_input_for_a_removed_agent_does_nothing() {
-    let inputs = Vec::leak(
-        read_inputs("0 spawn A 0 0\n5 move a 1 1\n5 click A0\n6 click A1").unwrap().value,
-    );
+    let inputs = inputs("0 spawn A 0 0\n5 move a 1 1\n5 click A0\n6 click A1");
     let project = lone("addFeature Population", "featCall Population removeCharacter");
     let error = project.run_with(&Setup { inputs, ..Setup::default() }, 9).err().unwrap();
     assert_eq!(
         (error.to_string().as_str(), error.is_in_inputs()),
-        ("there is no agent called `A1` (tick 7)", true)
+        ("class.txt:4:9: there is no agent called `A1` (tick 7)", true)
     );
 }
 

@@ -74,19 +74,15 @@ impl Project {
         Source::new("test.gemprj", self.0.to_string())
     }
 
-    /// The state after so many ticks. The model is leaked, so that a test can be one expression.
+    /// The state after so many ticks.
     #[track_caller]
-    fn run(&self, ticks: u64) -> Simulation<'static> {
+    fn run(&self, ticks: u64) -> Simulation {
         self.run_with(&Setup::default(), ticks).unwrap()
     }
 
     #[track_caller]
-    fn run_with(
-        &self,
-        setup: &Setup<'static>,
-        ticks: u64,
-    ) -> Result<Simulation<'static>, RunError> {
-        let mut simulation = Simulation::new(Box::leak(Box::new(model(&self.source()))), setup)?;
+    fn run_with(&self, setup: &Setup, ticks: u64) -> Result<Simulation, RunError> {
+        let mut simulation = Simulation::new(&model(&self.source()), setup)?;
         simulation.run(ticks)?;
         Ok(simulation)
     }

@@ -67,7 +67,7 @@ fn a_stored_agent_that_was_removed_is_an_error_to_use() {
         "featCall Population removeCharacter",
     );
     assert_eq!(
-        project.instance("b", "B", "").failure(9).to_string(),
+        project.instance("b", "B", "").failure(9).diagnostic().message,
         "this agent has been removed (agent `a`, tick 2)"
     );
 }

@@ -13,7 +13,8 @@ fn logging() -> Project {
 
 #[test]
 fn the_last_round_stop_comes_after_the_last_tick() {
-    let mut run = logging().round(Some(0.1), "", "").run(3);
+    let mut run = logging().round(Some(0.1), "", "").run(2);
+    assert!(run.step().unwrap());
     assert!(run.is_over());
     assert_eq!(value(&run, "a.log"), "RoundInit Start ".into());
     assert!(!run.step().unwrap() && !run.step().unwrap());

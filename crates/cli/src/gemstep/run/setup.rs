@@ -1,11 +1,12 @@
 //! What `run` and `render` share: the arguments that set a run up, and the loop that drives it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use dslc_diagnostics::{Source, closest, quoted};
-use dslc_gemstep::runtime::{Input, Model, RunError, Setup, Simulation, read_inputs};
+use dslc_gemstep::runtime::{Inputs, Model, RunError, Setup, Simulation, SpriteFolder};
 
-use super::sprites::SpriteFolder;
+use super::sprites::Folder;
 use crate::failure::{Failure, Result};
 use crate::shell::{Progress, Shell};
 
@@ -38,10 +39,10 @@ pub struct Loaded {
     pub model: Model,
     pub ticks: u64,
     pub seed: u64,
-    pub sprites: SpriteFolder,
+    pub sprites: Option<Arc<SpriteFolder>>,
     pub source: Source,
     spawn: Vec<(String, usize)>,
-    inputs: Option<(Source, Vec<Input>)>,
+    inputs: Inputs,
 }
 
 /// Why a run did not reach its end. It is reported later, so that threads need not share stderr.
@@ -60,11 +61,11 @@ impl SetupArgs {
         }
         let inputs = self.inputs.map(|path| -> Result<_> {
             let source = shell.read(&path)?;
-            let inputs = shell.accept(&source, read_inputs(&source.text))?;
-            Ok((source, inputs))
+            shell.accept(&source, Inputs::parse(&source))
         });
-        let (inputs, sprites) =
-            (inputs.transpose()?, SpriteFolder::find(self.sprites.as_deref(), &self.file)?);
+        let inputs = inputs.transpose()?.unwrap_or_default();
+        let folder = Folder::find(self.sprites.as_deref(), &self.file)?;
+        let sprites = folder.map(|folder| Arc::new(SpriteFolder::new(Arc::new(folder))));
         Ok(Loaded {
             model,
             ticks: self.ticks,
@@ -84,7 +85,7 @@ impl Loaded {
         &self,
         shell: &Shell,
         observe: impl FnMut(&Simulation) -> Result,
-    ) -> Result<Simulation<'_>> {
+    ) -> Result<Simulation> {
         let ended = self.run_seed(self.seed, &shell.progress(self.ticks, "ticks"), observe);
         let simulation = ended.map_err(|stop| self.report(shell, stop))?;
         show_log(shell, simulation.log());
@@ -98,19 +99,19 @@ impl Loaded {
         seed: u64,
         progress: &Progress,
         mut observe: impl FnMut(&Simulation) -> Result,
-    ) -> std::result::Result<Simulation<'_>, Stop> {
+    ) -> std::result::Result<Simulation, Stop> {
         let setup = Setup {
             seed,
             spawn: self.spawn.clone(),
-            sprites: Some(&self.sprites),
-            inputs: self.inputs(),
+            sprites: self.sprites.clone().map(|sprites| sprites as _),
+            inputs: self.inputs.clone(),
         };
         let mut simulation =
             Simulation::new(&self.model, &setup).map_err(|error| Stop::Fault(error, Vec::new()))?;
         observe(&simulation).map_err(Stop::Observer)?;
-        // The step after the last round runs no tick, but delivers RoundStop.
-        while (simulation.tick() < self.ticks || simulation.is_over())
-            && simulation.step().map_err(|error| Stop::Fault(error, simulation.log().to_vec()))?
+        while simulation
+            .step_toward(self.ticks)
+            .map_err(|error| Stop::Fault(error, simulation.log().to_vec()))?
         {
             observe(&simulation).map_err(Stop::Observer)?;
             if simulation.tick().is_multiple_of(PROGRESS_STEP) {
@@ -127,23 +128,26 @@ impl Loaded {
             Stop::Observer(failure) => return failure,
         };
         show_log(shell, &log);
-        let inputs = self.inputs.as_ref().filter(|_| error.is_in_inputs());
-        shell.reject(inputs.map_or(&self.source, |(source, _)| source), error.diagnostic())
+        shell.reject(error.file().unwrap_or(&self.source), error.diagnostic())
     }
 
     /// Notes what a run of so many ticks had to guess, or never came to.
     pub fn note_gaps(&self, shell: &Shell, ticks: u64) {
-        self.sprites.missing_note().iter().for_each(|note| shell.note(note));
-        if let Some(unused) = self.inputs().iter().find(|input| input.tick >= ticks) {
+        let missing = self.sprites.iter().flat_map(|sprites| sprites.missing());
+        let names: Vec<_> =
+            missing.filter(|name| name != "unknown").take(5).map(|name| quoted(&name)).collect();
+        if !names.is_empty() {
+            shell.note(&format!(
+                "the sprites folder has no readable sprite for {}",
+                names.join(", ")
+            ));
+        }
+        if let Some(unused) = self.inputs.iter().find(|input| input.tick >= ticks) {
             shell.note(&format!(
                 "the run ended before the inputs from tick {} on could take effect",
                 unused.tick
             ));
         }
-    }
-
-    fn inputs(&self) -> &[Input] {
-        self.inputs.as_ref().map_or(&[], |(_, inputs)| inputs)
     }
 }
 

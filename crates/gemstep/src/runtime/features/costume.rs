@@ -3,6 +3,8 @@
 //! Invariant: these are worked out again only for agents that have changed a prop which they
 //! depend on, with the same result as working them out on every tick.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::color::{self, Hsv};
@@ -14,8 +16,8 @@ use crate::vocabulary::{Feature, Method, Prop};
 
 const HSV: [Prop; 3] = [Prop::ColorHue, Prop::ColorSaturation, Prop::ColorValue];
 
-pub struct Costume<'p> {
-    sprites: Option<&'p dyn Sprites>,
+pub struct Costume {
+    sprites: Option<Arc<dyn Sprites>>,
     frames: FxHashMap<Symbol, Vec<Size>>,
     scales: PerRow<Option<ColorScale>>,
 }
@@ -36,8 +38,8 @@ impl ColorScale {
     }
 }
 
-impl<'p> Costume<'p> {
-    pub fn new(sprites: Option<&'p dyn Sprites>) -> Self {
+impl Costume {
+    pub fn new(sprites: Option<Arc<dyn Sprites>>) -> Self {
         Self { sprites, frames: FxHashMap::default(), scales: PerRow::default() }
     }
 
@@ -135,7 +137,7 @@ impl<'p> Costume<'p> {
 
     /// The size of a sprite's frame. A frame that the sprite lacks is its first.
     fn sprite(&mut self, world: &mut World, name: Val, frame: f64) -> Result<Size> {
-        let Some(sprites) = self.sprites else { return Ok(Size::DEFAULT) };
+        let Some(sprites) = &self.sprites else { return Ok(Size::DEFAULT) };
         let name = world.heap.key(name)?;
         let frames =
             self.frames.entry(name).or_insert_with(|| sprites.frames(world.heap.symbol_text(name)));

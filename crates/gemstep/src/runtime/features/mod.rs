@@ -16,19 +16,21 @@ pub use movement::Movement;
 pub use touches::Touches;
 pub use vision::{Vision, stands_out};
 
+use std::sync::Arc;
+
 use super::sprites::Sprites;
 use super::state::{Renumbering, World};
 
 /// What the features keep from tick to tick.
-pub struct Features<'p> {
+pub struct Features {
     pub movement: Movement,
-    pub costume: Costume<'p>,
+    pub costume: Costume,
     pub touches: Touches,
     pub vision: Vision,
 }
 
-impl<'p> Features<'p> {
-    pub fn new(world: &mut World, sprites: Option<&'p dyn Sprites>) -> Self {
+impl Features {
+    pub fn new(world: &mut World, sprites: Option<Arc<dyn Sprites>>) -> Self {
         Self {
             movement: Movement::new(world.program, &mut world.heap),
             costume: Costume::new(sprites),

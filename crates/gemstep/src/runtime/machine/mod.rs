@@ -11,6 +11,8 @@ mod calls;
 mod expressions;
 mod statements;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::cache::Cache;
@@ -29,7 +31,7 @@ const MIN_GARBAGE_BYTES: usize = 1 << 16;
 
 pub struct Machine<'p> {
     pub world: World<'p>,
-    pub features: Features<'p>,
+    pub features: Features,
     pub cache: Cache<'p>,
     /// What `dbgOut` has written.
     pub log: Vec<String>,
@@ -56,7 +58,7 @@ pub struct Machine<'p> {
 }
 
 impl<'p> Machine<'p> {
-    pub fn new(model: &'p Model, seed: u64, sprites: Option<&'p dyn Sprites>) -> Self {
+    pub fn new(model: &'p Model, seed: u64, sprites: Option<Arc<dyn Sprites>>) -> Self {
         let mut world = World::new(&model.program, seed);
         Self {
             features: Features::new(&mut world, sprites),

@@ -1,0 +1,234 @@
+//! The order of a run: its setup, the steps of a tick, and its rounds.
+
+use dslc_diagnostics::quoted;
+
+use super::error::{Result, RunError};
+use super::features::{Costume, graphing};
+use super::inputs::{Action, Input};
+use super::machine::Machine;
+use super::model::Model;
+use super::simulation::Setup;
+use super::state::World;
+use crate::program::{BlueprintId, Phase, ROUND_TIME, Round, Row, TICKS_PER_SECOND, Val};
+use crate::vocabulary::{Event, Prop};
+
+pub struct Schedule<'m> {
+    pub machine: Machine<'m>,
+    /// How many ticks have run.
+    pub tick: u64,
+    /// Whether the last round has ended.
+    pub is_over: bool,
+    events: Vec<Event>,
+    round: usize,
+    /// How many ticks had run when the round started.
+    round_start: u64,
+}
+
+impl<'m> Schedule<'m> {
+    pub fn new(model: &'m Model, setup: &Setup) -> Self {
+        Self {
+            machine: Machine::new(model, setup.seed, setup.sprites.clone()),
+            tick: 0,
+            is_over: false,
+            events: Vec::new(),
+            round: 0,
+            round_start: 0,
+        }
+    }
+
+    /// The round that is being played, or was played last. `None` if the project has no rounds.
+    pub fn round(&self) -> Option<usize> {
+        self.current_round().map(|_| self.round)
+    }
+
+    /// Makes the agents and prepares the first round.
+    pub fn set_up(&mut self, setup: &Setup) -> Result {
+        let program = self.world().program;
+        self.machine.make_hosts()?;
+        program.instances.iter().try_for_each(|instance| self.machine.make_instance(instance))?;
+        for (name, count) in &setup.spawn {
+            let (blueprint, stage) = (self.blueprint(name)?, &program.stage);
+            self.machine.check_room(*count)?;
+            for _ in 0..*count {
+                let chance = &mut self.machine.world.chance;
+                let place = [
+                    chance.between(stage.left, stage.right),
+                    chance.between(stage.top, stage.bottom),
+                ];
+                self.machine.make_at(blueprint, place)?;
+            }
+        }
+        self.idle()?;
+        self.start_round()
+    }
+
+    /// Runs a tick, at whose start these inputs take effect.
+    pub fn run_tick(&mut self, inputs: &[Input]) -> Result {
+        let first_of_round = self.round_start + 1;
+        self.tick += 1;
+        let tick = self.tick;
+        if (tick - first_of_round).is_multiple_of(TICKS_PER_SECOND) {
+            self.events.push(Event::Tick);
+        }
+        for input in inputs {
+            self.apply(&input.action).map_err(|error| error.at_input(input.span))?;
+        }
+        self.machine.serve_requests()?;
+        self.machine.tidy()?;
+
+        let Machine { world, features, .. } = &mut self.machine;
+        features.movement.seeking.measure(world);
+        features.touches.update(world)?;
+        self.machine.run_phase(Phase::Update)?;
+        self.machine.features.vision.update(&self.machine.world)?;
+        self.machine.run_phase(Phase::Event)?;
+        self.machine.cache.evaluate(&self.machine.world, &self.machine.features)?;
+        self.deliver_events()?;
+
+        let Machine { world, features, .. } = &mut self.machine;
+        features.movement.seeking.pick_targets(world, &features.touches, &features.vision, tick)?;
+        features.movement.plan(world, &features.touches);
+        self.machine.run_phase(Phase::Think)?;
+        self.machine.features.movement.face(&mut self.machine.world, tick, first_of_round);
+        self.machine.run_phase(Phase::Exec)?;
+        self.settle()?;
+        self.keep_time()
+    }
+
+    /// Delivers the RoundStop of the last round.
+    pub fn wind_up(&mut self) -> Result {
+        self.deliver_events()?;
+        self.idle()
+    }
+
+    fn world(&self) -> &World<'m> {
+        &self.machine.world
+    }
+
+    /// The last step of a tick, in which what was pending takes effect.
+    fn settle(&mut self) -> Result {
+        let Machine { world, features, .. } = &mut self.machine;
+        graphing::update(world);
+        features.costume.refresh(world)?;
+        Costume::fade(world);
+        features.movement.arrive(world);
+        Ok(())
+    }
+
+    /// What happens between rounds. Touches does not look, so bodies that start a round together
+    /// first touch in its first tick.
+    fn idle(&mut self) -> Result {
+        self.machine.serve_requests()?;
+        self.machine.tidy()?;
+        self.settle()
+    }
+
+    #[inline]
+    fn deliver_events(&mut self) -> Result {
+        self.events.drain(..).try_for_each(|event| self.machine.run_phase(Phase::Handler(event)))
+    }
+
+    fn current_round(&self) -> Option<&'m Round> {
+        self.world().program.rounds.get(self.round)
+    }
+
+    fn start_round(&mut self) -> Result {
+        if let Some(round) = self.current_round() {
+            self.machine.run_as(Row::REFEREE, &round.init)?;
+            self.idle()?;
+            if round.ticks.is_some() {
+                self.set_round_time(0);
+            }
+        }
+        self.events.extend([Event::RoundInit, Event::Start]);
+        self.round_start = self.tick;
+        self.machine.is_stop_requested = false;
+        Ok(())
+    }
+
+    /// Counts the seconds of a timed round, and moves on when a round ends.
+    fn keep_time(&mut self) -> Result {
+        let (round, played) = (self.current_round(), self.tick - self.round_start);
+        let length = round.and_then(|round| round.ticks);
+        if length.is_some() && played.is_multiple_of(TICKS_PER_SECOND) {
+            self.set_round_time(played / TICKS_PER_SECOND);
+        }
+        if !self.machine.is_stop_requested && length.is_none_or(|length| played < length) {
+            return Ok(());
+        }
+        if let Some(round) = round {
+            self.machine.run_as(Row::REFEREE, &round.end)?;
+            self.settle()?;
+        }
+        self.events.push(Event::RoundStop);
+        let program = self.world().program;
+        if self.round + 1 < program.rounds.len() {
+            self.round += 1;
+        } else if program.stage.rounds_can_loop {
+            self.round = 0;
+        } else {
+            self.is_over = true;
+            return Ok(());
+        }
+        self.start_round()
+    }
+
+    fn set_round_time(&mut self, seconds: u64) {
+        let world = &mut self.machine.world;
+        let name = world.program.symbols.find(ROUND_TIME);
+        for (row, blueprint) in
+            [(Row::GLOBAL, BlueprintId::GLOBAL), (Row::REFEREE, BlueprintId::REFEREE)]
+        {
+            let prop = name.and_then(|name| world.program.blueprints[blueprint].prop(name));
+            if let Some(prop) = prop.filter(|prop| prop.is_hidden) {
+                world.put(row, prop.slot, seconds as f64);
+            }
+        }
+    }
+
+    pub fn apply(&mut self, action: &Action) -> Result {
+        match *action {
+            Action::Move(ref name, x, y) => {
+                if let Some(row) = self.agent_called(name)? {
+                    self.place(row, x, y);
+                }
+            }
+            Action::Spawn(ref name, x, y) => {
+                let row = self.machine.make_at(self.blueprint(name)?, [x, y])?;
+                self.place(row, x, y);
+            }
+            Action::Click(ref name) => {
+                if let Some(row) = self.agent_called(name)? {
+                    self.machine.click(row)?;
+                }
+            }
+            Action::Event(event) => self.events.push(event),
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, row: Row, x: f64, y: f64) {
+        self.machine.world.set(row, Prop::X, x);
+        self.machine.world.set(row, Prop::Y, y);
+    }
+
+    /// The agent of that name. `None` if it has been removed, which may depend on the seed.
+    fn agent_called(&mut self, name: &str) -> Result<Option<Row>> {
+        let symbol = Val::symbol(self.machine.world.heap.intern(name));
+        let found = self.machine.find_agent(symbol)?;
+        let instances = &self.world().program.instances;
+        if found.is_some()
+            || self.machine.has_given_name(name)
+            || instances.iter().any(|it| it.name == symbol)
+        {
+            return Ok(found);
+        }
+        let names = self.world().roster.everyone().map(|row| self.world().name(row));
+        Err(RunError::new(format!("there is no agent called {}", quoted(name)))
+            .suggest(name, names))
+    }
+
+    pub fn blueprint(&self, name: &str) -> Result<BlueprintId> {
+        self.world().program.blueprint_named(name).ok_or_else(|| self.world().no_blueprint(name))
+    }
+}
