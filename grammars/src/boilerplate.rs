@@ -1,9 +1,12 @@
-//! The grammar of Boilerplate's drawings. Its other file forms are JSON.
+//! The grammars of Boilerplate. The other forms of a world are JSON.
 
 // pest's `Rule` has no docs for the rules that it adds itself.
 #![allow(missing_docs)]
 
-/// Recognises one row of a drawing, from [`Rule::row`].
-#[derive(pest_derive::Parser)]
-#[grammar = "boilerplate.pest"]
-pub struct DrawingParser;
+/// Drawings.
+pub mod drawing {
+    /// Recognises one line, from [`Rule::line`].
+    #[derive(pest_derive::Parser)]
+    #[grammar = "boilerplate.pest"]
+    pub struct DrawingParser;
+}

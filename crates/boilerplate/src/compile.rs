@@ -2,21 +2,59 @@
 
 use std::io;
 
-use dslc_diagnostics::Diagnostics;
+use dslc_diagnostics::{Diagnostics, Outcome, Source};
 
 use crate::js::JsOptions;
 use crate::program::Program;
-use crate::world::World;
+use crate::world::{Rules, World};
 
 /// Why no JavaScript, or not all of it, was written.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum CompileError {
     /// The world has faults. Nothing was written.
     #[error(transparent)]
+    #[diagnostic(transparent)]
     Faults(#[from] Diagnostics),
     /// The writer failed.
     #[error(transparent)]
     Write(#[from] io::Error),
+}
+
+/// Compiles a world file, in any form, to JavaScript. [`Program::write_js`] describes the result.
+///
+/// ```
+/// use dslc_boilerplate::{JsOptions, Source, compile_source};
+///
+/// let script = compile_source(&Source::new("piston.bp", "+S.."), &JsOptions::default())?.value;
+/// assert!(script.contains("module.exports"));
+/// # Ok::<(), dslc_boilerplate::Diagnostics>(())
+/// ```
+///
+/// # Errors
+///
+/// Gives every fault in the file, or says that the world is past the [limits](crate::limits).
+pub fn compile_source(source: &Source, options: &JsOptions) -> Outcome<String> {
+    let program = Program::read(source, None)?;
+    Ok(program.map(|program| {
+        let mut script = Vec::new();
+        program.write_js(options, &mut script).expect("a vector takes every write");
+        String::from_utf8(script).expect("a script is text")
+    }))
+}
+
+impl Program {
+    /// Reads a world file in any form, and makes it ready to step. `rules`, if given, take the place
+    /// of the file's own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`compile_source`].
+    pub fn read(source: &Source, rules: Option<Rules>) -> Outcome<Self> {
+        World::read(source, rules)?.and_then(|world| match Self::new(&world) {
+            Ok(program) => Diagnostics::new().finish(program),
+            Err(fault) => Err(Diagnostics::from(fault).with_source(source)),
+        })
+    }
 }
 
 /// Writes a world as JavaScript. [`Program::write_js`] describes the result.

@@ -5,7 +5,7 @@ use dslc_diagnostics::{Checked, Code, Diagnostics, Language, Source, Span};
 
 use crate::analysis::Analysis;
 use crate::codes::CODES;
-use crate::forms::drawing::{self, Run};
+use crate::forms::drawing::{self, Line, Meaning, Run};
 use crate::forms::is_json;
 use crate::forms::names::Tile;
 use crate::world::{Cell, Pos, World};
@@ -43,9 +43,9 @@ impl Language for Boilerplate {
 
     /// A cell's place and its shuttle's id, which inputs files need and a drawing does not show.
     fn hover(&self, source: &Source, offset: usize) -> Option<Hover> {
-        let row = rows(source).take_while(|row| row.start <= offset).last()?;
+        let line = lines(source).take_while(|line| line.start <= offset).last()?;
         let world = World::parse(&source.text).ok()?.value;
-        let pos = Pos::new((offset - row.start).try_into().ok()?, row.y);
+        let pos = Pos::new((offset - line.start).try_into().ok()?, line.y?);
         let id = world.id_at(pos)?;
         let markdown = match world.occupant(id) {
             Some(occupant) => {
@@ -61,17 +61,21 @@ impl Language for Boilerplate {
     }
 
     fn highlight(&self, source: &Source) -> Vec<Highlight> {
-        rows(source).flat_map(|row| row.runs()).filter_map(|run| highlight(&run)).collect()
+        lines(source).flat_map(|line| line.runs).filter_map(|run| highlight(&run)).collect()
     }
 }
 
-fn rows(source: &Source) -> impl Iterator<Item = drawing::Row<'_>> {
-    drawing::rows(if is_json(&source.text) { "" } else { &source.text })
-        .take_while(drawing::Row::fits)
+fn lines(source: &Source) -> impl Iterator<Item = Line<'_>> {
+    drawing::lines(if is_json(&source.text) { "" } else { &source.text }).map_while(Result::ok)
 }
 
 fn highlight(run: &Run) -> Option<Highlight> {
-    let role = match run.tile? {
+    let tile = match run.meaning {
+        Meaning::Tiles(tile) => tile,
+        Meaning::Comment => return Some(Highlight { span: run.span, role: Role::Comment }),
+        Meaning::Tabs | Meaning::Stray => return None,
+    };
+    let role = match tile {
         Tile::Rock => Role::Comment,
         Tile::Shuttle { solid: true } => Role::Keyword,
         Tile::Shuttle { solid: false } => Role::Variable,
@@ -81,5 +85,5 @@ fn highlight(run: &Run) -> Option<Highlight> {
         Tile::Ground(Cell::ThinSolid) => Role::Type,
         Tile::Ground(_) => return None,
     };
-    Some(Highlight { span: Span::new(run.start, run.start + run.text.len()), role })
+    Some(Highlight { span: run.span, role })
 }

@@ -20,8 +20,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`compile`] and [`compile_text`] make JavaScript in one call, and [`ast`] shows what the compiler
-//! finds out about a world.
+//! [`compile_source`] makes JavaScript in one call, and [`ast`] shows what the compiler finds out
+//! about a world.
 
 mod analysis;
 pub mod ast;
@@ -46,7 +46,7 @@ mod world;
 
 pub use analysis::Passage;
 pub use budget::Budget;
-pub use compile::{CompileError, compile, compile_text};
+pub use compile::{CompileError, compile, compile_source, compile_text};
 pub use dslc_diagnostics::{
     Checked, Diagnostic, Diagnostics, Language, Outcome, Severity, Source, Span,
 };

@@ -31,6 +31,7 @@ mod decode;
 mod diagnostic;
 pub mod editor;
 mod fixed;
+pub mod json;
 mod language;
 mod lines;
 mod numbers;

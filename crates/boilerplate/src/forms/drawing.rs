@@ -1,33 +1,43 @@
 //! Drawings: text with one character for each cell.
 //!
-//! The first row that is not blank is y = 0, and its first character is x = 0. Rows are parsed one at a
-//! time, so the parser's memory does not grow with the file.
+//! The first row that is not blank is y = 0, and its first character is x = 0. A line with only a
+//! comment is no row. Lines are parsed one at a time, so the parser's memory does not grow with the file.
 
 use dslc_diagnostics::{Diagnostic, Diagnostics, Lookalike, Span, quoted};
-use dslc_grammars::boilerplate::{DrawingParser, Rule};
+use dslc_grammars::boilerplate::drawing::{DrawingParser, Rule};
 use pest::Parser as _;
+use pest::iterators::Pair;
 
 use super::names::Tile;
-use super::text::{merge_conflict, offset_in, without_bom};
-use crate::codes::{TAB_IN_DRAWING, TOO_MANY_CELLS, UNKNOWN_CELL};
+use super::text::{self, merge_conflict, offset_in};
+use crate::codes::{NOT_A_WORLD, TAB_IN_DRAWING, TOO_MANY_CELLS, UNKNOWN_CELL};
 use crate::limits::MAX_DRAWING_SIDE;
 use crate::world::{Cell, Draft, Pos, Rules};
 
 /// Neighbouring characters of one meaning.
 pub(crate) struct Run<'a> {
     pub text: &'a str,
-    /// The offset of the text in the file.
-    pub start: usize,
-    /// What each character stands for, if anything.
-    pub tile: Option<Tile>,
+    pub span: Span,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Meaning {
+    /// Each character is one of these.
+    Tiles(Tile),
+    Comment,
+    Tabs,
+    Stray,
 }
 
 /// A line of a drawing.
-pub(crate) struct Row<'a> {
-    text: &'a str,
-    pub y: i32,
-    /// The offset of the row in the file.
+pub(crate) struct Line<'a> {
+    /// The offset of the line in the file.
     pub start: usize,
+    /// Its y, if it is a row.
+    pub y: Option<i32>,
+    /// From left to right, without the spaces at its end.
+    pub runs: Vec<Run<'a>>,
 }
 
 /// Fills `draft` in reading order, and gives the rules of the form.
@@ -35,72 +45,91 @@ pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> 
     if let Some(conflict) = merge_conflict(file) {
         return Err(conflict.into());
     }
-    for row in rows(file) {
-        if !row.fits() {
-            let message = format!("the drawing is more than {MAX_DRAWING_SIDE} cells wide or high");
-            let large = TOO_MANY_CELLS.at(Span::point(row.start), message);
-            return Err(large.help("a flat file holds cells that lie far apart").into());
-        }
-        let mut x = 0;
-        for run in row.runs() {
-            if run.tile.is_none() {
-                let code = if run.text.starts_with('\t') { &TAB_IN_DRAWING } else { &UNKNOWN_CELL };
-                draft.faults.push_with(code, || stray(&run));
-            }
-            for (offset, character) in run.text.char_indices() {
-                let at = run.start + offset;
-                let (pos, span) =
-                    (Pos::new(x, row.y), Some(Span::new(at, at + character.len_utf8())));
-                match run.tile.unwrap_or(Tile::Ground(Cell::Nothing)) {
-                    Tile::Rock => {}
-                    Tile::Ground(cell) => draft.dig(pos, Some(cell), span),
-                    Tile::Shuttle { solid } => draft.dig_shuttle(pos, solid, span),
-                }
-                x += 1;
-            }
-        }
+    let mut has_rows = false;
+    for line in lines(file) {
+        let Line { y: Some(y), runs, .. } = line? else { continue };
+        has_rows = true;
+        read_row(&runs, y, draft);
         if draft.is_full() {
             break;
         }
     }
-    Ok(Rules::Classic)
+    if has_rows { Ok(Rules::Classic) } else { Err(empty("the file has only comments").into()) }
 }
 
-/// The rows of a drawing, from the first that is not blank.
-pub(crate) fn rows(file: &str) -> impl Iterator<Item = Row<'_>> {
-    without_bom(file)
-        .lines()
-        .flat_map(|line| line.split('\r'))
-        .skip_while(|line| line.trim_ascii().is_empty())
-        .zip(0..)
-        .map(move |(text, y)| Row { text, y, start: offset_in(file, text) })
+fn read_row(runs: &[Run], y: i32, draft: &mut Draft) {
+    let mut x = 0;
+    for run in runs {
+        let tile = match run.meaning {
+            Meaning::Comment => return,
+            Meaning::Tiles(tile) => tile,
+            Meaning::Tabs => {
+                draft.faults.push_with(&TAB_IN_DRAWING, || tabs(run));
+                Tile::Ground(Cell::Nothing)
+            }
+            Meaning::Stray => {
+                draft.faults.push_with(&UNKNOWN_CELL, || stray(run));
+                Tile::Ground(Cell::Nothing)
+            }
+        };
+        for (offset, character) in run.text.char_indices() {
+            let at = run.span.range().start + offset;
+            let (pos, span) = (Pos::new(x, y), Some(Span::new(at, at + character.len_utf8())));
+            match tile {
+                Tile::Rock => {}
+                Tile::Ground(cell) => draft.dig(pos, Some(cell), span),
+                Tile::Shuttle { solid } => draft.dig_shuttle(pos, solid, span),
+            }
+            x += 1;
+        }
+    }
 }
 
-impl<'a> Row<'a> {
-    /// Whether the row is within the limits of a drawing.
-    pub fn fits(&self) -> bool {
-        self.text.len() <= MAX_DRAWING_SIDE && (self.y as usize) < MAX_DRAWING_SIDE
-    }
+/// The lines of a drawing, from the first that is not blank. One past the limits is a fault.
+pub(crate) fn lines(file: &str) -> impl Iterator<Item = Result<Line<'_>, Diagnostic>> {
+    let mut rows = 0;
+    text::lines(file).filter_map(move |text| {
+        let start = offset_in(file, text);
+        if rows == 0 && text.trim_ascii().is_empty() {
+            return None;
+        }
+        if text.len() > MAX_DRAWING_SIDE || rows >= MAX_DRAWING_SIDE {
+            return Some(Err(too_large(start)));
+        }
+        let runs = runs(text, start);
+        let is_row = runs.first().is_none_or(|first| first.meaning != Meaning::Comment);
+        let y = is_row.then_some(rows as i32);
+        rows += usize::from(is_row);
+        Some(Ok(Line { start, y, runs }))
+    })
+}
 
-    /// The row from left to right, without its trailing spaces. The grammar takes any text.
-    pub fn runs(&self) -> impl Iterator<Item = Run<'a>> + use<'a> {
-        let start = self.start;
-        DrawingParser::parse(Rule::row, self.text).into_iter().flatten().filter_map(move |pair| {
-            let tile = match pair.as_rule() {
-                Rule::margin | Rule::rock => Some(Tile::Rock),
-                Rule::nothing => Some(Tile::Ground(Cell::Nothing)),
-                Rule::thinsolid => Some(Tile::Ground(Cell::ThinSolid)),
-                Rule::positive => Some(Tile::Ground(Cell::Positive)),
-                Rule::negative => Some(Tile::Ground(Cell::Negative)),
-                Rule::bridge => Some(Tile::Ground(Cell::Bridge)),
-                Rule::shuttle => Some(Tile::Shuttle { solid: true }),
-                Rule::thinshuttle => Some(Tile::Shuttle { solid: false }),
-                Rule::tab | Rule::stray => None,
-                _ => return None,
-            };
-            Some(Run { text: pair.as_str(), start: start + pair.as_span().start(), tile })
-        })
-    }
+/// Parses a line that starts at `start` in its file. The grammar takes any text.
+fn runs(line: &str, start: usize) -> Vec<Run<'_>> {
+    let pairs = DrawingParser::parse(Rule::line, line).into_iter().flatten();
+    let run = |pair: Pair<'_, Rule>| {
+        let (from, to) = (pair.as_span().start(), pair.as_span().end());
+        let span = Span::new(start + from, start + to);
+        Some(Run { text: &line[from..to], span, meaning: meaning(pair.as_rule())? })
+    };
+    pairs.filter_map(run).collect()
+}
+
+fn meaning(rule: Rule) -> Option<Meaning> {
+    Some(match rule {
+        Rule::margin | Rule::rock => Meaning::Tiles(Tile::Rock),
+        Rule::nothing => Meaning::Tiles(Tile::Ground(Cell::Nothing)),
+        Rule::thinsolid => Meaning::Tiles(Tile::Ground(Cell::ThinSolid)),
+        Rule::positive => Meaning::Tiles(Tile::Ground(Cell::Positive)),
+        Rule::negative => Meaning::Tiles(Tile::Ground(Cell::Negative)),
+        Rule::bridge => Meaning::Tiles(Tile::Ground(Cell::Bridge)),
+        Rule::shuttle => Meaning::Tiles(Tile::Shuttle { solid: true }),
+        Rule::thinshuttle => Meaning::Tiles(Tile::Shuttle { solid: false }),
+        Rule::comment => Meaning::Comment,
+        Rule::tabs => Meaning::Tabs,
+        Rule::stray => Meaning::Stray,
+        _ => return None,
+    })
 }
 
 /// The character that is written for a tile, if a drawing can hold it.
@@ -118,13 +147,24 @@ pub(crate) fn symbol(tile: Tile) -> Option<char> {
     })
 }
 
+/// The fault of a file that holds no world at all.
+pub(super) fn empty(message: &str) -> Diagnostic {
+    NOT_A_WORLD.at(Span::point(0), message).help("a world of plain rock is written `{}`")
+}
+
+fn too_large(at: usize) -> Diagnostic {
+    let message = format!("the drawing is more than {MAX_DRAWING_SIDE} cells wide or high");
+    TOO_MANY_CELLS.at(Span::point(at), message).help("a flat file holds cells that lie far apart")
+}
+
+fn tabs(run: &Run) -> Diagnostic {
+    TAB_IN_DRAWING
+        .at(run.span, "a tab leaves the columns of this row in doubt")
+        .help("write `#` for each cell of rock and `.` for each open one")
+}
+
 fn stray(run: &Run) -> Diagnostic {
-    let span = run.start..run.start + run.text.len();
-    if run.text.starts_with('\t') {
-        return TAB_IN_DRAWING
-            .at(span, "a tab leaves the columns of this row in doubt")
-            .help("write `#` for each cell of rock and `.` for each open one");
-    }
+    let span = run.span;
     match run.text.chars().find_map(Lookalike::of) {
         Some(lookalike) => {
             UNKNOWN_CELL.at(span, format!("{} is not a cell", lookalike.name)).help(lookalike.help())

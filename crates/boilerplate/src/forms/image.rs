@@ -1,17 +1,19 @@
-//! Reads steam.dance's image saves: a PNG in which red is the ground and green the shuttle layer.
+//! Reads steam.dance's image saves, which hold a world in the colours of a PNG.
+//!
+//! In version 2 a pixel is one cell. In the older saves, which have no version, it is three.
 
 use std::io::Cursor;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
+use dslc_diagnostics::json::Json;
 use dslc_diagnostics::{Diagnostic, Span, quoted};
 use png::{Decoder, DecodingError, OutputInfo, Transformations};
 
-use super::json::Json;
-use super::names;
+use super::names::{self, SOLID, THIN, integer};
 use crate::codes::BAD_IMAGE;
 use crate::limits::MAX_IMAGE_PIXELS;
-use crate::world::{Cell, Draft, Offset, Pos};
+use crate::world::{Cell, Draft, Glue, Offset, Pos, ShuttleCell};
 
 const PREFIX: &str = "data:image/png;base64,";
 
@@ -30,14 +32,18 @@ impl Save<'_> {
         let (info, bytes) = self.decode()?;
         let (span, samples) = (self.span(), info.color_type.samples());
         // In a grey image one sample stands for all three colours.
-        let green = usize::from(samples >= 3);
+        let channels = if samples >= 3 { [0, 1, 2] } else { [0; 3] };
         for (dy, row) in (0..).zip(bytes.chunks_exact(info.line_size)) {
             for (dx, pixel) in (0..).zip(row.chunks_exact(samples)) {
+                let colour @ [red, green, _] = channels.map(|channel| pixel[channel]);
                 if draft.is_full() {
                     return Ok(());
-                }
-                if pixel[0] | pixel[green] != 0 {
-                    read_pixel(origin + Offset::new(dx, dy), pixel[0], pixel[green], span, draft)?;
+                } else if self.version.is_none() {
+                    for (dx, byte) in (3 * dx..).zip(colour) {
+                        read_byte(origin + Offset::new(dx, dy), byte, span, draft)?;
+                    }
+                } else if red | green != 0 {
+                    read_pixel(origin + Offset::new(dx, dy), red, green, span, draft)?;
                 }
             }
         }
@@ -51,15 +57,12 @@ impl Save<'_> {
     }
 
     fn check_version(&self) -> Result<(), Diagnostic> {
-        let fault = match self.version {
-            Some(version) if version.integer() == Some(2) => return Ok(()),
-            Some(version) => {
-                let message = format!("this image save is of version {}", quoted(version.raw()));
-                BAD_IMAGE.at(version.span(), message)
-            }
-            None => BAD_IMAGE.at(self.span(), "this image save does not say its version"),
+        let Some(version) = self.version.filter(|&version| integer(version) != Some(2)) else {
+            return Ok(());
         };
-        Err(fault.help(r#"only `"v": 2` can be read; save the world again on steam.dance"#))
+        let message = format!("this image save is of version {}", quoted(version.raw()));
+        let help = r#"only saves with `"v": 2` or no `"v"` can be read; save the world again on steam.dance"#;
+        Err(BAD_IMAGE.at(version.span(), message).help(help))
     }
 
     fn decode(&self) -> Result<(OutputInfo, Vec<u8>), Diagnostic> {
@@ -94,11 +97,11 @@ impl Save<'_> {
 
 fn coordinate(field: Option<Json>) -> Result<i32, Diagnostic> {
     field.map_or(Ok(0), |field| {
-        field.integer().ok_or_else(|| BAD_IMAGE.at(field.span(), "an offset is a whole number"))
+        integer(field).ok_or_else(|| BAD_IMAGE.at(field.span(), "an offset is a whole number"))
     })
 }
 
-/// One strange colour means that the picture is no world or was resampled, so it ends the reading.
+/// A pixel of version 2: red is the ground, and green the shuttle layer.
 fn read_pixel(
     pos: Pos,
     red: u8,
@@ -106,12 +109,34 @@ fn read_pixel(
     span: Span,
     draft: &mut Draft,
 ) -> Result<(), Diagnostic> {
-    let strange = |channel: &str, value: u8, meaning: &str| {
-        BAD_IMAGE
-            .at(span, format!("the pixel for {pos} has {channel} {value}, which is no {meaning}"))
-            .help("scaling an image save or changing its colours destroys it")
-    };
-    let cell = match red {
+    let cell = ground(red).ok_or_else(|| strange(pos, "red", red, "cell", span))?;
+    draft.dig(pos, cell, Some(span));
+    if green != 0 {
+        let shuttle = names::shuttle_cell(pos, green);
+        draft.stand(
+            shuttle.ok_or_else(|| strange(pos, "green", green, "shuttle", span))?,
+            Some(span),
+        );
+    }
+    Ok(())
+}
+
+/// A colour byte of a save with no version: the ground, plus a bit for a shuttle cell that is glued to
+/// all that it touches.
+fn read_byte(pos: Pos, byte: u8, span: Span, draft: &mut Draft) -> Result<(), Diagnostic> {
+    let cell = ground(byte & !(SOLID | THIN));
+    if let Some(cell) = cell.ok_or_else(|| strange(pos, "the value", byte, "cell", span))? {
+        draft.dig(pos, Some(cell), Some(span));
+        if byte & (SOLID | THIN) != 0 {
+            draft.stand(ShuttleCell { pos, solid: byte & SOLID != 0, glue: Glue::ALL }, Some(span));
+        }
+    }
+    Ok(())
+}
+
+/// The ground that a number stands for, if any. The inner `None` is rock.
+fn ground(number: u8) -> Option<Option<Cell>> {
+    Some(match number {
         0 => None,
         1 => Some(Cell::Nothing),
         2 => Some(Cell::ThinSolid),
@@ -120,13 +145,14 @@ fn read_pixel(
         5 => Some(Cell::Bridge),
         6 => Some(Cell::Ribbon),
         7 => Some(Cell::RibbonBridge),
-        32..48 => Some(Cell::Ins(red - 32)),
-        _ => return Err(strange("red", red, "cell")),
-    };
-    draft.dig(pos, cell, Some(span));
-    if green != 0 {
-        let shuttle = names::shuttle_cell(pos, green);
-        draft.stand(shuttle.ok_or_else(|| strange("green", green, "shuttle"))?, Some(span));
-    }
-    Ok(())
+        32..48 => Some(Cell::Ins(number - 32)),
+        _ => return None,
+    })
+}
+
+/// One strange colour means that the picture is no world or was resampled, so it ends the reading.
+fn strange(pos: Pos, channel: &str, value: u8, meaning: &str, span: Span) -> Diagnostic {
+    BAD_IMAGE
+        .at(span, format!("the pixel for {pos} has {channel} {value}, which is no {meaning}"))
+        .help("scaling an image save or changing its colours destroys it")
 }

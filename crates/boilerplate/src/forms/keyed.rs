@@ -1,11 +1,12 @@
 //! Reads the JSON forms. A file's keys tell them apart.
 
+use dslc_diagnostics::json::{self, Json, Member};
 use dslc_diagnostics::{Diagnostic, Diagnostics, Lookalike, quoted};
 
 use super::image;
-use super::json::{Json, Member};
-use super::names::{self, Tile};
-use crate::codes::{BAD_KEY, BAD_SHUTTLE, NOT_A_WORLD, UNKNOWN_CELL};
+use super::names::{self, Tile, integer};
+use super::text::merge_conflict;
+use crate::codes::{BAD_KEY, BAD_SHUTTLE, INVALID_JSON, NOT_A_WORLD, UNKNOWN_CELL};
 use crate::world::{Cell, Draft, Glue, Pos, Rules, ShuttleCell};
 
 /// Sizes and offsets of a clipboard or an image, which carry no cell.
@@ -17,12 +18,12 @@ const IMAGE_KEYS: [&str; 2] = ["img", "v"];
 pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> {
     draft.reserve(file.len() / r#""10,10":"nothing","#.len());
     let mut fields = Fields::default();
-    Json::members_of_file(file, |member| fields.take(member, draft))?;
+    members(first_world(file)?, "a world", |member| fields.take(member, draft))?;
     if let Some(data) = fields.get("data") {
         // A saved-world record. The rest of it is dates and owners.
         fields.refuse_cells(draft);
         fields = Fields::default();
-        data.members("a world", |member| fields.take(member, draft))?;
+        members(data, "a world", |member| fields.take(member, draft))?;
     }
 
     if let Some(img) = fields.get("img") {
@@ -30,7 +31,7 @@ pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> 
         fields.allow(&IMAGE_KEYS, draft);
         let save = image::Save {
             img,
-            version: fields.get("v"),
+            version: fields.get("v").filter(|version| !version.is_null()),
             offset: [fields.get("offx"), fields.get("offy")],
         };
         if let Err(fault) = save.read(draft) {
@@ -45,6 +46,45 @@ pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> 
         fields.allow(&[], draft);
         Ok(Rules::Classic)
     }
+}
+
+/// The value that a file starts with. Further worlds may follow, as in a trace, each on a new line.
+fn first_world(file: &str) -> Result<Json<'_>, Diagnostic> {
+    let mut values = json::values(&INVALID_JSON, file, "world")
+        .map(|value| value.map_err(|fault| merge_conflict(file).unwrap_or(fault)));
+    let first = values.next().expect("a file that is taken for JSON is not blank")?;
+    if !is_object(first) {
+        return Err(not_an_object(first, "a world"));
+    }
+    let mut end = first.span().range().end;
+    for value in values {
+        let value = value?;
+        let span = value.span().range();
+        if !is_object(value) || !file[end..span.start].contains(['\n', '\r']) {
+            return Err(json::after_the_end(&INVALID_JSON, value.span(), "world"));
+        }
+        end = span.end;
+    }
+    Ok(first)
+}
+
+fn is_object(value: Json) -> bool {
+    value.raw().starts_with('{')
+}
+
+/// Visits the entries of an object. `what` names the object in a fault.
+fn members<'a>(
+    object: Json<'a>,
+    what: &str,
+    visit: impl FnMut(Member<'a>),
+) -> Result<(), Diagnostic> {
+    if object.members(visit) { Ok(()) } else { Err(not_an_object(object, what)) }
+}
+
+fn not_an_object(value: Json, what: &str) -> Diagnostic {
+    NOT_A_WORLD
+        .at(value.span(), format!("{what} must be a JSON object"))
+        .help(r#"list cells by place, as in {"0,0": "nothing", "1,0": "negative"}"#)
 }
 
 /// The entries of an object whose keys are words.
@@ -133,7 +173,7 @@ fn layer(fields: &Fields, name: &str, draft: &mut Draft, read: fn(Pos, Member, &
     let Some(object) = fields.get(name).filter(|object| !object.is_null()) else {
         return;
     };
-    let result = object.members(&format!("`{name}`"), |member| match place(member.key) {
+    let result = members(object, &format!("`{name}`"), |member| match place(member.key) {
         Some(pos) => read(pos, member, draft),
         None => draft.faults.push_with(&BAD_KEY, || not_a_place(member.key)),
     });
@@ -160,7 +200,7 @@ fn base_cell(pos: Pos, member: Member, draft: &mut Draft) {
 
 fn shuttle_cell(pos: Pos, Member { key, value }: Member, draft: &mut Draft) {
     let name = value.string();
-    let cell = match (name.as_deref().and_then(Tile::named), value.integer()) {
+    let cell = match (name.as_deref().and_then(Tile::named), integer(value)) {
         _ if value.is_null() => return,
         (_, Some(0)) => return,
         (Some(Tile::Shuttle { solid }), _) => Some(ShuttleCell { pos, solid, glue: Glue::ALL }),

@@ -3,7 +3,6 @@
 mod convert;
 pub(crate) mod drawing;
 mod image;
-mod json;
 mod keyed;
 pub(crate) mod names;
 mod read;

@@ -3,10 +3,12 @@
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::sync::LazyLock;
 
+use dslc_diagnostics::json::Json;
+
 use crate::world::{Cell, CellId, Glue, Pos, ShuttleCell, World};
 
-const SOLID: u8 = 64;
-const THIN: u8 = 128;
+pub(super) const SOLID: u8 = 64;
+pub(super) const THIN: u8 = 128;
 
 /// What a form with one layer can have at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +60,11 @@ pub(crate) fn place(text: &str) -> Option<Pos> {
     };
     let comma = text.bytes().position(|byte| byte == b',')?;
     Some(Pos::new(number(&text[..comma])?, number(&text[comma + 1..])?))
+}
+
+/// A whole number, however it is written. One that does not fit becomes the nearest that does.
+pub(super) fn integer(value: Json) -> Option<i32> {
+    value.number().filter(|number| number.fract() == 0.0).map(|number| number as i32)
 }
 
 /// Reads the number that layered files and image saves have for a shuttle cell.

@@ -1,12 +1,15 @@
 //! The ways in which a world comes into being: from a file's text, from serde, or from cells.
 
-use dslc_diagnostics::{Outcome, Span};
+use dslc_diagnostics::{Outcome, Source};
 use serde::{Deserialize, Deserializer, de};
 
-use super::text::without_bom;
+use super::text::{lines, without_bom};
 use super::{drawing, keyed};
-use crate::codes::{NOT_A_WORLD, UNKNOWN_CELL};
+use crate::codes::UNKNOWN_CELL;
 use crate::world::{Cell, Draft, Pos, Rules, ShuttleCell, World};
+
+/// The name under which the faults of a bare text are reported.
+const UNNAMED: &str = "<world>";
 
 impl World {
     /// Reads a world in any form: flat, layered, an image save, a drawing, or the first line of a trace.
@@ -32,16 +35,23 @@ impl World {
     ///
     /// Gives every fault in the text, each at its place.
     pub fn parse_with(text: &str, rules: Option<Rules>) -> Outcome<Self> {
-        let mut draft = Draft::default();
-        let own_rules = match opening(text) {
-            None => {
-                let empty = NOT_A_WORLD.at(Span::point(0), "the file is empty");
-                return Err(empty.help("a world of plain rock is written `{}`").into());
-            }
-            Some(_) if is_json(text) => keyed::read(text, &mut draft)?,
-            Some(_) => drawing::read(text, &mut draft)?,
-        };
-        draft.finish(rules.unwrap_or(own_rules))
+        read(text, rules).map_err(|faults| faults.with_source(&Source::new(UNNAMED, text)))
+    }
+
+    /// Like [`parse_with`](Self::parse_with), for a text that has a name to report faults under.
+    ///
+    /// ```
+    /// use dslc_boilerplate::{Source, World};
+    ///
+    /// let error = World::read(&Source::new("piston.bp", "#\n+S?"), None).unwrap_err();
+    /// assert_eq!(error.to_string(), "piston.bp:2:3: `?` is not a cell");
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Gives every fault in the text, each at its place.
+    pub fn read(source: &Source, rules: Option<Rules>) -> Outcome<Self> {
+        read(&source.text, rules).map_err(|faults| faults.with_source(source))
     }
 
     /// Reads a grid value in any JSON form. The places of its faults are in `grid.to_string()`.
@@ -56,9 +66,10 @@ impl World {
     ///
     /// Gives every fault in the grid.
     pub fn from_value(grid: &serde_json::Value) -> Outcome<Self> {
+        let text = grid.to_string();
         let mut draft = Draft::default();
-        let rules = keyed::read(&grid.to_string(), &mut draft)?;
-        draft.finish(rules)
+        let world = keyed::read(&text, &mut draft).and_then(|rules| draft.finish(rules));
+        world.map_err(|faults| faults.with_source(&Source::new(UNNAMED, text)))
     }
 
     /// Builds a world from its two layers. Shuttles are numbered in the order given.
@@ -97,10 +108,23 @@ impl World {
     }
 }
 
-/// Whether a file is meant as JSON, even if a comment or the like comes first. No drawing has any of
-/// these characters.
+fn read(text: &str, rules: Option<Rules>) -> Outcome<World> {
+    let mut draft = Draft::default();
+    let own_rules = match opening(text) {
+        None => return Err(drawing::empty("the file is empty").into()),
+        Some(_) if is_json(text) => keyed::read(text, &mut draft)?,
+        Some(_) => drawing::read(text, &mut draft)?,
+    };
+    draft.finish(rules.unwrap_or(own_rules))
+}
+
+/// Whether a file is meant as JSON, even if a comment or the like comes first. A drawing has these
+/// characters only in its comments.
 pub(crate) fn is_json(text: &str) -> bool {
-    matches!(opening(text), Some('{' | '[' | '"')) || text.contains('{') && text.contains('"')
+    let is_in_code = |mark: char| {
+        lines(text).any(|line| line.find(mark).is_some_and(|at| !line[..at].contains("//")))
+    };
+    matches!(opening(text), Some('{' | '[' | '"')) || is_in_code('{') && is_in_code('"')
 }
 
 fn opening(text: &str) -> Option<char> {

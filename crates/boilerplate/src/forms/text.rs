@@ -8,14 +8,25 @@ pub(crate) fn without_bom(file: &str) -> &str {
     file.trim_start_matches('\u{feff}')
 }
 
+/// The lines of a file, which may end in LF, CRLF or CR.
+pub(crate) fn lines(file: &str) -> impl Iterator<Item = &str> {
+    let mut rest = without_bom(file);
+    std::iter::from_fn(move || {
+        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let (line, after) = (!rest.is_empty()).then(|| rest.split_at(end))?;
+        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or(after);
+        Some(line)
+    })
+}
+
 /// Where `part`, which is a slice of `file`, starts in it.
-pub(super) fn offset_in(file: &str, part: &str) -> usize {
+pub(crate) fn offset_in(file: &str, part: &str) -> usize {
     part.as_ptr().addr() - file.as_ptr().addr()
 }
 
 /// The first merge marker in a file, which explains any other fault in its syntax.
 pub(crate) fn merge_conflict(file: &str) -> Option<Diagnostic> {
-    let line = without_bom(file).lines().find(|line| is_conflict_marker(line))?;
+    let line = lines(file).find(|line| is_conflict_marker(line))?;
     let start = offset_in(file, line);
     let marker = MERGE_CONFLICT.at(start..start + line.len(), "the file has an unfinished merge");
     Some(marker.help("keep one side and delete the marker lines"))

@@ -74,7 +74,8 @@ fn a_broken_image_says_how_it_is_broken() {
         &save.replace("image/png", "image/gif"),
         cut,
     ];
-    let messages = faulty.map(|text| World::parse(text).unwrap_err().to_string());
+    let messages =
+        faulty.map(|text| World::parse(text).unwrap_err().iter().next().unwrap().to_string());
     assert_snapshot!(messages.join("\n"));
 }
 

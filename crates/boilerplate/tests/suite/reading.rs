@@ -10,13 +10,19 @@ use crate::support::{assert_spans_inside, json_line, world};
 
 /// An image save of one row of pixels, given as red and green.
 pub fn image_save(pixels: &[(u8, u8)]) -> String {
+    let colours: Vec<_> = pixels.iter().map(|&(red, green)| [red, green, 0]).collect();
+    unversioned_save(&colours).replacen('{', r#"{"v":2,"#, 1)
+}
+
+fn unversioned_save(pixels: &[[u8; 3]]) -> String {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixels.len() as u32, 1);
     encoder.set_color(png::ColorType::Rgba);
-    let bytes: Vec<_> = pixels.iter().flat_map(|&(red, green)| [red, green, 0, 255]).collect();
+    let bytes: Vec<_> =
+        pixels.iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect();
     encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
     let base64 = base64::engine::general_purpose::STANDARD.encode(file);
-    format!(r#"{{"v":2,"offx":-1,"offy":5,"img":"data:image/png;base64,{base64}"}}"#)
+    format!(r#"{{"offx":-1,"offy":5,"img":"data:image/png;base64,{base64}"}}"#)
 }
 
 fn anchors(world: &World) -> Vec<String> {
@@ -62,8 +68,28 @@ fn an_image_save_is_read_bare_or_in_a_record() {
 }
 
 #[test]
+fn an_image_save_with_no_version_has_three_cells_to_a_pixel() {
+    let save = unversioned_save(&[[3, 65, 133], [0, 64, 47]]);
+    assert_eq!(
+        json_line(&world(&save)),
+        r#"{"base":{"-1,5":"positive","0,5":"nothing","1,5":"bridge","4,5":"ins16"},"shuttles":{"0,5":66,"1,5":136}}"#
+    );
+    assert_eq!(world(&save.replacen('{', r#"{"v":null,"#, 1)), world(&save));
+}
+
+#[test]
+fn a_comment_ends_a_row_and_a_line_with_only_a_comment_is_no_row() {
+    let commented = "// {\"a\": 1}\n\n+S. \t// piston\n\t  // ..\n\n#x//é";
+    assert_eq!(world(commented), world("+S.\n\n#x"));
+    assert_eq!(World::parse("+S/.").unwrap_err().to_string(), "<world>:1:3: `/` is not a cell");
+    assert!(World::parse("// nothing yet\n").is_err());
+}
+
+#[test]
 fn a_trace_stands_for_its_first_line() {
-    assert_eq!(world("{\"0,0\":\"shuttle\"}\n{\"1,0\":\"shuttle\"}\n"), world("S"));
+    let trace = "{\"0,0\":\"shuttle\"}\n{\"1,0\":\"shuttle\"}\n";
+    assert_eq!(world(trace), world("S"));
+    assert_eq!(world(&trace.replace('\n', "\r")), world("S"));
 }
 
 #[test]
@@ -126,7 +152,7 @@ fn any_file() -> impl Strategy<Value = String> {
     let form = proptest::sample::select(&[Form::Flat, Form::Layered, Form::Drawing]);
     prop_oneof![
         4 => (any_world(), form).prop_map(|(world, form)| written(&world, form).unwrap_or(json_line(&world))),
-        2 => "[#; .xbSs+\n-]{0,60}",
+        2 => "[#; .xbSs+/\t\r\n-]{0,60}",
         1 => proptest::collection::vec(any::<(u8, u8)>(), 1..4).prop_map(|pixels| image_save(&pixels)),
         1 => any::<String>(),
     ]
