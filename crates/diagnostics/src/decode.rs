@@ -1,4 +1,6 @@
-//! Bytes to text. Every file that dslc reads passes through here.
+//! Bytes to text and back. Every file that dslc reads passes through here.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{Diagnostic, Example, Source, codes};
 
@@ -21,7 +23,8 @@ codes! {
     }
 }
 
-/// Reads a file's bytes as text, dropping any byte-order mark.
+/// Reads a file's bytes as text, dropping any byte-order mark. If its lines all end in CR alone,
+/// they end in LF in the text.
 ///
 /// The diagnostic, if there is one, points into the source beside it, which is then good only for
 /// showing that fault.
@@ -36,7 +39,7 @@ pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> (Source, Option<Diagno
         let fault = TOO_LARGE.unplaced(message).help("check that it is the file you meant");
         return (Source::new(name, ""), Some(fault));
     }
-    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, encoding, malformed) = UTF_8.decode(&bytes);
     let bad = if malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
     let fault = text.find(bad).map(|at| {
         NOT_TEXT
@@ -49,5 +52,43 @@ pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> (Source, Option<Diagno
     } else {
         text.into_owned()
     };
+    let text = if line_end(&text) == Some("\r") { text.replace('\r', "\n") } else { text };
     (Source::new(name, text), fault)
+}
+
+/// The bytes of `text` in the encoding, byte-order mark and line ends of the file that it replaces.
+///
+/// ```
+/// let bytes = dslc_diagnostics::encode_like(b"\xff\xfea\0\r\0\n\0", "b\n");
+/// assert_eq!(bytes, b"\xff\xfeb\0\r\0\n\0");
+/// ```
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));
+    let text = match line_end(&UTF_8.decode(original).0) {
+        Some(end) => text.replace("\r\n", "\n").replace('\n', end),
+        None => text.to_owned(),
+    };
+    let mut bytes = original[..mark].to_vec();
+    if encoding == UTF_16LE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == UTF_16BE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+    } else {
+        bytes.extend(text.as_bytes());
+    }
+    bytes
+}
+
+/// The line end of a text that has only one kind.
+fn line_end(text: &str) -> Option<&'static str> {
+    let count = |byte| memchr::memchr_iter(byte, text.as_bytes()).count();
+    match (count(b'\r'), count(b'\n')) {
+        (0, 0) => None,
+        (0, _) => Some("\n"),
+        (_, 0) => Some("\r"),
+        (returns, feeds) => {
+            let pairs = || memchr::memmem::find_iter(text.as_bytes(), "\r\n").count();
+            (returns == feeds && returns == pairs()).then_some("\r\n")
+        }
+    }
 }

@@ -30,6 +30,7 @@ mod collection;
 mod decode;
 mod diagnostic;
 pub mod editor;
+mod explanation;
 mod fixed;
 pub mod json;
 mod language;
@@ -43,14 +44,17 @@ mod suggest;
 mod table;
 mod utf16;
 
-pub use characters::{Lookalike, is_conflict_marker, printable, printable_lines, quoted};
+pub use characters::{
+    Lookalike, PrintableJson, is_conflict_marker, printable, printable_lines, quoted,
+};
 pub use code::{Code, Example, Severity};
 pub use collection::{Checked, Diagnostics, MAX_KEPT, Outcome};
-pub use decode::{CODES, MAX_FILE_BYTES, decode};
+pub use decode::{CODES, MAX_FILE_BYTES, decode, encode_like};
 pub use diagnostic::{Diagnostic, Fix, Label};
+pub use explanation::code_table;
 pub use fixed::Fixed;
 pub use language::Language;
-pub use lines::{LineIndex, Position};
+pub use lines::{LineIndex, Position, line_starts};
 pub use numbers::{counted, grouped};
 pub use source::Source;
 pub use span::Span;

@@ -13,6 +13,18 @@ pub struct Position {
     pub column: usize,
 }
 
+/// The offset at which each line starts. A line ends in LF, CRLF or a lone CR.
+///
+/// ```
+/// assert!(dslc_diagnostics::line_starts("a\nb\r\nc\r").eq([0, 2, 5, 7]));
+/// ```
+pub fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
+    let ends = ends.filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+    std::iter::once(0).chain(ends.map(|at| at + 1))
+}
+
 /// Where the lines of a text start. Offsets and lines past the end stand for the end.
 ///
 /// ```
@@ -29,8 +41,7 @@ pub struct LineIndex<'a> {
 impl<'a> LineIndex<'a> {
     /// Indexes `text`.
     pub fn new(text: &'a str) -> Self {
-        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1);
-        Self { text, starts: std::iter::once(0).chain(breaks).collect() }
+        Self { text, starts: line_starts(text).map(|start| start as u32).collect() }
     }
 
     /// The line that holds `offset`, from 0.

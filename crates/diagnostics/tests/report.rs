@@ -1,6 +1,8 @@
 //! What reports show, on ordinary sources and awkward ones.
 
-use dslc_diagnostics::{Diagnostics, Example, Severity, Source, Span, codes, decode, report};
+use dslc_diagnostics::{
+    Diagnostics, Example, Severity, Source, Span, codes, decode, encode_like, report,
+};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -29,6 +31,32 @@ fn columns_count_characters_from_one() {
     let found = FAULT.at(9..10, "no").help("yes").into();
     assert_eq!(report::concise(&source, &found), "a:2:4: error[test::fault]: no (yes)\n");
     assert!(report::full(&source, &found, false).contains("[a:2:4]"));
+}
+
+#[test]
+fn a_lone_carriage_return_ends_a_line() {
+    let drawn = |text| report::full(&Source::new("a", text), &FAULT.at(4..5, "no").into(), false);
+    assert_eq!(drawn("a\rb\nc\rd"), drawn("a\nb\nc\nd"));
+    assert!(drawn("a\rb\nc\rd").contains("[a:3:1]"));
+}
+
+#[test]
+fn a_new_text_is_saved_as_the_old_one_was() {
+    let saved = |text: &str| -> [Vec<u8>; 5] {
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        [
+            text.into(),
+            text.replace('\n', "\r").into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            marked.into(),
+        ]
+    };
+    for (old, new) in saved("a\n🐝\n").into_iter().zip(saved("b\nc\n🐝\n")) {
+        let text = decode("a", old.clone()).0.text.replace('a', "b\nc");
+        assert_eq!(encode_like(&old, &text), new);
+    }
+    assert_eq!(encode_like(b"a\r\nb\n", "c\r\nb\n"), b"c\r\nb\n");
 }
 
 #[test]

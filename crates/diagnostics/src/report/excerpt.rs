@@ -16,19 +16,21 @@ const WINDOW: usize = 50;
 /// A label over more lines than this marks only its first.
 const MAX_LABEL_LINES: usize = 4;
 
-/// `text` with each control character swapped for a visible one of as many bytes, so spans hold.
-pub fn defused(text: &str) -> Cow<'_, str> {
-    let harmful = |at: usize, character: char| match character {
-        '\n' | '\t' => false,
-        '\r' => !text[at..].starts_with("\r\n"),
-        other => is_control(other),
-    };
-    let mut text_shown = Cow::Borrowed(text);
-    for (at, character) in text.char_indices().filter(|&(at, character)| harmful(at, character)) {
+/// `text` with each lone CR made a line feed, which miette needs, and each other control character
+/// swapped for a visible one of as many bytes. So spans still hold.
+pub fn displayable(text: &str) -> Cow<'_, str> {
+    let mut shown = Cow::Borrowed(text);
+    for (at, character) in text.char_indices().filter(|&(_, character)| is_control(character)) {
         let width = character.len_utf8();
-        text_shown.to_mut().replace_range(at..at + width, ["?", "¿", "�"][width - 1]);
+        let stand_in = match character {
+            '\n' | '\t' => continue,
+            '\r' if text[at..].starts_with("\r\n") => continue,
+            '\r' => "\n",
+            _ => ["?", "¿", "�"][width - 1],
+        };
+        shown.to_mut().replace_range(at..at + width, stand_in);
     }
-    text_shown
+    shown
 }
 
 /// A source that hands out excerpts.

@@ -28,7 +28,7 @@ pub fn full(source: &Source, diagnostics: &Diagnostics, color: bool) -> String {
     let theme = if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let handler =
         GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_links(false);
-    let text = excerpt::defused(&source.text);
+    let text = excerpt::displayable(&source.text);
     let excerpts = Excerpts::new(&source.name, &text);
     let mut out = String::new();
     let shown = select(diagnostics, MAX_DRAWN);
