@@ -12,11 +12,15 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod actions;
 mod answers;
+mod client;
 mod document;
 mod positions;
 mod roles;
 mod server;
+mod session;
+mod surrogates;
 mod tokens;
 mod transport;
 
@@ -47,17 +51,17 @@ pub fn serve(
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<Ending> {
-    let mut server = Server::new(languages);
+    let mut server = Server::Waiting(languages);
     loop {
-        let reply = match transport::read(&mut input)? {
+        let replies = match transport::read(&mut input)? {
             Incoming::Closed => break,
-            Incoming::Malformed(error) => Some(Outgoing::Failure { id: None, error }),
+            Incoming::Malformed(error) => vec![Outgoing::Failure { id: None, error }],
             Incoming::Message(Message::Notification(note)) if note.method == "exit" => break,
             Incoming::Message(message) => server.receive(message),
         };
-        if let Some(reply) = reply {
+        for reply in replies {
             transport::write(&mut output, &reply)?;
         }
     }
-    Ok(if server.is_shut_down() { Ending::Orderly } else { Ending::Abrupt })
+    Ok(if matches!(server, Server::ShutDown) { Ending::Orderly } else { Ending::Abrupt })
 }

@@ -1,162 +1,90 @@
-//! The open documents, and which handler each message goes to.
-
-use std::collections::HashMap;
+//! The life of a conversation: `initialize`, then a session, then `shutdown`.
 
 use dslc_diagnostics::Language;
-use gen_lsp_types::{self as lsp, Uri};
-use lsp_server::{ErrorCode, Message, Notification, Request, ResponseError};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
+use lsp_server::{ErrorCode, Message, Request, ResponseError};
 use serde_json::{Value, json};
 
-use crate::document::Document;
+use crate::client::Client;
+use crate::session::{Answer, Session};
 use crate::transport::{Outgoing, raw};
-use crate::{answers, roles, tokens};
+use crate::{actions, roles};
 
-type Answer = Result<Box<RawValue>, (ErrorCode, String)>;
-
-pub struct Server<'a> {
-    languages: &'a [&'static dyn Language],
-    documents: HashMap<Uri, Document>,
-    shut_down: bool,
+pub enum Server<'a> {
+    Waiting(&'a [&'static dyn Language]),
+    Serving(Session<'a>),
+    ShutDown,
 }
 
-impl<'a> Server<'a> {
-    pub fn new(languages: &'a [&'static dyn Language]) -> Self {
-        Self { languages, documents: HashMap::new(), shut_down: false }
-    }
-
-    pub fn is_shut_down(&self) -> bool {
-        self.shut_down
-    }
-
-    /// Acts on a message, and gives the message that it calls for, if any.
-    pub fn receive(&mut self, message: Message) -> Option<Outgoing> {
-        match message {
-            Message::Request(Request { id, method, params }) => {
-                Some(match self.answer(&method, params) {
+impl Server<'_> {
+    /// Acts on a message, and gives the messages that it calls for.
+    pub fn receive(&mut self, message: Message) -> Vec<Outgoing> {
+        let mut replies = Vec::new();
+        match (message, &mut *self) {
+            (Message::Request(Request { id, method, params }), _) => {
+                let reply = match self.answer(&method, params, &mut replies) {
                     Ok(result) => Outgoing::Answer { id, result },
                     Err((code, message)) => {
                         let error = ResponseError { code: code as i32, message, data: None };
                         Outgoing::Failure { id: Some(id), error }
                     }
-                })
+                };
+                replies.push(reply);
             }
-            Message::Notification(note) => {
-                let params = raw(&self.synchronize(note)?);
-                Some(Outgoing::Notification { method: "textDocument/publishDiagnostics", params })
+            (Message::Notification(note), Self::Serving(session)) => {
+                session.synchronize(note, &mut replies);
             }
-            Message::Response(_) => None,
+            (Message::Notification(_) | Message::Response(_), _) => {}
         }
+        replies
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Answer {
-        type At = lsp::TextDocumentPositionParams;
-        match method {
-            _ if self.shut_down => {
-                Err((ErrorCode::InvalidRequest, "the server has shut down".to_owned()))
+    fn answer(&mut self, method: &str, params: Value, replies: &mut Vec<Outgoing>) -> Answer {
+        let refuse = |code, message: &str| Err((code, message.to_owned()));
+        match (&mut *self, method) {
+            (Self::Waiting(languages), "initialize") => {
+                let client = Client::new(&params["capabilities"]);
+                let introduction = raw(&introduction(&client));
+                *self = Self::Serving(Session::new(languages, client));
+                Ok(introduction)
             }
-            "initialize" => Ok(raw(&introduction())),
-            "shutdown" => {
-                self.shut_down = true;
+            (Self::Waiting(_), _) => {
+                refuse(ErrorCode::ServerNotInitialized, "`initialize` must come first")
+            }
+            (Self::Serving(_), "initialize") => {
+                refuse(ErrorCode::InvalidRequest, "the server is initialized already")
+            }
+            (Self::Serving(_), "shutdown") => {
+                *self = Self::ShutDown;
                 Ok(raw(&()))
             }
-            "textDocument/codeAction" => self
-                .about(params, |open, asked: lsp::CodeActionParams| {
-                    answers::quick_fixes(open, asked.range)
-                }),
-            "textDocument/completion" => {
-                self.about(params, |open, at: At| answers::completion(open, at.position))
-            }
-            "textDocument/definition" => {
-                self.about(params, |open, at: At| answers::definition(open, at.position))
-            }
-            "textDocument/hover" => {
-                self.about(params, |open, at: At| answers::hover(open, at.position))
-            }
-            "textDocument/documentSymbol" => {
-                self.about(params, |open, _: Value| answers::outline(open))
-            }
-            "textDocument/formatting" => {
-                self.about(params, |open, _: Value| answers::formatting(open))
-            }
-            "textDocument/semanticTokens/full" => {
-                self.about(params, |open, _: Value| tokens::semantic_tokens(open))
-            }
-            _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not supported"))),
+            (Self::Serving(session), _) => session.answer(method, params, replies),
+            (Self::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server has shut down"),
         }
-    }
-
-    /// Answers a request about one document, with `null` if that is not open.
-    fn about<P: DeserializeOwned, R: Serialize>(
-        &self,
-        params: Value,
-        answer: fn(&Document, P) -> R,
-    ) -> Answer {
-        let invalid = |error: serde_json::Error| (ErrorCode::InvalidParams, error.to_string());
-        let named: lsp::TextDocumentIdentifier =
-            serde_json::from_value(params["textDocument"].clone()).map_err(invalid)?;
-        let params = serde_json::from_value(params).map_err(invalid)?;
-        Ok(raw(&self.documents.get(&named.uri).map(|document| answer(document, params))))
-    }
-
-    /// Follows the editor's opening, changing or closing of a document, and gives its faults.
-    fn synchronize(&mut self, note: Notification) -> Option<lsp::PublishDiagnosticsParams> {
-        let (uri, version) = match note.method.as_str() {
-            "textDocument/didOpen" => {
-                let opened: lsp::DidOpenTextDocumentParams =
-                    serde_json::from_value(note.params).ok()?;
-                let lsp::TextDocumentItem { uri, language_id, version, text } =
-                    opened.text_document;
-                let language = self.language_of(&uri, language_id.as_str())?;
-                self.documents.insert(uri.clone(), Document::new(uri.clone(), language, text));
-                (uri, Some(version))
-            }
-            "textDocument/didChange" => {
-                let changed: lsp::DidChangeTextDocumentParams =
-                    serde_json::from_value(note.params).ok()?;
-                let uri = changed.text_document.text_document_identifier.uri;
-                self.documents.get_mut(&uri)?.edit(changed.content_changes);
-                (uri, Some(changed.text_document.version))
-            }
-            "textDocument/didClose" => {
-                let closed: lsp::DidCloseTextDocumentParams =
-                    serde_json::from_value(note.params).ok()?;
-                (self.documents.remove(&closed.text_document.uri)?.uri, None)
-            }
-            _ => return None,
-        };
-        let diagnostics = self.documents.get(&uri).map(answers::diagnostics).unwrap_or_default();
-        Some(lsp::PublishDiagnosticsParams { uri, version, diagnostics })
-    }
-
-    /// The language that the editor names, or else the one that the extension does.
-    fn language_of(&self, uri: &Uri, language_id: &str) -> Option<&'static dyn Language> {
-        let mut all = self.languages.iter().copied();
-        all.clone()
-            .find(|language| language.name() == language_id)
-            .or_else(|| all.find(|language| language.accepts(uri.as_ref())))
     }
 }
 
-fn introduction() -> Value {
+fn introduction(client: &Client) -> Value {
     const INCREMENTAL: u8 = 2;
+    let mut capabilities = json!({
+        "positionEncoding": "utf-16",
+        "textDocumentSync": { "openClose": true, "change": INCREMENTAL },
+        "codeActionProvider": { "codeActionKinds": [actions::QUICK_FIX, actions::FIX_ALL] },
+        "completionProvider": { "triggerCharacters": ["."] },
+        "definitionProvider": true,
+        "documentFormattingProvider": true,
+        "documentSymbolProvider": true,
+        "hoverProvider": true,
+        "semanticTokensProvider": {
+            "legend": { "tokenTypes": roles::legend(), "tokenModifiers": [] },
+            "full": true,
+        },
+    });
+    if !client.action_literals {
+        capabilities["codeActionProvider"] = true.into();
+        capabilities["executeCommandProvider"] = json!({ "commands": [actions::APPLY_COMMAND] });
+    }
     json!({
         "serverInfo": { "name": "dslc", "version": env!("CARGO_PKG_VERSION") },
-        "capabilities": {
-            "positionEncoding": "utf-16",
-            "textDocumentSync": { "openClose": true, "change": INCREMENTAL },
-            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-            "completionProvider": { "triggerCharacters": ["."] },
-            "definitionProvider": true,
-            "documentFormattingProvider": true,
-            "documentSymbolProvider": true,
-            "hoverProvider": true,
-            "semanticTokensProvider": {
-                "legend": { "tokenTypes": roles::legend(), "tokenModifiers": [] },
-                "full": true,
-            },
-        },
+        "capabilities": capabilities,
     })
 }

@@ -1,9 +1,9 @@
 //! Highlights as semantic tokens: sorted, cut at line ends, and each placed relative to the last.
 
-use gen_lsp_types::{SemanticToken, SemanticTokens};
+use dslc_diagnostics::Span;
+use gen_lsp_types::{Position, Range, SemanticToken, SemanticTokens};
 
 use crate::document::Document;
-use crate::positions::units;
 use crate::roles;
 
 pub fn semantic_tokens(document: &Document) -> SemanticTokens {
@@ -12,28 +12,25 @@ pub fn semantic_tokens(document: &Document) -> SemanticTokens {
     highlights.sort_by_key(|highlight| highlight.span);
 
     let mut data = Vec::with_capacity(highlights.len());
-    // The start and the end of the previous token.
-    let (mut anchor, mut done) = (0, 0);
+    let (mut previous, mut done) = (Position { line: 0, character: 0 }, 0);
     for highlight in highlights {
-        let mut start = highlight.span.range().start.max(done);
-        for piece in
-            text.get(start..highlight.span.range().end).unwrap_or_default().split_inclusive('\n')
-        {
-            let content = piece.trim_end_matches(['\n', '\r']);
-            if !content.is_empty() {
-                let between = &text[anchor..start];
+        let mut offset = highlight.span.range().start.max(done);
+        let content = text.get(offset..highlight.span.range().end).unwrap_or_default();
+        for piece in content.split(['\n', '\r']) {
+            if !piece.is_empty() {
+                done = offset + piece.len();
+                let Range { start, end } = document.range(Span::new(offset, done));
+                let margin = if start.line == previous.line { previous.character } else { 0 };
                 data.push(SemanticToken {
-                    delta_line: between.bytes().filter(|&byte| byte == b'\n').count() as u32,
-                    delta_start: units(
-                        between.as_bytes().rsplit(|&byte| byte == b'\n').next().unwrap_or_default(),
-                    ),
-                    length: units(content.as_bytes()),
+                    delta_line: start.line - previous.line,
+                    delta_start: start.character - margin,
+                    length: end.character - start.character,
                     token_type: roles::token_type(highlight.role) as u32,
                     token_modifiers_bitset: 0,
                 });
-                (anchor, done) = (start, start + content.len());
+                previous = start;
             }
-            start += piece.len();
+            offset += piece.len() + 1;
         }
     }
     SemanticTokens { result_id: None, data }

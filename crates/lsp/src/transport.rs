@@ -11,6 +11,8 @@ use lsp_server::{ErrorCode, Message, RequestId, ResponseError};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use crate::surrogates;
+
 /// Room for the largest file and its escapes.
 const MAX_MESSAGE_BYTES: u64 = 2 * MAX_FILE_BYTES as u64;
 const MAX_HEADER_BYTES: u64 = 1 << 16;
@@ -33,6 +35,11 @@ pub enum Outgoing {
         id: Option<RequestId>,
         error: ResponseError,
     },
+    Request {
+        id: RequestId,
+        method: &'static str,
+        params: Box<RawValue>,
+    },
     Notification {
         method: &'static str,
         params: Box<RawValue>,
@@ -53,6 +60,7 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Incoming> {
     }
     let mut body = Vec::new();
     input.take(length).read_to_end(&mut body)?;
+    surrogates::replace_lone(&mut body);
     Ok(match serde_json::from_slice(&body) {
         Ok(message) => Incoming::Message(message),
         Err(error) if error.is_data() => {

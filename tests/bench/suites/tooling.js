@@ -20,7 +20,7 @@ function largestProject() {
 const uri = "file:///measured";
 
 /** Starts a language server. */
-function editor() {
+async function editor() {
   const server = spawn(dslc, ["lsp"], { stdio: ["pipe", "pipe", "inherit"] });
   const replies = server.stdout[Symbol.asyncIterator]();
   /**
@@ -31,7 +31,7 @@ function editor() {
    */
   async function send(method, params) {
     const id = method.startsWith("did") ? undefined : 1;
-    const body = JSON.stringify({ jsonrpc: "2.0", id, method: `textDocument/${method}`, params });
+    const body = JSON.stringify({ jsonrpc: "2.0", id, method: method === "initialize" ? method : `textDocument/${method}`, params });
     const start = performance.now();
     server.stdin.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
     const chunks = [];
@@ -48,6 +48,7 @@ function editor() {
   }
   /** @type {(text: string) => ReturnType<send>} */
   const open = (text) => send("didOpen", { textDocument: { uri, languageId: "gemstep", version: 0, text } });
+  await send("initialize", { capabilities: { textDocument: { documentSymbol: { hierarchicalDocumentSymbolSupport: true } } } });
   return { send, open, close: () => server.stdin.end() };
 }
 
@@ -57,7 +58,7 @@ function editor() {
  */
 async function keystrokes() {
   const text = readFileSync(largestProject(), "utf8");
-  const { send, open, close } = editor();
+  const { send, open, close } = await editor();
   await open(text);
   const line = text.split("\n").findIndex((content) => content.includes("# PROGRAM UPDATE")) + 1;
   const times = [];
@@ -80,7 +81,7 @@ const REQUESTS = ["didChange", "hover", "completion", "documentSymbol", "semanti
  * @returns {Promise<number[]>} The least time of each of `REQUESTS`, with the cursor on the first feature.
  */
 async function requestTimes(text) {
-  const { send, open, close } = editor();
+  const { send, open, close } = await editor();
   await open(text);
   const lines = text.slice(0, text.indexOf("Movement")).split("\n");
   const position = { line: lines.length - 1, character: lines[lines.length - 1].length };
