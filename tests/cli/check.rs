@@ -25,8 +25,25 @@ fn a_folder_is_reported_in_order_with_a_summary() {
 fn ignored_files_are_passed_over_unless_named() {
     let sandbox =
         Sandbox::new().with(".gitignore", "old/\n").with("old/a.gcg", MISSPELT).with("b.gcg", GOOD);
+    assert!(sandbox.run("check .").failure(1).contains("gren"), "this is no repository yet");
+    let sandbox = sandbox.with(".git/HEAD", "");
     assert_eq!(sandbox.run("check .").stderr, "Checked 1 file: no faults.\n");
     assert!(sandbox.run("check old/a.gcg").failure(1).contains("gren"));
+}
+
+#[test]
+fn finding_no_file_is_a_failure_that_names_its_likely_cause() {
+    let cause = |name| Sandbox::new().with(name, "{}").run("check .").failure(2);
+    assert!(cause("world.json").contains("`--language boilerplate` would take 1 file"));
+    assert!(cause(".old/a.gcg").contains("hidden and ignored files, such as"));
+    assert!(cause("notes.txt").contains("end in .bp, "));
+}
+
+#[test]
+fn json_files_in_folders_are_worlds_on_request() {
+    let sandbox = Sandbox::new().with("a.json", r#"{"0,0":"shutle"}"#).with("b.gcg", GOOD);
+    let stderr = sandbox.run("check . --language boilerplate").failure(1);
+    assert!(stderr.contains("`shuttle`") && stderr.contains("Checked 1 file:"), "{stderr}");
 }
 
 #[test]

@@ -35,19 +35,6 @@ fn stdin_is_printed() {
 }
 
 #[test]
-#[cfg(unix)]
-fn permissions_and_links_are_kept() {
-    use std::fs;
-    use std::os::unix::fs::{PermissionsExt, symlink};
-
-    let sandbox = Sandbox::new().with("real.gemscript", UNTIDY);
-    fs::set_permissions(sandbox.path("real.gemscript"), fs::Permissions::from_mode(0o640)).unwrap();
-    symlink("real.gemscript", sandbox.path("link.gemscript")).unwrap();
-    sandbox.run("fmt link.gemscript").success();
-    assert_eq!(sandbox.read("real.gemscript"), TIDY);
-    assert!(sandbox.path("link.gemscript").is_symlink());
-    assert_eq!(
-        fs::metadata(sandbox.path("real.gemscript")).unwrap().permissions().mode() & 0o777,
-        0o640
-    );
+fn a_folder_with_nothing_to_format_is_no_success() {
+    assert!(Sandbox::new().with("a.bp", "S.").run("fmt .").failure(2).contains("none to format"));
 }

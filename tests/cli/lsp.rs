@@ -11,14 +11,30 @@ struct Editor {
 }
 
 impl Editor {
+    fn new(name: &str) -> Self {
+        Self { uri: format!("file:///{name}"), input: Vec::new() }
+    }
+
+    /// Opens a document in an editor that understands all that the server can say.
     fn open(name: &str, text: &str) -> Self {
-        let uri = format!("file:///{name}");
-        let document = json!({ "uri": uri, "languageId": "", "version": 1, "text": text });
-        Self { uri, input: Vec::new() }
-            .send(json!({ "id": 0, "method": "initialize", "params": { "capabilities": {} } }))
-            .send(
-                json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
-            )
+        let document = json!({
+            "hover": { "contentFormat": ["markdown"] },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+            "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } } },
+        });
+        Self::new(name).initialize(json!({ "textDocument": document })).show(text)
+    }
+
+    fn initialize(self, capabilities: Value) -> Self {
+        let params = json!({ "capabilities": capabilities });
+        self.send(json!({ "id": 0, "method": "initialize", "params": params }))
+    }
+
+    fn show(self, text: &str) -> Self {
+        let document = json!({ "uri": self.uri, "languageId": "", "version": 1, "text": text });
+        self.send(
+            json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
+        )
     }
 
     fn raw(mut self, bytes: &[u8]) -> Self {
@@ -49,7 +65,7 @@ impl Editor {
     fn messages(self) -> Vec<Value> {
         let editor =
             self.send(json!({ "id": 2, "method": "shutdown" })).send(json!({ "method": "exit" }));
-        let output = Sandbox::new().pipe("lsp", editor.input).success();
+        let output = Sandbox::new().pipe("lsp --stdio --clientProcessId=1", editor.input).success();
         let bodies = output
             .split("Content-Length: ")
             .skip(1)
@@ -163,4 +179,80 @@ fn malformed_messages_get_errors_and_the_server_goes_on() {
         messages.iter().filter_map(|message| message["error"]["code"].as_i64()).collect();
     assert_eq!(errors, [-32700, -32700, -32600, -32600, -32602, -32601]);
     assert_eq!(messages.last().unwrap()["params"]["diagnostics"][0]["range"], range(0, 3, 4));
+}
+
+#[test]
+fn nothing_is_served_before_initialize_or_after_shutdown() {
+    let early = Editor::new("a.bp").show("?").request("hover", at(0, 0));
+    let twice = early.initialize(json!({})).initialize(json!({}));
+    let late = twice.send(json!({ "id": 3, "method": "shutdown" })).show("?");
+    let messages = late.request("hover", at(0, 0)).messages();
+    let errors: Vec<_> = messages.iter().map(|message| message["error"]["code"].as_i64()).collect();
+    assert_eq!(errors, [Some(-32002), None, Some(-32600), None, Some(-32600)]);
+}
+
+#[test]
+fn a_lone_carriage_return_ends_a_line() {
+    let open = || Editor::open("a.gcg", &GAME.replace('\n', "\r\r").replacen("off", "of", 1));
+    assert_eq!(open().faults()[0]["range"], range(2, 58, 60));
+    assert_eq!(open().change(range(2, 58, 60), "off").faults(), json!([]));
+}
+
+#[test]
+fn a_lone_surrogate_is_followed_and_left_alone() {
+    let change = r#"{"method": "textDocument/didChange", "params": {
+        "textDocument": {"uri": "file:///a.gemscript", "version": 2},
+        "contentChanges": [{"text": "\udc1e", "range":
+            {"start": {"line": 0, "character": 10}, "end": {"line": 0, "character": 11}}}]}}"#;
+    let editor = Editor::open("a.gemscript", "dbgOut  '🐝'  1\n").frame(change.as_bytes());
+    assert_eq!(
+        editor.change(range(0, 14, 15), "2").ask("formatting", json!({})),
+        json!([
+            { "range": range(0, 0, 9), "newText": "dbgOut '" },
+            {
+                "range": { "start": at(0, 11)["position"], "end": at(1, 0)["position"] },
+                "newText": "' 2\n",
+            },
+        ])
+    );
+}
+
+#[test]
+fn a_document_whose_change_cannot_be_read_is_given_up() {
+    let editor = Editor::open("a.gcg", GAME).change(json!("nowhere"), "x");
+    let messages = editor.request("formatting", json!({})).messages();
+    assert_eq!(messages[2]["method"], "window/showMessage");
+    assert_eq!(messages.last().unwrap()["result"], Value::Null);
+}
+
+#[test]
+fn an_editor_gets_only_the_forms_that_it_understands() {
+    let text = format!("{BEE}dbgOut Bee.polen\r\n");
+    let capabilities = json!({ "workspace": { "applyEdit": true } });
+    let plain = || Editor::new("a.gemscript").initialize(capabilities.clone()).show(&text);
+    assert_eq!(plain().ask("hover", at(1, 2))["contents"]["kind"], "plaintext");
+    let symbols = plain().ask("documentSymbol", json!({}));
+    assert_eq!(symbols[1]["containerName"], "Bee");
+    assert_eq!(symbols[1]["location"]["uri"], "file:///a.gemscript");
+
+    let asked = json!({ "range": range(3, 12, 12), "context": { "diagnostics": [] } });
+    let command = plain().ask("codeAction", asked)[0].take();
+    let execute = json!({ "id": 1, "method": "workspace/executeCommand", "params": command });
+    let request = plain().send(execute.clone()).messages()[2].take();
+    assert_eq!(request["method"], "workspace/applyEdit");
+    assert_eq!(request["params"]["edit"]["changes"]["file:///a.gemscript"][0]["newText"], "pollen");
+    let stale = plain().change(range(0, 0, 0), "\n").send(execute).messages();
+    assert_eq!(stale.last().unwrap()["error"]["code"], -32801);
+}
+
+#[test]
+fn only_the_kinds_of_action_that_are_asked_for_are_given() {
+    let count = |kind: &str| {
+        let context = json!({ "diagnostics": [], "only": [kind] });
+        let editor = Editor::open("a.gemscript", &format!("{BEE}dbgOut Bee.polen"));
+        let actions =
+            editor.ask("codeAction", json!({ "range": range(3, 12, 12), "context": context }));
+        actions.as_array().unwrap().len()
+    };
+    assert_eq!(["quickfix", "refactor", "source", "quick"].map(count), [1, 0, 0, 0]);
 }

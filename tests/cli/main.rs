@@ -16,5 +16,6 @@ mod gemstep_render;
 mod gemstep_run;
 mod gemstep_transpile;
 mod lsp;
+mod output;
 mod sandbox;
 mod shell;

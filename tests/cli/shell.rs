@@ -1,4 +1,4 @@
-//! What holds for every command: encodings, `-o`, pipes, colour, help and hints.
+//! What holds for every command: encodings, pipes, colour, help and hints.
 
 use std::io::Read;
 
@@ -20,10 +20,11 @@ fn a_file_reads_the_same_however_it_was_saved() {
         let (text, clean) =
             (sandbox.read(name), sandbox.run(&format!("{command} {name}")).success());
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        let forms: [Vec<u8>; 5] = [
+        let forms: [Vec<u8>; 6] = [
             marked.clone().into(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.replace('\n', "\r").into(),
             text.trim_end().into(),
             text.replace('\n', "  \n").into(),
         ];
@@ -41,35 +42,9 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn the_old_output_outlives_a_failure_and_nothing_is_left_beside_it() {
-    let sandbox = Sandbox::new().with("bad.gcg", "board(").with("out.json", "old");
-    sandbox.run("gcgame bad.gcg -o out.json").failure(1);
-    assert_eq!(sandbox.read("out.json"), "old");
-    assert_eq!(std::fs::read_dir(sandbox.path(".")).unwrap().count(), 2);
-}
-
-#[test]
-#[cfg(unix)]
-fn the_old_output_outlives_a_write_that_runs_out_of_room() {
-    let sandbox = Sandbox::new().with_example("counter.bp").with("out.js", "old");
-    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" boilerplate counter.bp -o out.js"#;
-    let output = std::process::Command::new("sh")
-        .args(["-c", script, env!("CARGO_BIN_EXE_dslc")])
-        .current_dir(sandbox.path("."))
-        .output()
-        .unwrap();
-    assert_eq!((output.status.code(), sandbox.read("out.js").as_str()), (Some(2), "old"));
-    assert_eq!(std::fs::read_dir(sandbox.path(".")).unwrap().count(), 2);
-}
-
-#[test]
-fn the_output_may_not_be_the_input() {
-    let sandbox = Sandbox::new().with_example("reflex.gcg");
-    let before = sandbox.read("reflex.gcg");
-    assert!(
-        sandbox.run("gcgame reflex.gcg -o ./reflex.gcg").failure(2).contains("overwrite the input")
-    );
-    assert_eq!(sandbox.read("reflex.gcg"), before);
+fn stdin_cannot_be_two_files() {
+    let run = Sandbox::new().pipe("boilerplate run - --steps 1 --inputs -", "S.-");
+    assert!(run.failure(2).contains("only once"));
 }
 
 #[test]

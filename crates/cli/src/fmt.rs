@@ -1,12 +1,14 @@
 //! `dslc fmt`: files in their standard layout.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
+use std::path::PathBuf;
 
-use dslc_diagnostics::{Diagnostics, counted, printable, printable_lines, report};
+use dslc_diagnostics::{Diagnostics, counted, printable, report};
 
-use crate::atomic;
 use crate::failure::{Failure, Result};
-use crate::shell::{Shell, is_stdio};
+use crate::output;
+use crate::place::{input_name, is_stdio};
+use crate::shell::Shell;
 use crate::walk::{Paths, Target};
 
 #[derive(clap::Args)]
@@ -28,8 +30,8 @@ enum Verdict {
     /// Its new text went to stdout or the `-o` file.
     Printed,
     Tidy,
-    /// Its name. It was rewritten, unless this is only a check.
-    Untidy(String),
+    /// Its path and its new text.
+    Untidy(PathBuf, String),
 }
 
 pub fn run(args: Args, shell: &Shell) -> Result {
@@ -39,13 +41,25 @@ pub fn run(args: Args, shell: &Shell) -> Result {
             "leave it out to format in place",
         ));
     }
+    let verdicts = args.paths.map(shell, |target| format(target, args.check, shell))?;
+    if verdicts.iter().all(|verdict| matches!(verdict, Ok(Verdict::PassedOver))) {
+        let message = format!("found {}, but none to format", counted(verdicts.len(), "file"));
+        return Err(Failure::usage(message, "worlds and inputs files have no standard layout"));
+    }
     let (mut untidy, mut tidy, mut broken, mut failed) = (Vec::new(), 0, 0, 0);
-    for verdict in args.paths.map(|target| format(target, args.check, shell)) {
+    // Files are saved only once all have been read, since two paths may lead to one file.
+    for verdict in verdicts {
+        let verdict = verdict.and_then(|verdict| match &verdict {
+            Verdict::Untidy(path, text) if !args.check => {
+                output::save(path, text.as_bytes()).map(|()| verdict)
+            }
+            _ => Ok(verdict),
+        });
         match verdict {
             Ok(Verdict::PassedOver) => {}
             Ok(Verdict::Printed) if args.paths.is_one_file() => return Ok(()),
             Ok(Verdict::Printed | Verdict::Tidy) => tidy += 1,
-            Ok(Verdict::Untidy(name)) => untidy.push(name),
+            Ok(Verdict::Untidy(path, _)) => untidy.push(input_name(&path)),
             Ok(Verdict::Broken(faults)) => {
                 shell.say(&faults);
                 broken += 1;
@@ -59,7 +73,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     }
 
     let mut listed = Ok(());
-    if args.check {
+    if args.check && (failed == 0 || shell.output().is_none()) {
         listed = shell.write(|out| {
             Ok(untidy.iter().try_for_each(|name| writeln!(out, "{}", printable(name)))?)
         });
@@ -102,18 +116,11 @@ fn format(target: &Target, check_only: bool, shell: &Shell) -> Result<Verdict> {
         }
     };
     if !check_only && (is_stdio(&target.path) || shell.output().is_some()) {
-        // A string or note may hold control codes. A file must keep them, and a terminal must not get them.
-        let is_shown = shell.output().is_none() && io::stdout().is_terminal();
-        shell.print(if is_shown { printable_lines(&text) } else { text })?;
+        shell.print_text(text)?;
         return Ok(Verdict::Printed);
     }
     if text == source.text {
         return Ok(Verdict::Tidy);
     }
-    if !check_only {
-        atomic::write(&target.path, |file| file.write_all(text.as_bytes())).map_err(|error| {
-            Failure::cannot_run(format!("cannot write {}: {error}", source.name))
-        })?;
-    }
-    Ok(Verdict::Untidy(source.name))
+    Ok(Verdict::Untidy(target.path.clone(), text))
 }

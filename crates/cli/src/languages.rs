@@ -35,8 +35,12 @@ pub fn of_named(path: &Path) -> Result<&'static dyn Language> {
     })
 }
 
-/// The language of a file that was found in a folder, if it has one.
-pub fn of_found(path: &Path) -> Option<&'static dyn Language> {
+/// The language of a file that was found in a folder, if it has one. A shared extension such as
+/// `.json` counts only for a language that the user chose.
+pub fn of_found(path: &Path, chosen: Option<Toolchain>) -> Option<&'static dyn Language> {
     let name = path.to_string_lossy();
-    all().find(|language| language.owns(&name))
+    match chosen {
+        Some(chosen) => Some(chosen.language).filter(|language| language.accepts(&name)),
+        None => all().find(|language| language.owns(&name)),
+    }
 }

@@ -1,17 +1,21 @@
 //! The `dslc` command. Files, terminals and clocks live here; the languages live in their crates.
 
-mod atomic;
 mod boilerplate;
 mod check;
 mod explain;
 mod failure;
+mod fix;
 mod fmt;
 mod gcgame;
 mod gemstep;
 mod hints;
+mod input;
 mod json;
 mod languages;
+mod output;
 mod picture;
+mod place;
+mod progress;
 mod shell;
 mod walk;
 
@@ -71,6 +75,9 @@ enum Command {
         /// Accepted because editors pass it; there is no other transport
         #[arg(long)]
         stdio: bool,
+        /// Accepted because editors pass it; the server ends when its input is closed
+        #[arg(long = "clientProcessId", value_name = "PID")]
+        client_process_id: Option<u32>,
     },
 }
 
@@ -103,7 +110,7 @@ fn run(command: Command, shell: &Shell) -> Result {
             clap_complete::generate(target, &mut Cli::command(), "dslc", &mut script);
             shell.print(script)
         }
-        Command::Lsp { stdio: _ } => {
+        Command::Lsp { .. } => {
             let languages: Vec<_> = dslc_languages::all().collect();
             match dslc_lsp::serve(&languages, io::stdin().lock(), io::stdout().lock())? {
                 dslc_lsp::Ending::Orderly => Ok(()),

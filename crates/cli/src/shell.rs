@@ -8,12 +8,17 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use dslc_diagnostics::{
-    Code, Diagnostic, Diagnostics, MAX_FILE_BYTES, Outcome, Severity, Source, printable, report,
+    Code, Diagnostic, Diagnostics, Outcome, Severity, Source, decode, printable, printable_lines,
+    report,
 };
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, Result};
-use crate::{atomic, languages};
+use crate::input::Reader;
+use crate::place::input_name;
+pub use crate::place::is_stdio;
+pub use crate::progress::Progress;
+use crate::progress::StatusLine;
+use crate::{languages, output};
 
 /// The options that every command takes.
 #[derive(clap::Args)]
@@ -45,6 +50,8 @@ pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 pub struct Shell {
     output: Option<PathBuf>,
     allowed: Vec<&'static Code>,
+    reader: Reader,
+    status: StatusLine,
 }
 
 impl Shell {
@@ -54,7 +61,14 @@ impl Shell {
             clap::ColorChoice::Always => ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => ColorChoice::Never.write_global(),
         }
-        Self { output: options.output.filter(|path| !is_stdio(path)), allowed: options.allow }
+        let output = options.output.filter(|path| !is_stdio(path));
+        let reader = Reader::new(output.as_deref());
+        Self { output, allowed: options.allow, reader, status: StatusLine::default() }
+    }
+
+    /// The way to read a file that is not text, or to read one later in a run.
+    pub fn reader(&self) -> &Reader {
+        &self.reader
     }
 
     /// Reads a file, or stdin for `-`, and reports it if it is not text.
@@ -67,14 +81,7 @@ impl Shell {
 
     /// Reads a file, and leaves any fault in its encoding for the caller to report.
     pub fn load(&self, path: &Path) -> Result<(Source, Option<Diagnostic>)> {
-        let name = if is_stdio(path) { "<stdin>".into() } else { path.to_string_lossy() };
-        if self.output.as_ref().is_some_and(|output| output.is_file() && is_same_file(path, output))
-        {
-            let message = format!("the output would overwrite the input, {name}");
-            return Err(Failure::usage(message, "give `-o` another file"));
-        }
-        let bytes = read_bytes(path).map_err(|error| Failure::cannot_read(&name, &error))?;
-        Ok(dslc_diagnostics::decode(name, bytes))
+        Ok(decode(input_name(path), self.reader.read(path)?))
     }
 
     /// Reports the faults of an outcome, and gives its value if it has one.
@@ -107,7 +114,9 @@ impl Shell {
 
     /// Writes text that is already safe for a terminal to stderr. If that fails, nobody is left to tell.
     pub fn say(&self, text: &str) {
-        let _ = anstream::stderr().write_all(text.as_bytes());
+        if !text.is_empty() {
+            let _ = self.status.suspend(|| anstream::stderr().write_all(text.as_bytes()));
+        }
     }
 
     /// The file named by `-o`.
@@ -117,13 +126,17 @@ impl Shell {
 
     /// Writes the command's result to stdout, or to the `-o` file if `fill` succeeds.
     pub fn write(&self, fill: impl FnOnce(&mut Out) -> Result) -> Result {
+        self.reader.allow_output()?;
         let buffered = |sink: &mut dyn Write| {
             let mut out = BufWriter::with_capacity(1 << 16, sink as _);
             fill(&mut out)?;
+            // A run reads its sprites as it goes.
+            self.reader.allow_output()?;
             Ok(out.flush()?)
         };
         match &self.output {
-            Some(path) => atomic::write(path, |file| buffered(file)),
+            Some(path) => output::write(path, buffered),
+            None if io::stdout().is_terminal() => buffered(&mut Terminal(&self.status)),
             None => buffered(&mut io::stdout().lock()),
         }
     }
@@ -131,6 +144,16 @@ impl Shell {
     /// Writes a result that is already whole.
     pub fn print(&self, result: impl AsRef<[u8]>) -> Result {
         self.write(|out| Ok(out.write_all(result.as_ref())?))
+    }
+
+    /// Writes a user's text, which may hold control codes. A file or pipe keeps them, and a terminal
+    /// gets them as escapes.
+    pub fn print_text(&self, text: impl AsRef<[u8]>) -> Result {
+        if self.output.is_none() && io::stdout().is_terminal() {
+            self.print(printable_lines(&decode("", text.as_ref().to_vec()).0.text))
+        } else {
+            self.print(text)
+        }
     }
 
     /// Whether the result may hold colour codes.
@@ -146,13 +169,9 @@ impl Shell {
     }
 
     /// A bar on stderr for `total` steps or ticks. It is drawn only on a terminal, and only once the
-    /// run has lasted a while. Advance it in batches.
+    /// run has lasted a while.
     pub fn progress(&self, total: u64, unit: &'static str) -> Progress {
-        let bar = ProgressBar::hidden()
-            .with_message(unit)
-            .with_finish(indicatif::ProgressFinish::AndClear);
-        bar.set_length(total);
-        Progress { bar, wanted: io::stderr().is_terminal() }
+        self.status.start(total, unit)
     }
 
     /// Says why a command failed, if that is still unsaid, and gives the exit code.
@@ -189,58 +208,18 @@ impl Shell {
     }
 }
 
-/// A progress bar that stays out of sight on short runs, and clears itself when dropped.
-pub struct Progress {
-    bar: ProgressBar,
-    wanted: bool,
-}
+/// Stdout on a terminal. The result takes the place of the progress bar once it starts to come.
+struct Terminal<'a>(&'a StatusLine);
 
-impl Progress {
-    /// Counts `amount` more as done. Threads may share one bar.
-    pub fn advance(&self, amount: u64) {
-        if !self.wanted {
-            return;
-        }
-        if self.bar.is_hidden() && self.bar.elapsed().as_millis() > 500 {
-            let template = "{bar:32} {human_pos} of {human_len} {msg}, {eta} left";
-            self.bar.set_style(
-                ProgressStyle::with_template(template).expect("the template is well formed"),
-            );
-            self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
-        }
-        self.bar.inc(amount);
+impl Write for Terminal<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.clear();
+        io::stdout().write(bytes)
     }
 
-    /// The bar as a function that is told how much has been done in all.
-    pub fn by_total(self) -> impl FnMut(u64) + use<> {
-        let mut shown = 0;
-        move |done| self.advance(done - std::mem::replace(&mut shown, done))
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
     }
-}
-
-/// Whether `path` is `-`, which stands for stdin or stdout.
-pub fn is_stdio(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-fn is_same_file(input: &Path, output: &Path) -> bool {
-    let input = if is_stdio(input) {
-        same_file::Handle::stdin()
-    } else {
-        same_file::Handle::from_path(input)
-    };
-    matches!((input, same_file::Handle::from_path(output)), (Ok(input), Ok(output)) if input == output)
-}
-
-/// Reads up to one byte past the limit, so that an endless input is refused and not swallowed.
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let most = MAX_FILE_BYTES as u64 + 1;
-    if !is_stdio(path) {
-        return read_at_most(path, most);
-    }
-    let mut bytes = Vec::new();
-    io::stdin().take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// A file, or its first `most` bytes.

@@ -24,7 +24,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let stats = Stats::of(&program).map_err(|fault| shell.reject(&source, fault))?;
     shell.write(|out| {
         if args.json {
-            return json::write_rows(out, &stats);
+            return json::write_indented(out, &stats);
         }
         write_games(out, &stats)?;
         writeln!(out, "\nStates in which each sensor is lit:")?;
