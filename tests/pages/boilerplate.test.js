@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { PHONE, assertFitsWidth, assertSoundSvg, corpus, example, facts, open, render, scratch } from "./harness.js";
+import { PHONE, assertFitsWidth, assertSoundSvg, blankPage, corpus, dataOf, example, facts, holdKey, open, render, scratch, swipe } from "./harness.js";
 
 /** An engine, a button and a shuttle in a row. Pressing the button at 2,0 drives the shuttle from 4,0 to 7,0. */
 const PISTON = scratch("piston.json", JSON.stringify({
@@ -119,7 +119,7 @@ test("a click presses a button, as an inputs file would", async (t) => {
   assert.equal((await factsAt(page, 5, 0)).Shuttle, "0");
   await assertShowsSameAsPng(page, PISTON, ...inputs);
   await page.click("#reset");
-  assert.equal((await factsAt(page, 2, 0)).Cell, "buttonup");
+  assert.equal((await factsAt(page, 2, 0)).Cell, "button");
 });
 
 test("a shuttle can be dragged, but not through a wall or another", async (t) => {
@@ -140,7 +140,7 @@ test("the keyboard alone presses buttons and moves shuttles", async (t) => {
     for (const key of keys) await page.keyboard.press(key);
     return facts(page, "cell");
   };
-  assert.equal((await after("Tab", "ArrowLeft", "ArrowLeft", "Enter")).Cell, "buttondown");
+  assert.equal((await after("Tab", "ArrowLeft", "ArrowLeft", "Enter")).Cell, "button, down");
   const moved = await after("ArrowRight", "ArrowRight", "Enter", "Shift+ArrowRight", "Enter");
   assert.deepEqual([moved.Place, moved.Shuttle], ["7,0", "0"]);
 });
@@ -166,7 +166,7 @@ test("the view pans, zooms and fits", async (t) => {
 
 test("cells a billion apart, and no cells at all, still make a page", async (t) => {
   const page = await live(t, scratch("far.json", '{"-1000000000,0": "positive", "1000000000,5": "nothing"}'));
-  assert.equal((await factsAt(page, -1e9, 0)).Cell, "positive");
+  assert.equal((await factsAt(page, -1e9, 0)).Cell, "engine, +1");
   const empty = await live(t, scratch("empty.json", "{}"));
   await empty.click("#forward");
   assert.equal(await step(empty), 1);
@@ -176,7 +176,7 @@ test("the page fits a phone, and a tap presses a button", async (t) => {
   const page = await live(t, PISTON, PHONE);
   await assertFitsWidth(page);
   await page.touchscreen.tap(...(await survey(page)).at(2, 0));
-  assert.equal((await facts(page, "cell")).Cell, "buttondown");
+  assert.equal((await facts(page, "cell")).Cell, "button, down");
 });
 
 test("two fingers zoom", async (t) => {
@@ -189,6 +189,137 @@ test("two fingers zoom", async (t) => {
     await touches.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   assert.equal(Math.round((await survey(page)).scale / scale), 2);
+});
+
+test("a resize keeps the zoom and the middle, unless the world was fitted", async (t) => {
+  const page = await live(t, example("counter.bp"));
+  const resize = async (width) => {
+    await page.setViewportSize({ width, height: 800 });
+    await page.waitForFunction(() => document.getElementById("world").width === document.getElementById("world").clientWidth);
+    return survey(page);
+  };
+  const fitted = await survey(page);
+  assert((await resize(900)).scale < fitted.scale);
+  await page.keyboard.press("+");
+  const zoomed = await survey(page);
+  const { Place } = await facts(page, "cell");
+  assert.equal((await resize(1200)).scale, zoomed.scale);
+  assert.equal((await facts(page, "cell")).Place, Place);
+});
+
+test("a ribbon's lanes are listed without moving the view, though they bring a scrollbar", async (t) => {
+  const cells = {};
+  for (let lane = 0; lane < 16; lane++) {
+    Object.assign(cells, { [`${2 * lane},0`]: "positive", [`${2 * lane},1`]: `ins${lane + 1}`, [`${2 * lane},2`]: "ribbon", [`${2 * lane + 1},2`]: "ribbon" });
+  }
+  const page = await live(t, scratch("lanes.json", JSON.stringify(cells)), { viewport: { width: 1280, height: 860 } });
+  const scrolls = () => page.evaluate(() => document.documentElement.scrollHeight > innerHeight);
+  await page.keyboard.press("+");
+  const before = await page.locator("#world").boundingBox();
+  assert.deepEqual([(await factsAt(page, 16, 1)).Lane, await scrolls()], ["9", false]);
+  assert.deepEqual([(await factsAt(page, 15, 2))["Lane 16"], await scrolls()], ["+1", true]);
+  assert.deepEqual(await page.locator("#world").boundingBox(), before);
+});
+
+test("a finger reads and pans, and moves a shuttle only after holding it", async (t) => {
+  const page = await live(t, scratch("wide.bp", "..S....\n"), { ...PHONE, frozen: true });
+  const start = await survey(page);
+  await page.touchscreen.tap(...start.at(2, 0));
+  assert.deepEqual(await facts(page, "cell"), { Place: "2,0", Cell: "open", Shuttle: "0", State: "2" });
+  await swipe(page, [start.at(2, 0), start.at(3, 0), start.at(4, 0)]);
+  const panned = await survey(page);
+  assert.deepEqual([Math.round(start.left - panned.left), (await factsAt(page, 2, 0)).Shuttle], [2, "0"]);
+  await swipe(page, [panned.at(2, 0), panned.at(1, 0), panned.at(0, 0)], () => page.clock.runFor(600));
+  assert.deepEqual([(await survey(page)).left, (await factsAt(page, 0, 0)).Shuttle], [panned.left, "0"]);
+});
+
+for (const speed of ["5", "1000"]) {
+  test(`a held shuttle stays, and holds up those behind it, at ${speed} steps a second`, async (t) => {
+    const page = await live(t, scratch("queue.bp", "+S...S....\n"), { frozen: true }, "--rules", "steam");
+    await page.selectOption("#speed", speed);
+    await page.mouse.move(...(await survey(page)).at(5, 0));
+    await page.mouse.down();
+    await page.keyboard.press("Space");
+    await page.clock.runFor(2500);
+    await page.keyboard.press("Space");
+    await page.keyboard.press("Escape");
+    await page.mouse.up();
+    assert((await step(page)) > 10);
+    assert.equal((await factsAt(page, 4, 0)).Shuttle, "0");
+    assert.equal((await factsAt(page, 5, 0)).Shuttle, "1");
+  });
+}
+
+test("reset drops a held shuttle", async (t) => {
+  const page = await live(t, scratch("pushed.bp", "+S...\n"));
+  await factsAt(page, 1, 0);
+  await page.focus("#world");
+  for (const key of ["Enter", "ArrowRight", ".", "."]) await page.keyboard.press(key);
+  assert.equal((await facts(page, "cell")).Shuttle, "0, held");
+  for (const key of ["r", ".", ".", "."]) await page.keyboard.press(key);
+  assert.equal((await factsAt(page, 4, 0)).Shuttle, "0");
+});
+
+test("a drag of a few pixels stands", async (t) => {
+  const page = await live(t, scratch("short.bp", "S.\n"));
+  const { at } = await survey(page);
+  const [x, y] = at(0.5, 0);
+  await page.mouse.move(x - 2, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 2, y);
+  await page.mouse.up();
+  assert.equal((await factsAt(page, 1, 0)).Shuttle, "0");
+});
+
+test("zooming by keys keeps the cursor in view, and a held Enter presses once", async (t) => {
+  const page = await live(t, scratch("long.json", JSON.stringify({ "0,0": "buttonup", "80,0": "nothing" })));
+  await page.keyboard.press("Tab");
+  await holdKey(page, "ArrowLeft", 39);
+  await holdKey(page, "+", 8);
+  const [canvas, cursor] = await Promise.all(["#world", "#cursor"].map((part) => page.locator(part).boundingBox()));
+  assert(cursor.width > 100 && cursor.x >= canvas.x && cursor.x + cursor.width <= canvas.x + canvas.width);
+  await holdKey(page, "Enter", 3);
+  assert.equal((await facts(page, "cell")).Cell, "button, down");
+});
+
+test("a page opens on its crop, and F shows the whole world", async (t) => {
+  const whole = await survey(await live(t, example("counter.bp")));
+  const page = await live(t, example("counter.bp"), {}, "--crop", "0,0,3,3");
+  assert((await survey(page)).scale > whole.scale);
+  await page.keyboard.press("f");
+  const { scale, left } = await survey(page);
+  assert.deepEqual([scale, left], [whole.scale, whole.left]);
+});
+
+test("the panel calls each cell what the legend does", async (t) => {
+  const kinds = ["nothing", "thinsolid", "positive", "negative", "bridge", "ribbon", "ribbonbridge", "ins3", "buttondown"];
+  const page = await live(t, scratch("kinds.json", JSON.stringify(Object.fromEntries(kinds.map((kind, x) => [`${x},0`, kind])))));
+  const legend = await page.locator(".legend li").allTextContents();
+  for (let x = -1; x < kinds.length; x++) {
+    const { Cell } = await factsAt(page, x, 0);
+    assert(legend.includes(Cell), Cell);
+  }
+});
+
+test("a view mounts anywhere, takes a tool and a new scene, and unmounts", async (t) => {
+  const scenes = ["+S..\n", "+S........\n"].map((text) => dataOf(render("boilerplate", scratch("edit.bp", text), "html")));
+  const page = await blankPage(t, ["boilerplate/src/render/web/world.css"]);
+  await page.evaluate(async ([first]) => {
+    const { WorldView } = await globalThis.load("boilerplate/src/render/web/view.js");
+    const host = document.body.appendChild(Object.assign(document.createElement("div"), { style: "width: 300px; height: 150px" }));
+    const view = new WorldView(host, first.scene, { ...first.start, pressures: [] }, {});
+    const stroked = [];
+    view.useTool(({ x }) => (stroked.push(x), { move: ({ x }) => stroked.push(x), end: () => stroked.push("end") }));
+    Object.assign(globalThis, { view, stroked });
+  }, scenes);
+  await page.mouse.move(80, 80);
+  await page.mouse.down();
+  await page.evaluate(([, { scene, start }]) => globalThis.view.replaceScene(scene, { ...start, pressures: new Int32Array(99).fill(3) }), scenes);
+  await page.mouse.move(180, 80);
+  await page.mouse.up();
+  const seen = await page.evaluate(() => [globalThis.stroked, Object.fromEntries(globalThis.view.facts).Pressure, document.querySelectorAll("[id]").length]);
+  assert.deepEqual(seen, [[0, 2, "end"], "+3", 0]);
+  assert.equal(await page.evaluate(() => (globalThis.view.unmount(), document.querySelector("body > div").childElementCount)), 0);
 });
 
 test("a file's name stays text in an SVG picture", async (t) => {

@@ -6,14 +6,14 @@
 //! [`Page::data`]; neither can end an element or carry a control code.
 //!
 //! ```
-//! use dslc_page::{Page, controls};
+//! use dslc_page::{Page, cards};
 //! use maud::html;
 //!
 //! let page = Page {
 //!     language: "Paint",
 //!     title: "</title>",
 //!     summary: "1 wall",
-//!     main: controls::card("Wall", html! { output #color {} }),
+//!     main: cards::card("Wall", html! { output #color {} }),
 //!     data: &"</script>",
 //!     styles: &[],
 //!     libraries: &[],
@@ -24,7 +24,7 @@
 //! assert!(html.contains(r#""\u003c/script>""#));
 //! ```
 
-pub mod controls;
+pub mod cards;
 mod shell;
 pub mod svg;
 mod text;

@@ -8,6 +8,16 @@ use crate::Text;
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; \
                       script-src 'unsafe-inline'";
 
+const STYLES: [&str; 3] =
+    [include_str!("web/theme.css"), include_str!("web/controls.css"), include_str!("web/page.css")];
+const MODULES: [&str; 5] = [
+    include_str!("web/dom.js"),
+    include_str!("web/controls.js"),
+    include_str!("web/shortcuts.js"),
+    include_str!("web/player.js"),
+    include_str!("web/page.js"),
+];
+
 /// The parts of one page. Styles and scripts are trusted, and must hold no text of a user's.
 pub struct Page<'a, Data> {
     /// The name of the language.
@@ -20,7 +30,7 @@ pub struct Page<'a, Data> {
     pub main: Markup,
     /// What `readData()` gives the scripts. It must serialise as JSON.
     pub data: &'a Data,
-    /// Style sheets, which follow the shared one.
+    /// Style sheets, which follow the shared ones.
     pub styles: &'a [&'a str],
     /// Classic scripts, which run first and define globals.
     pub libraries: &'a [&'a str],
@@ -32,7 +42,6 @@ pub struct Page<'a, Data> {
 impl<Data: Serialize> Page<'_, Data> {
     /// The whole file.
     pub fn into_html(self) -> String {
-        let shared = [include_str!("web/dom.js"), include_str!("web/player.js")];
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -44,11 +53,10 @@ impl<Data: Serialize> Page<'_, Data> {
                     link rel="icon" href="data:,";
                     title { (Text(self.title)) }
                     style {
-                        (PreEscaped(include_str!("web/page.css")))
-                        @for style in self.styles { (PreEscaped(style)) }
+                        @for style in STYLES.iter().chain(self.styles) { (PreEscaped(style)) }
                     }
                 }
-                body {
+                body.dslc {
                     header {
                         p.language { (self.language) }
                         h1 { (Text(self.title)) }
@@ -59,7 +67,7 @@ impl<Data: Serialize> Page<'_, Data> {
                     script #data type="application/json" { (PreEscaped(inert_json(self.data))) }
                     @for library in self.libraries { script { (PreEscaped(library)) } }
                     script type="module" {
-                        @for module in shared.iter().chain(self.modules) {
+                        @for module in MODULES.iter().chain(self.modules) {
                             @for line in without_imports(module) { (PreEscaped(line)) }
                         }
                     }

@@ -1,6 +1,7 @@
 //! A world to look at: as [`svg`], [`png`](png()), an [`Animation`], or a live [`page`].
 //!
 //! All four draw the same art, in steam.dance's colours. Air under pressure is tinted and signed.
+//! A [`Scene`] and its [`Frame`]s let another page draw a native simulation with the same painter.
 //!
 //! ```
 //! use dslc_boilerplate::render::{self, View};
@@ -18,10 +19,12 @@ mod art;
 mod live;
 mod raster;
 mod scene;
+mod tiles;
 mod vector;
 mod view;
 
 pub use live::page;
 pub use raster::{Animation, png};
+pub use scene::{Frame, Scene};
 pub use vector::svg;
 pub use view::View;

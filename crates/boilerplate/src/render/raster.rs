@@ -6,7 +6,7 @@ use dslc_diagnostics::{Diagnostic, counted, grouped};
 use rustc_hash::FxHashMap;
 
 use super::art::{Ink, Mark, Tile, UNITS};
-use super::scene::Scene;
+use super::tiles::TileMap;
 use super::view::{View, crop_hint};
 use crate::Simulation;
 use crate::codes::PICTURE_TOO_LARGE;
@@ -22,12 +22,12 @@ const IN_MEMORY: &str = "an image within the limits can be encoded in memory";
 ///
 /// Fails if the picture would have more pixels than the [`limits`](crate::limits) allow.
 pub fn png(simulation: &mut Simulation, view: View) -> Result<Vec<u8>, Diagnostic> {
-    let mut scene = Scene::new(simulation, view)?;
-    scene.update(simulation);
-    let pixels = Stamps::new(&scene).print(Area::whole(&scene), Ink::Rock as u8, scene.tiles());
+    let mut map = TileMap::new(simulation, view)?;
+    map.update(simulation);
+    let pixels = Stamps::new(&map).print(Area::whole(&map), Ink::Rock as u8, map.tiles());
 
     let mut file = Vec::new();
-    let mut encoder = ::png::Encoder::new(&mut file, scene.width, scene.height);
+    let mut encoder = ::png::Encoder::new(&mut file, map.width, map.height);
     encoder.set_color(::png::ColorType::Indexed);
     encoder.set_palette(palette());
     encoder.set_filter(::png::Filter::Up);
@@ -53,7 +53,7 @@ pub fn png(simulation: &mut Simulation, view: View) -> Result<Vec<u8>, Diagnosti
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Animation {
-    scene: Scene,
+    map: TileMap,
     stamps: Stamps,
     encoder: gif::Encoder<Vec<u8>>,
     /// Hundredths of a second.
@@ -75,8 +75,8 @@ impl Animation {
         frames_a_second: f64,
     ) -> Result<Self, Diagnostic> {
         let world = simulation.program().world();
-        let scene = Scene::new(simulation, view)?;
-        let Scene { width, height, .. } = scene;
+        let map = TileMap::new(simulation, view)?;
+        let TileMap { width, height, .. } = map;
         let most =
             MAX_ANIMATION_FRAMES.min(MAX_ANIMATION_PIXELS / (u64::from(width) * u64::from(height)));
         if frames > most {
@@ -91,7 +91,7 @@ impl Animation {
             .expect(IN_MEMORY);
         encoder.set_repeat(gif::Repeat::Infinite).expect(IN_MEMORY);
         let delay = ((100.0 / frames_a_second).round() as u16).max(2);
-        Ok(Self { stamps: Stamps::new(&scene), scene, encoder, delay, shown: None })
+        Ok(Self { stamps: Stamps::new(&map), map, encoder, delay, shown: None })
     }
 
     /// Adds the world as it stands. Only the cells that have changed are stored.
@@ -100,11 +100,11 @@ impl Animation {
     ///
     /// May panic if the simulation is of another world than the one that the animation began with.
     pub fn add(&mut self, simulation: &mut Simulation) {
-        self.scene.update(simulation);
-        let placed = self.scene.tiles();
+        self.map.update(simulation);
+        let placed = self.map.tiles();
         let (area, buffer) = match &self.shown {
             None => {
-                let area = Area::whole(&self.scene);
+                let area = Area::whole(&self.map);
                 (area, self.stamps.print(area, Ink::Rock as u8, placed))
             }
             Some(shown) => {
@@ -115,7 +115,7 @@ impl Animation {
             }
         };
         let [left, top, width, height] = [area.left, area.top, area.columns, area.rows]
-            .map(|cells| (cells * self.scene.scale) as u16);
+            .map(|cells| (cells * self.map.scale) as u16);
         let frame = gif::Frame {
             delay: self.delay,
             transparent: Some(CLEAR),
@@ -127,7 +127,7 @@ impl Animation {
             ..gif::Frame::default()
         };
         self.encoder.write_frame(&frame).expect(IN_MEMORY);
-        self.shown = Some(self.scene.tiles().map(|(_, tile)| tile).collect());
+        self.shown = Some(self.map.tiles().map(|(_, tile)| tile).collect());
     }
 
     /// The GIF file.
@@ -142,7 +142,7 @@ fn palette() -> Vec<u8> {
     colors.flat_map(|[_, rgb @ ..]| rgb).collect()
 }
 
-/// A rectangle of a scene's cells.
+/// A rectangle of a map's cells.
 #[derive(Clone, Copy)]
 struct Area {
     left: u32,
@@ -152,7 +152,7 @@ struct Area {
 }
 
 impl Area {
-    fn whole(&Scene { width, height, scale, .. }: &Scene) -> Self {
+    fn whole(&TileMap { width, height, scale, .. }: &TileMap) -> Self {
         Self { left: 0, top: 0, columns: width / scale, rows: height / scale }
     }
 
@@ -173,8 +173,8 @@ struct Stamps {
 }
 
 impl Stamps {
-    fn new(scene: &Scene) -> Self {
-        Self { side: scene.scale as usize, known: FxHashMap::default() }
+    fn new(map: &TileMap) -> Self {
+        Self { side: map.scale as usize, known: FxHashMap::default() }
     }
 
     /// The pixels of `area`: `background`, with each tile at its column and row.

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
 use super::art::{Ink, Mark, Tile, UNITS};
-use super::scene::Scene;
+use super::tiles::TileMap;
 use super::view::{View, crop_hint};
 use crate::Simulation;
 use crate::codes::PICTURE_TOO_LARGE;
@@ -20,27 +20,27 @@ use crate::limits::MAX_SVG_CELLS;
 /// Fails if the picture would have more pixels or cells than the [`limits`](crate::limits) allow.
 pub fn svg(simulation: &mut Simulation, view: View, title: &str) -> Result<String, Diagnostic> {
     let world = simulation.program().world();
-    let mut scene = Scene::new(simulation, view)?;
-    let cells = scene.tiles().len();
+    let mut map = TileMap::new(simulation, view)?;
+    let cells = map.tiles().len();
     if cells > MAX_SVG_CELLS {
         let (cells, most) = (counted(cells, "cell"), grouped(MAX_SVG_CELLS));
         let message = format!("an SVG picture of {cells} is too large; the most is {most}");
         let help = format!("make a PNG, or {}", crop_hint(world));
         return Err(PICTURE_TOO_LARGE.unplaced(message).help(help));
     }
-    scene.update(simulation);
-    let scale = f64::from(scene.scale) / f64::from(UNITS);
+    map.update(simulation);
+    let scale = f64::from(map.scale) / f64::from(UNITS);
     let content = html! {
         rect width="100%" height="100%" fill=(Ink::Rock.css()) {}
         g transform={ "scale(" (scale) ")" } shape-rendering="crispEdges" {
-            (paths(scene.tiles()))
+            (paths(map.tiles()))
         }
     };
-    Ok(dslc_page::svg::document(scene.width.into(), scene.height.into(), title, content))
+    Ok(dslc_page::svg::document(map.width.into(), map.height.into(), title, content))
 }
 
 /// Tiles at their columns and rows, in the units of marks.
-pub fn paths(tiles: impl IntoIterator<Item = ((u32, u32), Tile)>) -> Markup {
+fn paths(tiles: impl IntoIterator<Item = ((u32, u32), Tile)>) -> Markup {
     let mut marks_of = FxHashMap::default();
     let mut layers = vec![Vec::<[u32; 4]>::new(); Ink::ALL.len()];
     for ((column, row), tile) in tiles {

@@ -1,8 +1,7 @@
 //! The page on which games are played. The rules of play are in `web/attempt.js`.
 
 use dslc_diagnostics::Diagnostic;
-use dslc_page::Page;
-use dslc_page::controls::{self, Icon};
+use dslc_page::{Page, cards};
 use maud::{Markup, html};
 use serde::Serialize;
 use serde_json::json;
@@ -97,21 +96,17 @@ fn content(board: &Board, layout: Layout, games: &[&Game]) -> Markup {
         section.card.stage {
             (screen(board, layout))
             div.toolbar {
-                button #begin.primary aria-keyshortcuts="Space" { (Icon::Play) span #begin-label {} }
-                (controls::button("skip", Icon::Forward, "Skip this state", "."))
                 select #game aria-label="Game" { @for game in games { option { "Game " (game.id) } } }
-                (controls::readout("clock", "Clock"))
-                (controls::readout("score", "Score"))
             }
         }
         aside {
-            (controls::card("How to play", html! {
+            (cards::card("How to play", html! {
                 p #rules {}
                 dl.kinds {
                     @for kind in StateKind::ALL { dt { (kind.name()) } dd.hint { (kind.help()) } }
                 }
             }))
-            (controls::keys(&[
+            (cards::keys(&[
                 ("1 2 …", "Hit that sensor"),
                 ("← → ↑ ↓", "Move over the board"),
                 ("Enter", "Hit the sensor in focus"),

@@ -2,8 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use dslc_diagnostics::{Diagnostic, counted, grouped};
-use dslc_page::controls::{self, Icon};
-use dslc_page::{Page, Text};
+use dslc_page::{Page, Text, cards};
 use maud::{Markup, html};
 use serde::Serialize;
 
@@ -15,8 +14,6 @@ use crate::runtime::{Model, Simulation};
 
 /// With base 64 and the page's own code, a recording of this size makes a file under 5 MB.
 const MOST_PACKED_BYTES: usize = 3_500_000;
-const SPEEDS: [(f64, &str); 6] =
-    [(3.0, "0.1×"), (15.0, "0.5×"), (30.0, "1×"), (60.0, "2×"), (150.0, "5×"), (600.0, "20×")];
 const CHART_LIBRARY: &str = concat!(
     "/*! uPlot\n",
     include_str!("vendor/uplot/LICENSE"),
@@ -116,18 +113,9 @@ fn content(floor: &Floor, roles: &[Role], stride: u64) -> Markup {
     html! {
         section.card.stage {
             div.screen.replay style=(format!("--ratio:{:.4}", floor.view.width / floor.view.height)) {
-                canvas #stage role="img" aria-label="The stage" {}
+                div.view { canvas #stage role="img" aria-label="The stage" {} }
             }
-            div.toolbar {
-                (controls::play())
-                (controls::button("back", Icon::Back, "Back a frame", ","))
-                (controls::button("forward", Icon::Forward, "On a frame", "."))
-                (controls::button("reset", Icon::Reset, "To the start", "R"))
-                (controls::speed(&SPEEDS, 30.0))
-                input #scrubber type="range" value="0" aria-label="Tick";
-                (controls::readout("tick", "Tick"))
-                span #time {}
-            }
+            div #toolbar.toolbar { input #scrubber type="range" value="0" aria-label="Tick"; }
             @if stride > 1 {
                 p #thinned.notice {
                     "This replay is thinned to keep the file small: it shows one tick in every "
@@ -136,17 +124,15 @@ fn content(floor: &Floor, roles: &[Role], stride: u64) -> Markup {
             }
         }
         aside {
-            (controls::card("Agent", html! {
-                div.chooser {
+            (cards::card("Agent", html! {
+                div #chooser.chooser {
                     div role="status" { p #agent-name {} p #agent-hint.hint {} }
-                    (controls::button("previous-agent", Icon::Back, "Previous agent", "P"))
-                    (controls::button("next-agent", Icon::Forward, "Next agent", "N"))
                 }
                 dl #agent.facts {}
             }))
-            (controls::card("Population", population(roles)))
-            (controls::card("Global", html! { dl #global.facts {} }))
-            (controls::keys(&[
+            (cards::card("Population", population(roles)))
+            (cards::card("Global", html! { dl #global.facts {} }))
+            (cards::keys(&[
                 ("Space", "Play or pause"),
                 (", . R", "Back, on, reset"),
                 ("P N", "Choose an agent"),

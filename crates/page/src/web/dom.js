@@ -1,17 +1,4 @@
-// Reaching and building the document. Text goes in as text nodes, never as markup.
-
-/**
- * The element with this id, which must be of this type.
- * @template {Element} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
- */
-export function element(id, type) {
-  const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
-  return found;
-}
+// Building and filling elements. Text goes in as text nodes, never as markup.
 
 /**
  * A new element.
@@ -28,54 +15,77 @@ export function create(tag, className, ...children) {
 }
 
 /**
- * Sets the text of the element with this id. Text that is the same stays, and can be selected.
- * @param {string} id
+ * A new SVG element.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Node} children
+ */
+export function createSvg(tag, attributes, ...children) {
+  const made = withAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @template {Element} T
+ * @param {T} target
+ * @param {Record<string, string | number>} attributes
+ */
+export function withAttributes(target, attributes) {
+  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, String(value));
+  return target;
+}
+
+/**
+ * Sets an element's text. Text that is the same stays, and can be selected.
+ * @param {Element} target
  * @param {string} text
  */
-export function showText(id, text) {
-  const target = element(id, HTMLElement);
+export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
 /**
- * Fills the description list with this id.
- * @param {string} id
+ * Fills a description list.
+ * @param {HTMLDListElement} list
  * @param {[string, string][]} facts names and values
  */
-export function showFacts(id, facts) {
-  const list = element(id, HTMLDListElement);
-  if (list.textContent === facts.flat().join("")) return;
-  list.replaceChildren(...facts.flatMap(([name, value]) => [create("dt", "", name), create("dd", "", value)]));
-}
-
-/**
- * @param {string} id a button's
- * @param {() => void} action
- */
-export function onClick(id, action) {
-  element(id, HTMLButtonElement).addEventListener("click", action);
-}
-
-/** @returns {unknown} the data that the page was made with */
-export function readData() {
-  return JSON.parse(element("data", HTMLScriptElement).text);
+export function setFacts(list, facts) {
+  const texts = facts.flat();
+  if (list.children.length !== texts.length) list.replaceChildren(...facts.flatMap(() => [create("dt", ""), create("dd", "")]));
+  texts.forEach((text, index) => setText(list.children[index], text));
 }
 
 /**
  * Keeps a canvas at one pixel for each of the screen's, and says when its size has changed.
  * @param {HTMLCanvasElement} canvas
- * @param {() => void} resized
+ * @param {() => void} resized is not called for the size that the canvas has now
+ * @returns {() => void} stops this
  */
 export function keepSharp(canvas, resized) {
   const resize = () => {
     const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
     const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
-    if (canvas.hasAttribute("width") && width === canvas.width && height === canvas.height) return;
+    if (width === canvas.width && height === canvas.height) return false;
     Object.assign(canvas, { width, height });
-    resized();
+    return true;
   };
   resize();
-  new ResizeObserver(resize).observe(canvas);
+  const observer = new ResizeObserver(() => resize() && resized());
+  observer.observe(canvas);
+  return () => observer.disconnect();
+}
+
+/**
+ * The pixel of a canvas that is under a pointer.
+ * @param {HTMLCanvasElement} canvas
+ * @param {MouseEvent} event
+ */
+export function pixelUnder(canvas, event) {
+  const box = canvas.getBoundingClientRect();
+  const ratio = canvas.width / box.width;
+  return { x: (event.clientX - box.left) * ratio, y: (event.clientY - box.top) * ratio };
 }
 
 /** @param {HTMLCanvasElement} canvas */
@@ -99,15 +109,3 @@ const numberFormat = new Intl.NumberFormat("en", { maximumFractionDigits: 20 });
 export function formatNumber(number) {
   return numberFormat.format(number);
 }
-
-// A key clicks the button that names it in `aria-keyshortcuts`, except a space on another control.
-addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key === " " ? "SPACE" : event.key.toUpperCase();
-  if (key === "SPACE" && event.target instanceof Element && event.target.matches("select, button")) return;
-  for (const button of document.querySelectorAll("button")) {
-    if (button.getAttribute("aria-keyshortcuts")?.toUpperCase() !== key) continue;
-    event.preventDefault();
-    button.click();
-  }
-});

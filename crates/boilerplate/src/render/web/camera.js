@@ -5,12 +5,18 @@ const GREATEST_SCALE = 192;
 /** From this many pixels a cell, cells are a whole number of pixels, so that their edges are sharp. */
 const WHOLE_FROM = 4;
 
-/** @typedef {{ x: number, y: number }} Point */
+/**
+ * @typedef {{ x: number, y: number }} Point
+ * @typedef {{ x: number, y: number, width: number, height: number }} Area
+ */
 
 export class Camera {
   /** The place in the world that is at the middle of the canvas. */
   #middle = { x: 0, y: 0 };
   #wanted = 16;
+  #pixelRatio = devicePixelRatio;
+  /** @type {[Area, Point] | undefined} what was fitted, until the user pans or zooms */
+  #fitted;
   #canvas;
 
   /** @param {HTMLCanvasElement} canvas */
@@ -29,6 +35,29 @@ export class Camera {
     return { x: Math.round(width / 2 - this.#middle.x * this.scale), y: Math.round(height / 2 - this.#middle.y * this.scale) };
   }
 
+  get middleCell() {
+    return { x: Math.floor(this.#middle.x), y: Math.floor(this.#middle.y) };
+  }
+
+  /** @param {Point} place */
+  pixelOf(place) {
+    const { origin, scale } = this;
+    return { x: origin.x + place.x * scale, y: origin.y + place.y * scale };
+  }
+
+  /** @param {Point} cell */
+  shows(cell) {
+    const { x, y } = this.pixelOf(cell);
+    return x > -this.scale && y > -this.scale && x < this.#canvas.width && y < this.#canvas.height;
+  }
+
+  /** Follows a change in the canvas's size. A view that the user chose keeps its middle and its zoom. */
+  resized() {
+    this.#wanted *= devicePixelRatio / this.#pixelRatio;
+    this.#pixelRatio = devicePixelRatio;
+    if (this.#fitted) this.fit(...this.#fitted);
+  }
+
   /** @param {Point} pixel */
   cellUnder(pixel) {
     const { origin, scale } = this;
@@ -37,7 +66,7 @@ export class Camera {
 
   /**
    * Shows these cells whole. If they are too far apart for that, it shows those round `fallback`.
-   * @param {{ x: number, y: number, width: number, height: number }} area
+   * @param {Area} area
    * @param {Point} fallback
    */
   fit(area, fallback) {
@@ -45,6 +74,7 @@ export class Camera {
     const fits = scale >= LEAST_SCALE;
     this.#wanted = Math.min(fits ? scale : 16 * devicePixelRatio, 64 * devicePixelRatio, GREATEST_SCALE);
     this.#middle = fits ? { x: area.x + area.width / 2, y: area.y + area.height / 2 } : { ...fallback };
+    this.#fitted = [area, fallback];
   }
 
   /**
@@ -53,6 +83,7 @@ export class Camera {
    * @param {number} y
    */
   pan(x, y) {
+    this.#fitted = undefined;
     this.#middle.x -= x / this.scale;
     this.#middle.y -= y / this.scale;
   }
@@ -70,12 +101,16 @@ export class Camera {
   }
 
   /**
-   * Pans just far enough to show a cell.
+   * Pans just far enough to show a cell, and its neighbours if there is room.
    * @param {Point} cell
    */
   reveal(cell) {
-    const { origin, scale } = this;
-    const shortfall = (/** @type {number} */ at, /** @type {number} */ size) => Math.max(0, scale - at) - Math.max(0, at + 2 * scale - size);
-    this.pan(shortfall(origin.x + cell.x * scale, this.#canvas.width), shortfall(origin.y + cell.y * scale, this.#canvas.height));
+    const { scale } = this;
+    const { x, y } = this.pixelOf(cell);
+    const shortfall = (/** @type {number} */ at, /** @type {number} */ size) => {
+      const margin = Math.min(scale, (size - scale) / 2);
+      return Math.max(0, margin - at) - Math.max(0, at + scale + margin - size);
+    };
+    this.pan(shortfall(x, this.#canvas.width), shortfall(y, this.#canvas.height));
   }
 }

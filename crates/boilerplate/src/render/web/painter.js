@@ -5,7 +5,7 @@ import { contextOf } from "../../../../page/src/web/dom.js";
 
 export class Painter {
   #context;
-  #model;
+  #scene;
   #camera;
   /** Each ink as a pixel. */
   #inks;
@@ -20,15 +20,15 @@ export class Painter {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {import("./model.js").Model} model
+   * @param {import("./scene.js").Scene} scene
    * @param {import("./camera.js").Camera} camera
    */
-  constructor(canvas, model, camera) {
+  constructor(canvas, scene, camera) {
     this.#context = contextOf(canvas);
-    this.#model = model;
+    this.#scene = scene;
     this.#camera = camera;
-    this.#shown = new Int32Array(model.xs.length);
-    const bytes = model.data.inks.flatMap(({ color }) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16)).concat(255));
+    this.#shown = new Int32Array(scene.xs.length);
+    const bytes = scene.data.inks.flatMap(({ color }) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16)).concat(255));
     this.#inks = new Uint32Array(new Uint8Array(bytes).buffer);
   }
 
@@ -38,7 +38,6 @@ export class Painter {
     let changed = this.#reframe([width, height, origin.x, origin.y, scale].join());
     const pixels = new Uint32Array(this.#image.data.buffer);
     const side = this.#side;
-    const pressureAt = this.#model.machine.measure();
     const first = this.#camera.cellUnder({ x: 0, y: 0 });
     const last = this.#camera.cellUnder({ x: width - 1, y: height - 1 });
     // Where a pixel covers several rows or columns, one of them stands for the rest.
@@ -46,10 +45,10 @@ export class Painter {
     for (let y = first.y - (first.y % stride); y <= last.y; y += stride) {
       const top = Math.floor(origin.y + y * scale);
       const rows = Math.min(Math.max(1, Math.floor(origin.y + (y + stride) * scale) - top), side, height - top);
-      const [start, end] = this.#model.span(y, first.x, last.x + 1);
+      const [start, end] = this.#scene.span(y, first.x, last.x + 1);
       for (let cell = start; cell < end; cell++) {
-        const x = this.#model.xs[cell];
-        const look = x % stride === 0 ? this.#lookOf(cell, pressureAt) : -1;
+        const x = this.#scene.xs[cell];
+        const look = x % stride === 0 ? this.#lookOf(cell) : -1;
         if (look === this.#shown[cell]) continue;
         this.#shown[cell] = look;
         changed = true;
@@ -87,13 +86,12 @@ export class Painter {
    * All that decides a cell's pixels: its kind in the low byte, then two bits for the sign in each
    * of two passages, then its shuttle piece, counted from 1.
    * @param {number} cell
-   * @param {import("./model.js").Machine["getPressure"]} pressureAt
    */
-  #lookOf(cell, pressureAt) {
-    const { data, xs, ys, kinds, pieces } = this.#model;
+  #lookOf(cell) {
+    const { data, kinds, pieces } = this.#scene;
     let look = kinds[cell] | ((pieces[cell] + 1) << 12);
     for (let passage = 0; passage < data.kinds[kinds[cell]].tints.length / 2; passage++) {
-      const pressure = pressureAt(xs[cell], ys[cell], passage);
+      const pressure = this.#scene.pressure(cell, passage);
       if (pressure !== 0) look |= (pressure > 0 ? 1 : 2) << (8 + 2 * passage);
     }
     return look;
@@ -103,7 +101,7 @@ export class Painter {
   #stampOf(look) {
     const known = this.#stamps.get(look);
     if (known) return known;
-    const { kinds, pieces, inks, units } = this.#model.data;
+    const { kinds, pieces, inks, units } = this.#scene.data;
     const kind = kinds[look & 0xff];
     const tints = [0, 1].flatMap((passage) => {
       const sign = (look >> (8 + 2 * passage)) & 3;

@@ -1,6 +1,7 @@
 // The board on the page: its sensors as buttons, and the ways of hitting them.
 
-import { ARROWS, element } from "../../../../page/src/web/dom.js";
+import { ARROWS } from "../../../../page/src/web/dom.js";
+import { element } from "../../../../page/src/web/page.js";
 
 /** @typedef {{ name: string, fill: string, ink: string }} Color */
 

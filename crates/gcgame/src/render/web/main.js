@@ -1,6 +1,8 @@
 // The playable preview: joins the rules, the board, the clock and the score.
 
-import { element, onClick, readData, showText } from "../../../../page/src/web/dom.js";
+import { icon, iconButton, primaryButton, readout } from "../../../../page/src/web/controls.js";
+import { create } from "../../../../page/src/web/dom.js";
+import { element, identify, readData, showText } from "../../../../page/src/web/page.js";
 import { Attempt, seededDraw } from "./attempt.js";
 import { Board } from "./board.js";
 
@@ -75,7 +77,14 @@ function verdict({ game, result, score, elapsed }) {
   return game.countdown ? `Finished. Score: ${score}` : `Finished in ${elapsed.toFixed(1)} s`;
 }
 
-onClick("begin", begin);
-onClick("skip", () => act((attempt) => attempt.next()));
+const beginLabel = create("span", "");
+const buttons = {
+  begin: primaryButton(begin, icon("play"), beginLabel),
+  skip: iconButton("forward", "Skip this state", () => act((attempt) => attempt.next()), { key: "." }),
+};
+const [clock, score] = [readout("Clock"), readout("Score")];
+choice.before(buttons.begin, buttons.skip);
+choice.after(clock.element, score.element);
+identify({ ...buttons, "begin-label": beginLabel, clock: clock.output, score: score.output });
 choice.addEventListener("change", choose);
 choose();

@@ -1,6 +1,7 @@
 // Charts of populations and mean props. Each shows where the scrubber is, and can move it.
 
-import { create, element } from "../../../../page/src/web/dom.js";
+import { create } from "../../../../page/src/web/dom.js";
+import { element } from "../../../../page/src/web/page.js";
 import { valueAt } from "./recording.js";
 
 /** @typedef {import("./recording.js").Series} Series */

@@ -1,6 +1,8 @@
 // The replay: joins a recording to the stage, the scrubber, the inspector and the charts.
 
-import { contextOf, create, element, formatNumber, keepSharp, onClick, readData, showFacts, showText } from "../../../../page/src/web/dom.js";
+import { iconButton, readout } from "../../../../page/src/web/controls.js";
+import { contextOf, create, formatNumber, keepSharp, setFacts } from "../../../../page/src/web/dom.js";
+import { element, identify, readData, showText } from "../../../../page/src/web/page.js";
 import { Player } from "../../../../page/src/web/player.js";
 import { Charts } from "./charts.js";
 import { figureAt, isAlive, lastAtMost, unpack, valueAt } from "./recording.js";
@@ -27,9 +29,16 @@ const canvas = element("stage", HTMLCanvasElement);
 const scrubber = element("scrubber", HTMLInputElement);
 const stage = new Stage(canvas, data.floor, data.blueprints, sprites);
 const charts = new Charts(recording, data.blueprints, scrubTo);
-const player = new Player((steps) => {
-  seek(tick === lastTick ? ticks[0] : tick + steps);
-  if (tick === lastTick) player.pause();
+const player = new Player(element("toolbar", HTMLElement), {
+  speeds: [[3, "0.1×"], [15, "0.5×"], [30, "1×"], [60, "2×"], [150, "5×"], [600, "20×"]],
+  speed: TICKS_A_SECOND,
+  advance: (steps) => {
+    seek(tick === lastTick ? ticks[0] : tick + steps);
+    if (tick === lastTick) player.pause();
+  },
+  back: () => seek(ticks[frame - 1] ?? ticks[0]),
+  forward: () => seek(ticks[frame + 1] ?? lastTick),
+  reset: () => seek(ticks[0]),
 });
 /** Where play has got to. In a thinned recording it can lie between frames. */
 let tick = ticks[0];
@@ -61,7 +70,7 @@ function show() {
   for (const { blueprint, prop, track } of recording.series) {
     if (prop === null) showText(`count-${blueprint}`, formatNumber(Number(valueAt(track, frame))));
   }
-  showFacts("global", factsOf(recording.global));
+  setFacts(element("global", HTMLDListElement), factsOf(recording.global));
   element("global", HTMLElement).closest("section")?.toggleAttribute("hidden", recording.global.length === 0);
   showChosen();
 }
@@ -71,12 +80,12 @@ function showChosen() {
   if (!chosen || !isAlive(chosen, frame)) {
     const absence = chosen && (frame < chosen.first ? `Not here until tick ${ticks[chosen.first]}.` : `Gone by tick ${ticks[chosen.end]}.`);
     showText("agent-hint", absence ?? "Click an agent to see its props.");
-    showFacts("agent", []);
+    setFacts(element("agent", HTMLDListElement), []);
     return;
   }
   const { x, y, inert } = figureAt(chosen, frame);
   showText("agent-hint", `${data.blueprints[chosen.blueprint].name}${inert ? ", inert" : ""}`);
-  showFacts("agent", [["x", String(x)], ["y", String(y)], ...factsOf(chosen.props)]);
+  setFacts(element("agent", HTMLDListElement), [["x", String(x)], ["y", String(y)], ...factsOf(chosen.props)]);
 }
 
 /**
@@ -123,10 +132,14 @@ scrubber.max = String(ticks.length - 1);
 scrubber.addEventListener("input", () => scrubTo(ticks[scrubber.valueAsNumber]));
 canvas.addEventListener("click", (event) => choose(stage.agentAt(event)));
 canvas.addEventListener("pointermove", (event) => (canvas.style.cursor = stage.agentAt(event) ? "pointer" : ""));
-onClick("back", () => scrubTo(ticks[frame - 1] ?? ticks[0]));
-onClick("forward", () => scrubTo(ticks[frame + 1] ?? lastTick));
-onClick("reset", () => scrubTo(ticks[0]));
-onClick("previous-agent", () => chooseNext(-1));
-onClick("next-agent", () => chooseNext(1));
-data.blueprints.forEach((_, blueprint) => onClick(`blueprint-${blueprint}`, () => chooseNext(1, blueprint)));
+const [counter, time] = [readout("Tick"), create("span", "")];
+const choosers = {
+  "previous-agent": iconButton("back", "Previous agent", () => chooseNext(-1), { key: "P", repeats: true }),
+  "next-agent": iconButton("forward", "Next agent", () => chooseNext(1), { key: "N", repeats: true }),
+};
+element("toolbar", HTMLElement).append(counter.element, time);
+element("chooser", HTMLElement).append(...Object.values(choosers));
+identify({ ...player.parts, ...choosers, tick: counter.output, time });
+data.blueprints.forEach((_, blueprint) => element(`blueprint-${blueprint}`, HTMLElement).addEventListener("click", () => chooseNext(1, blueprint)));
 keepSharp(canvas, show);
+show();
