@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, repo};
 
 /// A conversation about one document. It is sent all at once, and the answers are read at the end.
 struct Editor {
@@ -179,6 +179,21 @@ fn malformed_messages_get_errors_and_the_server_goes_on() {
         messages.iter().filter_map(|message| message["error"]["code"].as_i64()).collect();
     assert_eq!(errors, [-32700, -32700, -32600, -32600, -32602, -32601]);
     assert_eq!(messages.last().unwrap()["params"]["diagnostics"][0]["range"], range(0, 3, 4));
+}
+
+#[test]
+fn the_vs_code_extension_starts_for_every_kind_of_file() {
+    let manifest = std::fs::read(repo().join("crates/lsp/vscode/package.json")).unwrap();
+    let manifest: Value = serde_json::from_slice(&manifest).unwrap();
+    let events = manifest["activationEvents"].as_array().unwrap();
+    let languages = manifest["contributes"]["languages"].as_array().unwrap();
+    for extension in dslc_languages::all().flat_map(|language| language.extensions()) {
+        let ending = json!(format!(".{extension}"));
+        let owner =
+            languages.iter().find(|it| it["extensions"].as_array().unwrap().contains(&ending));
+        let id = owner.expect(extension)["id"].as_str().unwrap();
+        assert!(events.contains(&json!(format!("onLanguage:{id}"))), "{id}");
+    }
 }
 
 #[test]

@@ -9,7 +9,9 @@ const { LanguageClient } = require("vscode-languageclient/node");
  */
 exports.activate = async (context) => {
   const command = workspace.getConfiguration("dslc").get("path", "dslc");
-  const documentSelector = ["boilerplate", "gemstep", "gcgame"].map((language) => ({ language }));
+  /** @type {{ id: string }[]} */
+  const languages = context.extension.packageJSON.contributes.languages;
+  const documentSelector = languages.map(({ id }) => ({ language: id }));
   const client = new LanguageClient("dslc", { command, args: ["lsp"] }, { documentSelector });
   context.subscriptions.push(client);
   await client.start();
