@@ -34,7 +34,7 @@ pub fn write<E: From<io::Error>>(
     let Ok(old) = target.metadata() else {
         let mut draft = tempfile::tempfile_in(folder)?;
         fill(&mut draft)?;
-        return Ok(replace(&target, &draft, None)?);
+        return Ok(uninterrupted(|| replace(&target, &draft, None))?);
     };
     if old.is_file() && old.permissions().readonly() {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only").into());
@@ -45,18 +45,16 @@ pub fn write<E: From<io::Error>>(
     }
     let mut draft = tempfile::tempfile_in(folder).or_else(|_| tempfile::tempfile())?;
     fill(&mut draft)?;
-    if has_other_names(&old) {
-        return Ok(overwrite(&file, &draft)?);
-    }
-    match replace(&target, &draft, Some(&old)) {
-        // The file is someone else's, is in a closed folder, or is mounted on its own.
-        Err(error)
-            if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ResourceBusy) =>
-        {
-            Ok(overwrite(&file, &draft)?)
+    Ok(uninterrupted(|| {
+        if has_other_names(&old) {
+            return overwrite(&file, &draft);
         }
-        replaced => Ok(replaced?),
-    }
+        replace(&target, &draft, Some(&old)).or_else(|error| match error.kind() {
+            // The file is someone else's, is in a closed folder, or is mounted on its own.
+            ErrorKind::PermissionDenied | ErrorKind::ResourceBusy => overwrite(&file, &draft),
+            _ => Err(error),
+        })
+    })?)
 }
 
 /// Puts the draft in the place of `target`, in one step.
@@ -100,14 +98,29 @@ fn copy_from(start: u64, mut from: &File, mut to: &File, most: u64) -> io::Resul
 /// Gives a name to a file that has none, which saves copying it.
 #[cfg(target_os = "linux")]
 fn link(file: &File, name: &Path) -> io::Result<()> {
-    use rustix::fs::{AtFlags, CWD, linkat};
+    use nix::fcntl::{AT_FDCWD, AtFlags};
     let descriptor = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
-    Ok(linkat(CWD, descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    Ok(nix::unistd::linkat(AT_FDCWD, &*descriptor, AT_FDCWD, name, AtFlags::AT_SYMLINK_FOLLOW)?)
 }
 
 #[cfg(not(target_os = "linux"))]
 fn link(_file: &File, _name: &Path) -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
+}
+
+/// Makes signals such as Ctrl-C wait until `step` is done, provided that no other thread is running.
+#[cfg(unix)]
+fn uninterrupted(step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    use nix::sys::signal::{SigSet, SigmaskHow};
+    let before = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
+    let done = step();
+    before.thread_set_mask()?;
+    done
+}
+
+#[cfg(not(unix))]
+fn uninterrupted(step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    step()
 }
 
 #[cfg(unix)]

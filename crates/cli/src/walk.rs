@@ -7,6 +7,7 @@ use dslc_diagnostics::{Language, counted};
 use dslc_languages::Toolchain;
 use ignore::WalkBuilder;
 use rayon::prelude::*;
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::failure::{Failure, Result};
 use crate::languages;
@@ -49,11 +50,15 @@ impl Paths {
         inputs.chain(ignore_file).try_for_each(|path| shell.reader().protect(path))?;
 
         let work = |target: Result<Target>| work(&target?);
-        Ok(if targets.len() > 1 {
-            targets.into_par_iter().map(work).collect()
-        } else {
-            targets.into_iter().map(work).collect()
-        })
+        if targets.len() == 1 {
+            return Ok(targets.into_iter().map(work).collect());
+        }
+        // These threads end here, so none is left to take a signal while files are being saved.
+        ThreadPoolBuilder::new()
+            .build_scoped(ThreadBuilder::run, |pool| {
+                pool.install(|| targets.into_par_iter().map(work).collect())
+            })
+            .map_err(|error| Failure::cannot_run(format!("cannot start threads: {error}")))
     }
 
     /// Whether stdin is among the files.
