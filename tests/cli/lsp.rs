@@ -271,3 +271,15 @@ fn only_the_kinds_of_action_that_are_asked_for_are_given() {
     };
     assert_eq!(["quickfix", "refactor", "source", "quick"].map(count), [1, 0, 0, 0]);
 }
+
+#[test]
+fn fixing_all_makes_the_safe_fixes_and_no_guess() {
+    let context = json!({ "diagnostics": [], "only": ["source.fixAll"] });
+    let asked = json!({ "range": range(0, 0, 0), "context": context });
+    let actions = Editor::open("a.bp", "S….—.…").ask("codeAction", asked);
+    assert_eq!(field(&actions, "kind"), ["source.fixAll.dslc"]);
+    assert_eq!(
+        actions[0]["edit"]["changes"]["file:///a.bp"],
+        json!([{ "range": range(0, 0, 6), "newText": "S....—...." }])
+    );
+}

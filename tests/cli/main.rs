@@ -7,6 +7,7 @@ mod boilerplate_run;
 mod check;
 mod docs;
 mod explain;
+mod fix;
 mod fmt;
 mod gcgame_corpus;
 mod gcgame_generate;

@@ -163,11 +163,25 @@ fn tabs(run: &Run) -> Diagnostic {
         .help("write `#` for each cell of rock and `.` for each open one")
 }
 
+/// Offers the cells that a run of lookalikes stands for. A long dash may have been typed as one
+/// engine or as two, so that fix is left to the author.
+fn with_plain_cells(fault: Diagnostic, run: &Run) -> Diagnostic {
+    let cells = |character| Some(Lookalike::of(character)?.plain);
+    match run.text.chars().map(cells).collect::<Option<String>>() {
+        Some(plain) if plain.chars().all(|cell| " .".contains(cell)) => {
+            fault.safe_fix(run.span, plain)
+        }
+        Some(plain) if !plain.contains(['\'', '"']) => fault.fix(run.span, plain),
+        _ => fault,
+    }
+}
+
 fn stray(run: &Run) -> Diagnostic {
     let span = run.span;
     match run.text.chars().find_map(Lookalike::of) {
         Some(lookalike) => {
-            UNKNOWN_CELL.at(span, format!("{} is not a cell", lookalike.name)).help(lookalike.help())
+            let fault = UNKNOWN_CELL.at(span, format!("{} is not a cell", lookalike.name));
+            with_plain_cells(fault.help(lookalike.help()), run)
         }
         None => UNKNOWN_CELL.at(span, format!("{} is not a cell", quoted(run.text))).help(
             "a drawing has `#` rock, `.` open, `x` grille, `b` bridge, `+` `-` engines and `S` `s` shuttles",
