@@ -1,0 +1,116 @@
+// Loading the WebAssembly module, and calling into it.
+
+import load, { File, __wbg_reset_state as restart, initSync } from "./bindings.js";
+import { DslcError } from "./error.js";
+import { localModule } from "./host.js";
+
+/**
+ * The content of a file. Bytes are read as the command reads them. A name is shown in diagnostics,
+ * and its extension tells the forms of a language apart; without one, the content does.
+ * @typedef {string | Uint8Array | { name: string, text: string | Uint8Array }} Source
+ */
+
+/** @type {Promise<unknown> | undefined} */
+let loading;
+let isLoaded = false;
+
+/**
+ * Loads the module. A browser or worker awaits this once, before any other call. Node needs no call.
+ * @param {string | URL | Response | BufferSource | WebAssembly.Module} [module] By default, the `dslc.wasm` of the package.
+ * @returns {Promise<void>}
+ */
+export async function init(module) {
+  loading ??= load({ module_or_path: module ?? localModule() });
+  try {
+    await loading;
+    isLoaded = true;
+  } finally {
+    loading = undefined;
+  }
+}
+
+/**
+ * Runs calls into the module, and turns what they throw into errors.
+ * @template T
+ * @param {() => T} job
+ * @returns {T}
+ */
+export function call(job) {
+  if (!isLoaded) loadNow();
+  try {
+    return job();
+  } catch (thrown) {
+    // A trap, such as running out of memory, leaves the module in no known state.
+    if (thrown instanceof WebAssembly.RuntimeError) restart();
+    if (typeof thrown !== "string") throw thrown;
+    const { message, diagnostics } = JSON.parse(thrown);
+    throw diagnostics ? new DslcError(message, diagnostics) : new TypeError(message);
+  }
+}
+
+/**
+ * Like `call`, for a job that needs a source.
+ * @template T
+ * @param {Source} source
+ * @param {(file: File) => T} job
+ * @returns {T}
+ */
+export function withFile(source, job) {
+  const file = call(() => toFile(source));
+  try {
+    return call(() => job(file));
+  } finally {
+    release(file);
+  }
+}
+
+/**
+ * Frees the memory of an object of the module, unless that is gone already.
+ * @param {{ free(): void }} object
+ */
+export function release(object) {
+  try {
+    object.free();
+  } catch {
+    // It was freed before, or the module has been restarted since it was made.
+  }
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Source}
+ */
+export function isSource(value) {
+  return isContent(value) || (typeof value === "object" && value !== null && "text" in value && isContent(value.text));
+}
+
+/**
+ * The text of a source. Bytes are UTF-8, or UTF-16 with a byte-order mark.
+ * @param {Source} source
+ * @returns {string}
+ */
+export function decode(source) {
+  return withFile(source, (file) => file.text());
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is string | Uint8Array}
+ */
+function isContent(value) {
+  return typeof value === "string" || ArrayBuffer.isView(value);
+}
+
+/** @param {Source} source */
+function toFile(source) {
+  if (!isSource(source)) throw new TypeError("a source is a string, a Uint8Array, or `{ name, text }`");
+  const { name, text } = isContent(source) ? { name: "<text>", text: source } : source;
+  return typeof text === "string" ? File.fromText(String(name), text) : File.fromBytes(String(name), text);
+}
+
+function loadNow() {
+  const module = localModule();
+  if (module instanceof URL) throw new Error("`await init()` must come before any other call to dslc");
+  initSync({ module });
+  isLoaded = true;
+}
