@@ -122,6 +122,11 @@ impl Diagnostics {
         sorted.into_iter()
     }
 
+    /// The kept faults, to be changed in anything but their codes.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
+        self.kept.iter_mut()
+    }
+
     /// How many faults of one severity were found, kept or not.
     pub fn count(&self, severity: Severity) -> usize {
         self.counts

@@ -208,14 +208,17 @@ pub fn slip(code: &'static Code, file: &str, at: usize, what: &str) -> Option<Di
     match found {
         '}' | ']' => {
             let comma = file[..at].trim_end().strip_suffix(',')?.len();
-            let comma = Span::new(comma, comma + 1);
-            let fault = code.at(comma, "JSON has no comma after the last entry");
-            Some(fault.help("delete it").fix(comma, ""))
+            Some(extra_comma(code, Span::new(comma, comma + 1)))
         }
         '\'' => Some(code.at(span, "JSON has only double quotes").help("type `\"` in its place")),
         '/' | '#' => Some(code.at(span, "JSON has no comments").help("delete this one")),
         _ => None,
     }
+}
+
+/// The fault of a comma that stands just before a closing bracket.
+pub fn extra_comma(code: &'static Code, comma: Span) -> Diagnostic {
+    code.at(comma, "JSON has no comma after the last entry").help("delete it").fix(comma, "")
 }
 
 /// The fault of text at `span` that follows the file's value.

@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use criterion::{Criterion, Throughput};
 use dslc_diagnostics::{Language, Source};
-use dslc_gemstep::{Arena, Bundle, Gemstep, document, syntax};
+use dslc_gemstep::{Arena, Gemstep, Model, document, syntax, transpile};
 
 fn sources(folder: &str) -> Vec<Source> {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus/gemstep");
@@ -38,14 +38,15 @@ fn main() {
             black_box(document::read(source, &Arena::new()));
         });
         measure(criterion, folder, "check", |source| drop(black_box(Gemstep.check(source))));
+        measure(criterion, folder, "compile", |source| drop(black_box(Model::compile(source))));
         measure(criterion, folder, "format", |source| drop(black_box(Gemstep.format(source))));
         measure(criterion, folder, "highlight", |source| {
             drop(black_box(Gemstep.highlight(source)))
         });
         measure(criterion, folder, "bundle", |source| {
-            let arena = Arena::new();
-            let (document, _) = document::read(source, &arena);
-            serde_json::to_writer(io::sink(), &Bundle::of(&document)).unwrap();
+            if let Ok(bundle) = transpile(source) {
+                serde_json::to_writer(io::sink(), &bundle.value).unwrap();
+            }
         });
     }
     criterion.final_summary();

@@ -5,42 +5,43 @@
 
 use std::fmt::{self, Formatter};
 
-use dslc_diagnostics::{Diagnostics, Source};
+use dslc_diagnostics::{Outcome, Source};
 
-use crate::file::{File, Json, Value, write_script};
+use crate::file::{File, Json, Quotes, Value};
 use crate::syntax::{self, Arena};
 
 /// The file in the standard layout, with a line break at its end.
 ///
 /// ```
 /// let source = dslc_gemstep::Source::new("bee.gemscript", "every 1[[\nprop x add .50]]");
-/// assert_eq!(dslc_gemstep::format(&source).unwrap(), "every 1 [[\n  prop x add 0.5\n]]\n");
+/// let text = dslc_gemstep::format(&source).unwrap().value;
+/// assert_eq!(text, "every 1 [[\n  prop x add 0.5\n]]\n");
 /// ```
 ///
 /// # Errors
 ///
 /// Gives the faults of syntax that leave a token in doubt. An expression that does not parse is no
 /// such fault, and stays as typed.
-pub fn format(source: &Source) -> Result<String, Diagnostics> {
+pub fn format(source: &Source) -> Outcome<String> {
     let arena = Arena::new();
-    let (file, faults) = File::parse(source, &arena);
-    let mut text = match syntax::token_faults(faults).finish(file)?.value {
-        File::Script(statements) => syntax::print(statements),
-        File::Project(json) => fmt::from_fn(|f| write_json(f, &json, &source.text, 0)).to_string(),
-        File::Unreadable => String::new(),
-    };
-    if !text.is_empty() {
-        text.push('\n');
-    }
-    Ok(text)
+    Ok(File::with_sound_tokens(source, &arena)?.map(|file| {
+        let text = match file {
+            File::Script(statements) => syntax::print(statements),
+            File::Project(json) => {
+                fmt::from_fn(|f| write_json(f, &json, &source.text, 0)).to_string()
+            }
+            File::Unreadable => String::new(),
+        };
+        if text.is_empty() { text } else { text + "\n" }
+    }))
 }
 
 /// The layout is the one in which the GEM-STEP app saves: two spaces a level, an item a line.
 fn write_json(f: &mut Formatter, json: &Json, text: &str, depth: usize) -> fmt::Result {
-    let in_backticks = json.raw.starts_with('`');
+    let quotes = Quotes::of(json.raw);
     match &json.value {
-        Value::Script(statements) => write_script(f, &syntax::print(statements), in_backticks),
-        Value::Text(value) if in_backticks => write_script(f, value, true),
+        Value::Script(statements) => f.write_str(&quotes.around(&syntax::print(statements))),
+        Value::Text(value) if quotes == Quotes::Backticks => f.write_str(&quotes.around(value)),
         Value::Array(items) => {
             write_items(f, ["[", "]"], items, depth, |f, item| write_json(f, item, text, depth + 1))
         }

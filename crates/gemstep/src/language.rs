@@ -34,7 +34,7 @@ impl Language for Gemstep {
     }
 
     fn format(&self, source: &Source) -> Option<Result<String, Diagnostics>> {
-        Some(crate::format(source))
+        Some(crate::format(source).map(|formatted| formatted.value))
     }
 
     fn complete(&self, source: &Source, offset: usize) -> Vec<Completion> {

@@ -1,23 +1,24 @@
 //! A file's tokens, in the JSON of the GEM-STEP app's own tokenizer.
 
 use dslc_diagnostics::{Outcome, Source};
-use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
+use serde::{Serialize, Serializer};
 
 use crate::file::{File, Json, Value};
+use crate::scalar::Scalar;
 use crate::syntax::{self, Arena, Literal, Statement, TokenKind};
 
 /// The tokens of a file, to be serialised.
 ///
 /// A script gives a list of lines, each a list of tokens with one key. A project gives its own JSON,
 /// with such a list in place of each script.
-pub struct Tokens<'a>(File<'a>);
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Tokens(Tree);
 
 /// Reads a file's tokens. No word is looked up, and an expression need not parse.
 ///
 /// ```
 /// let source = dslc_gemstep::Source::new("bee.gemscript", "prop Bee.x add -1.0");
-/// let arena = dslc_gemstep::Arena::new();
-/// let tokens = dslc_gemstep::tokens(&source, &arena).unwrap().value;
+/// let tokens = dslc_gemstep::tokens(&source).unwrap().value;
 /// assert_eq!(
 ///     serde_json::to_string(&tokens).unwrap(),
 ///     r#"[[{"identifier":"prop"},{"objref":["Bee","x"]},{"identifier":"add"},{"value":-1}]]"#
@@ -27,90 +28,85 @@ pub struct Tokens<'a>(File<'a>);
 /// # Errors
 ///
 /// Gives the faults of syntax that leave a token in doubt.
-pub fn tokens<'a>(source: &'a Source, arena: &'a Arena) -> Outcome<Tokens<'a>> {
-    let (file, faults) = File::parse(source, arena);
-    syntax::token_faults(faults).finish(Tokens(file))
+pub fn tokens(source: &Source) -> Outcome<Tokens> {
+    let arena = Arena::new();
+    Ok(File::with_sound_tokens(source, &arena)?.map(|file| {
+        Tokens(match file {
+            File::Script(statements) => Tree::Script(lines(statements)),
+            File::Project(json) => Tree::of(&json),
+            File::Unreadable => Tree::Scalar(Literal::Null.into()),
+        })
+    }))
 }
 
-impl Serialize for Tokens<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match &self.0 {
-            File::Script(statements) => Lines(statements).serialize(serializer),
-            File::Project(json) => Project(json).serialize(serializer),
-            File::Unreadable => serializer.serialize_unit(),
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+enum Tree {
+    Scalar(Scalar),
+    Script(Lines),
+    Array(Vec<Tree>),
+    #[serde(serialize_with = "as_object")]
+    Object(Vec<(Box<str>, Tree)>),
+}
+
+type Lines = Vec<Vec<Token>>;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Token {
+    Identifier(Box<str>),
+    Value(Scalar),
+    String(Box<str>),
+    Objref(Vec<Box<str>>),
+    Expr(Box<str>),
+    Program(Box<str>),
+    Block(Lines),
+    Directive(char),
+    Comment(Box<str>),
+    Line(&'static str),
+}
+
+impl Tree {
+    fn of(json: &Json) -> Self {
+        match &json.value {
+            Value::Null => Self::Scalar(Literal::Null.into()),
+            Value::Boolean(value) => Self::Scalar(Literal::Boolean(*value).into()),
+            Value::Number(number) => Self::Scalar(Literal::Number(*number).into()),
+            Value::Text(text) => Self::Scalar(Literal::String(text).into()),
+            Value::Script(statements) => Self::Script(lines(statements)),
+            Value::Array(items) => Self::Array(items.iter().map(Self::of).collect()),
+            Value::Object(members) => Self::Object(
+                members.iter().map(|member| (member.key.into(), Self::of(&member.json))).collect(),
+            ),
         }
     }
 }
 
-struct Project<'a>(&'a Json<'a>);
+fn as_object<S: Serializer>(members: &[(Box<str>, Tree)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(members.iter().map(|(key, value)| (key, value)))
+}
 
-impl Serialize for Project<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match &self.0.value {
-            Value::Null => serializer.serialize_unit(),
-            Value::Boolean(value) => value.serialize(serializer),
-            Value::Number(number) => Literal::Number(*number).serialize(serializer),
-            Value::Text(text) => text.serialize(serializer),
-            Value::Script(statements) => Lines(statements).serialize(serializer),
-            Value::Array(items) => serializer.collect_seq(items.iter().map(Project)),
-            Value::Object(members) => serializer
-                .collect_map(members.iter().map(|member| (&member.key, Project(&member.json)))),
+fn lines(statements: &[Statement]) -> Lines {
+    let line = |statement: &Statement| {
+        if statement.is_blank() {
+            return vec![Token::Line("")];
         }
-    }
+        let comment = statement.comment.map(|it| Token::Comment(it.text.trim_start().into()));
+        statement.tokens.iter().map(token).chain(comment).collect()
+    };
+    statements.iter().map(line).collect()
 }
 
-struct Lines<'a>(&'a [Statement<'a>]);
-
-impl Serialize for Lines<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(Line))
+fn token(token: &syntax::Token) -> Token {
+    match token.kind {
+        TokenKind::Word(word) => Token::Identifier(word.into()),
+        TokenKind::Literal(Literal::String(text)) => Token::String(text.into()),
+        TokenKind::Literal(value) => Token::Value(value.into()),
+        TokenKind::ObjRef(parts) => Token::Objref(parts.iter().map(|it| it.text.into()).collect()),
+        TokenKind::Expression(expression) => Token::Expr(expression.text.into()),
+        TokenKind::Program(name) => Token::Program(name.into()),
+        TokenKind::Block(statements) => Token::Block(lines(statements)),
+        TokenKind::Directive => Token::Directive('#'),
+        TokenKind::Invalid => Token::Value(Literal::Null.into()),
     }
-}
-
-struct Line<'a>(&'a Statement<'a>);
-
-impl Serialize for Line<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut line = serializer.serialize_seq(None)?;
-        for token in self.0.tokens {
-            match &token.kind {
-                TokenKind::Word(word) => line.serialize_element(&Keyed("identifier", word)),
-                TokenKind::Literal(Literal::String(text)) => {
-                    line.serialize_element(&Keyed("string", text))
-                }
-                TokenKind::Literal(value) => line.serialize_element(&Keyed("value", value)),
-                TokenKind::ObjRef(parts) => line.serialize_element(&objref(parts)),
-                TokenKind::Expression(expression) => {
-                    line.serialize_element(&Keyed("expr", &expression.text))
-                }
-                TokenKind::Program(name) => line.serialize_element(&Keyed("program", name)),
-                TokenKind::Block(statements) => {
-                    line.serialize_element(&Keyed("block", Lines(statements)))
-                }
-                TokenKind::Directive => line.serialize_element(&Keyed("directive", "#")),
-                TokenKind::Invalid => Ok(()),
-            }?;
-        }
-        if let Some(comment) = &self.0.comment {
-            line.serialize_element(&Keyed("comment", comment.text.trim_start()))?;
-        } else if self.0.is_blank() {
-            line.serialize_element(&Keyed("line", ""))?;
-        }
-        line.end()
-    }
-}
-
-/// An object with one key.
-pub(crate) struct Keyed<T>(pub &'static str, pub T);
-
-impl<T: Serialize> Serialize for Keyed<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_map(Some(1))?;
-        object.serialize_entry(self.0, &self.1)?;
-        object.end()
-    }
-}
-
-pub(crate) fn objref<'a>(parts: &[syntax::Name<'a>]) -> Keyed<Vec<&'a str>> {
-    Keyed("objref", parts.iter().map(|part| part.text).collect())
 }

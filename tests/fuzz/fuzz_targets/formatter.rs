@@ -19,8 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let script = Source::new("a.gemscript", text);
     if let Some(formatted) = settled(&Gemstep, &script) {
         let tokens = |source| {
-            let arena = dslc_gemstep::Arena::new();
-            Some(serde_json::to_string(&dslc_gemstep::tokens(source, &arena).ok()?.value).unwrap())
+            Some(serde_json::to_string(&dslc_gemstep::tokens(source).ok()?.value).unwrap())
         };
         assert_eq!(tokens(&formatted), tokens(&script));
     }

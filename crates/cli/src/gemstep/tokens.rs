@@ -15,7 +15,6 @@ pub struct Args {
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     let source = shell.read(&args.file)?;
-    let arena = dslc_gemstep::Arena::new();
-    let tokens = shell.accept(&source, dslc_gemstep::tokens(&source, &arena))?;
+    let tokens = shell.accept(&source, dslc_gemstep::tokens(&source))?;
     shell.write(|out| json::write_line(out, &tokens))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use dslc_gemstep::{Arena, Bundle, check, document};
+use dslc_gemstep::{transpile, transpile_syntax};
 
 use crate::failure::Result;
 use crate::json;
@@ -21,9 +21,7 @@ pub struct Args {
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     let source = shell.read(&args.file.expect("clap asks for a file or a subcommand"))?;
-    let read = if args.syntax_only { document::read } else { check::read };
-    let arena = Arena::new();
-    let (document, faults) = read(&source, &arena);
-    let document = shell.accept(&source, faults.finish(document))?;
-    shell.write(|out| json::write_indented(out, &Bundle::of(&document)))
+    let transpile = if args.syntax_only { transpile_syntax } else { transpile };
+    let bundle = shell.accept(&source, transpile(&source))?;
+    shell.write(|out| json::write_indented(out, &bundle))
 }

@@ -1,162 +1,174 @@
-//! Statements, arguments and expression trees as the bundle writes them.
+//! Statements, arguments and expression trees as the bundle has them.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::Serialize;
 
-use crate::syntax::{BinaryOp, Expr, ExprKind, Statement, Token, TokenKind, When};
-use crate::tokens::{Keyed, objref};
+use crate::scalar::Scalar;
+use crate::syntax::{self, BinaryOp, Expr, ExprKind, Literal, Token, TokenKind, UnaryOp, When};
 
-/// A list of statements, without blank lines and comments.
-#[derive(Default)]
-pub(super) struct Code<'a>(Vec<&'a Statement<'a>>);
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(super) struct Statement {
+    keyword: Option<Box<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    condition: Option<String>,
+    args: Vec<Argument>,
+}
 
-impl<'a> Code<'a> {
-    pub fn of(statements: &'a [Statement]) -> Self {
-        let mut code = Self::default();
-        code.append(statements);
-        code
-    }
+/// The statements, without blank lines and comments.
+pub(super) fn code(statements: &[syntax::Statement]) -> Vec<Statement> {
+    let with_tokens = statements.iter().filter(|statement| !statement.tokens.is_empty());
+    with_tokens.map(Statement::of).collect()
+}
 
-    pub fn append(&mut self, statements: &'a [Statement]) {
-        self.0.extend(statements.iter().filter(|statement| !statement.tokens.is_empty()));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+impl Statement {
+    fn of(statement: &syntax::Statement) -> Self {
+        let keyword = statement.keyword();
+        let arguments = &statement.tokens[usize::from(keyword.is_some())..];
+        Self {
+            keyword: keyword.map(Box::from),
+            condition: When::of(statement).map(|when| when.key()),
+            args: arguments.iter().map(Argument::of).collect(),
+        }
     }
 }
 
-impl Serialize for Code<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(serde::Serialize)]
-        struct Line<'a> {
-            keyword: Option<&'a str>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            condition: Option<String>,
-            args: Vec<Argument<'a>>,
-        }
-        serializer.collect_seq(self.0.iter().map(|statement| {
-            Line {
-                keyword: statement.keyword(),
-                condition: When::of(statement).map(|when| when.key()),
-                args: statement.tokens[usize::from(statement.keyword().is_some())..]
-                    .iter()
-                    .map(Argument)
-                    .collect(),
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Argument {
+    Objref(Vec<Box<str>>),
+    Expr(Option<Box<Root>>),
+    Program(Box<str>),
+    Block(Vec<Statement>),
+    #[serde(untagged)]
+    Scalar(Scalar),
+}
+
+impl Argument {
+    pub fn of(token: &Token) -> Self {
+        match token.kind {
+            TokenKind::Word(word) => Self::Scalar(Literal::String(word).into()),
+            TokenKind::Literal(value) => Self::Scalar(value.into()),
+            TokenKind::ObjRef(parts) => {
+                Self::Objref(parts.iter().map(|it| it.text.into()).collect())
             }
-        }))
+            TokenKind::Expression(it) => {
+                Self::Expr(it.tree.map(|tree| Root::of(tree, it.text).into()))
+            }
+            TokenKind::Program(name) => Self::Program(name.into()),
+            TokenKind::Block(statements) => Self::Block(code(statements)),
+            TokenKind::Directive | TokenKind::Invalid => Self::Scalar(Literal::Null.into()),
+        }
     }
 }
 
-pub(super) struct Argument<'a>(pub &'a Token<'a>);
+/// The top node of an expression, which also has its text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(super) struct Root {
+    #[serde(flatten)]
+    node: Node,
+    range: [usize; 2],
+    raw: Box<str>,
+}
 
-impl Serialize for Argument<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match &self.0.kind {
-            TokenKind::Word(word) => word.serialize(serializer),
-            TokenKind::Literal(value) => value.serialize(serializer),
-            TokenKind::ObjRef(parts) => objref(parts).serialize(serializer),
-            TokenKind::Expression(expression) => {
-                let root = expression.tree.map(|expr| Node { expr, text: Some(expression.text) });
-                Keyed("expr", root).serialize(serializer)
-            }
-            TokenKind::Program(name) => Keyed("program", name).serialize(serializer),
-            TokenKind::Block(statements) => {
-                Keyed("block", Code::of(statements)).serialize(serializer)
-            }
-            TokenKind::Directive | TokenKind::Invalid => serializer.serialize_unit(),
+impl Root {
+    fn of(tree: &Expr, text: &str) -> Self {
+        let mut node = Node::of(tree);
+        if let Node::Literal { raw, .. } = &mut node {
+            *raw = None;
         }
+        Self { node, range: [0, text.encode_utf16().count()], raw: text.into() }
     }
 }
 
 /// A node in the shape that JavaScript's tools know as ESTree.
-struct Node<'a> {
-    expr: &'a Expr<'a>,
-    /// The whole expression, if this node is its root.
-    text: Option<&'a str>,
-}
-
-fn node<'a>(expr: &'a Expr) -> Node<'a> {
-    Node { expr, text: None }
-}
-
-fn nodes<'a>(exprs: &'a [Expr]) -> Vec<Node<'a>> {
-    exprs.iter().map(node).collect()
-}
-
-#[derive(serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type")]
-struct Identifier<'a> {
-    name: &'a str,
+enum Node {
+    Literal {
+        value: Scalar,
+        /// `None` at the root, which has a `raw` of its own.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        raw: Option<Box<str>>,
+    },
+    Identifier {
+        name: Box<str>,
+    },
+    ThisExpression,
+    ArrayExpression {
+        elements: Vec<Node>,
+    },
+    UnaryExpression {
+        operator: UnaryOp,
+        argument: Box<Node>,
+        prefix: bool,
+    },
+    BinaryExpression {
+        operator: BinaryOp,
+        left: Box<Node>,
+        right: Box<Node>,
+    },
+    LogicalExpression {
+        operator: BinaryOp,
+        left: Box<Node>,
+        right: Box<Node>,
+    },
+    ConditionalExpression {
+        test: Box<Node>,
+        consequent: Box<Node>,
+        alternate: Box<Node>,
+    },
+    MemberExpression {
+        computed: bool,
+        object: Box<Node>,
+        property: Box<Node>,
+    },
+    CallExpression {
+        callee: Box<Node>,
+        arguments: Vec<Node>,
+    },
 }
 
-impl Serialize for Node<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("type", node_type(&self.expr.kind))?;
-        match &self.expr.kind {
+impl Node {
+    fn of(expr: &Expr) -> Self {
+        let boxed = |expr| Box::new(Self::of(expr));
+        let list = |exprs: &[Expr]| exprs.iter().map(Self::of).collect();
+        let identifier = |name: &str| Self::Identifier { name: name.into() };
+        match expr.kind {
             ExprKind::Literal(value, raw) => {
-                map.serialize_entry("value", value)?;
-                if self.text.is_none() {
-                    map.serialize_entry("raw", raw)?;
-                }
+                Self::Literal { value: value.into(), raw: Some(raw.into()) }
             }
-            ExprKind::Name(name) => map.serialize_entry("name", name)?,
-            ExprKind::This => {}
-            ExprKind::Array(elements) => map.serialize_entry("elements", &nodes(elements))?,
+            ExprKind::Name(name) => identifier(name),
+            ExprKind::This => Self::ThisExpression,
+            ExprKind::Array(elements) => Self::ArrayExpression { elements: list(elements) },
             ExprKind::Unary(operator, argument) => {
-                map.serialize_entry("operator", operator)?;
-                map.serialize_entry("argument", &node(argument))?;
-                map.serialize_entry("prefix", &true)?;
+                Self::UnaryExpression { operator, argument: boxed(argument), prefix: true }
+            }
+            ExprKind::Binary(operator @ (BinaryOp::And | BinaryOp::Or), left, right) => {
+                Self::LogicalExpression { operator, left: boxed(left), right: boxed(right) }
             }
             ExprKind::Binary(operator, left, right) => {
-                map.serialize_entry("operator", operator)?;
-                map.serialize_entry("left", &node(left))?;
-                map.serialize_entry("right", &node(right))?;
+                Self::BinaryExpression { operator, left: boxed(left), right: boxed(right) }
             }
-            ExprKind::Conditional(parts) => {
-                for (key, part) in ["test", "consequent", "alternate"].iter().zip(parts.iter()) {
-                    map.serialize_entry(key, &node(part))?;
-                }
-            }
-            ExprKind::Member(object, name) => {
-                map.serialize_entry("computed", &false)?;
-                match &object.kind {
-                    ExprKind::Name("character") => {
-                        map.serialize_entry("object", &Identifier { name: "agent" })
-                    }
-                    _ => map.serialize_entry("object", &node(object)),
-                }?;
-                map.serialize_entry("property", &Identifier { name: name.text })?;
-            }
-            ExprKind::Index(object, index) => {
-                map.serialize_entry("computed", &true)?;
-                map.serialize_entry("object", &node(object))?;
-                map.serialize_entry("property", &node(index))?;
-            }
+            ExprKind::Conditional([test, yes, no]) => Self::ConditionalExpression {
+                test: boxed(test),
+                consequent: boxed(yes),
+                alternate: boxed(no),
+            },
+            ExprKind::Member(object, name) => Self::MemberExpression {
+                computed: false,
+                object: match object.kind {
+                    ExprKind::Name("character") => identifier("agent").into(),
+                    _ => boxed(object),
+                },
+                property: identifier(name.text).into(),
+            },
+            ExprKind::Index(object, index) => Self::MemberExpression {
+                computed: true,
+                object: boxed(object),
+                property: boxed(index),
+            },
             ExprKind::Call(callee, arguments) => {
-                map.serialize_entry("callee", &node(callee))?;
-                map.serialize_entry("arguments", &nodes(arguments))?;
+                Self::CallExpression { callee: boxed(callee), arguments: list(arguments) }
             }
         }
-        if let Some(text) = self.text {
-            map.serialize_entry("range", &[0, text.encode_utf16().count()])?;
-            map.serialize_entry("raw", text)?;
-        }
-        map.end()
-    }
-}
-
-fn node_type(kind: &ExprKind) -> &'static str {
-    match kind {
-        ExprKind::Literal(..) => "Literal",
-        ExprKind::Name(_) => "Identifier",
-        ExprKind::This => "ThisExpression",
-        ExprKind::Array(_) => "ArrayExpression",
-        ExprKind::Unary(..) => "UnaryExpression",
-        ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) => "LogicalExpression",
-        ExprKind::Binary(..) => "BinaryExpression",
-        ExprKind::Conditional(_) => "ConditionalExpression",
-        ExprKind::Member(..) | ExprKind::Index(..) => "MemberExpression",
-        ExprKind::Call(..) => "CallExpression",
     }
 }

@@ -1,106 +1,130 @@
 //! The bundle: a document as JSON that another engine could run. `docs/gemstep-bundle.md` has its shape.
-//!
-//! Invariant: a bundle holds no places and no comments, so a file's layout does not change it.
 
 mod code;
 
 use std::collections::{BTreeMap, HashSet};
 
+use dslc_diagnostics::{Diagnostics, Outcome, Source};
 use serde::Serialize;
 
-use crate::document::{Blueprint, Document, Form, Section, SectionKind, Stage};
-use crate::syntax::{Name, Statement, Token, When, walk};
+use crate::check;
+use crate::document::{self, Document, Form, Section, SectionKind, Stage};
+use crate::syntax::{self, Arena, Name, Token, When, walk};
 use crate::vocabulary::{Feature, Keyword, PropType, Term, Test};
-use code::{Argument, Code};
+use code::{Argument, Statement, code};
 
-/// A view of a document that serialises as its bundle.
+/// Checks a script or project, and gives its bundle.
 ///
 /// ```
-/// use dslc_gemstep::{Arena, Bundle, Source, document};
+/// use dslc_gemstep::{Source, transpile};
 ///
 /// let source = Source::new("bee.gemscript", "when Bee touches Flower 10 [[\nprop x add 1\n]]");
-/// let arena = Arena::new();
-/// let (document, _faults) = document::read(&source, &arena);
-/// let bundle = serde_json::to_value(Bundle::of(&document)).unwrap();
+/// let bundle = serde_json::to_value(transpile(&source)?.value)?;
 /// assert_eq!(bundle["conditions"][0]["key"], "Bee|touches|Flower|10");
-/// assert_eq!(bundle["conditions"][0]["args"][0], 10);
+///
+/// let error = transpile(&Source::new("bee.gemscript", "prop x add 5px")).unwrap_err();
+/// assert_eq!(error.to_string(), "bee.gemscript:1:12: `5px` is not a number");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Serialize)]
-pub struct Bundle<'a> {
-    blueprints: Vec<Unit<'a>>,
+///
+/// # Errors
+///
+/// Gives every fault that was found, if any is an error.
+pub fn transpile(source: &Source) -> Outcome<Bundle> {
+    bundle(source, check::read(source, &Arena::new()))
+}
+
+/// Gives the bundle without looking up any name, so that a sketch with unknown words has one too.
+///
+/// # Errors
+///
+/// Gives the faults of syntax, of directives and of a project's keys, if any is an error.
+pub fn transpile_syntax(source: &Source) -> Outcome<Bundle> {
+    bundle(source, document::read(source, &Arena::new()))
+}
+
+fn bundle(source: &Source, (document, faults): (Document, Diagnostics)) -> Outcome<Bundle> {
+    let checked = faults.finish(document).map_err(|faults| faults.with_source(source))?;
+    Ok(checked.map(|document| Bundle::of(&document)))
+}
+
+/// A transpiled script or project, to be serialised.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Bundle {
+    blueprints: Vec<Blueprint>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    script: Option<Body<'a>>,
-    conditions: Vec<Condition<'a>>,
+    script: Option<Body>,
+    conditions: Vec<Condition>,
     #[serde(flatten)]
-    project: Option<Project<'a>>,
+    project: Option<Project>,
 }
 
-#[derive(Serialize)]
-struct Unit<'a> {
-    name: &'a str,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Blueprint {
+    name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    base: Option<&'a str>,
-    tags: BTreeMap<&'a str, bool>,
+    base: Option<String>,
+    tags: BTreeMap<String, bool>,
     #[serde(flatten)]
-    body: Body<'a>,
+    body: Body,
 }
 
-#[derive(Default, Serialize)]
-struct Body<'a> {
-    props: Vec<Prop<'a>>,
-    features: Vec<&'a str>,
-    programs: BTreeMap<SectionKind, Code<'a>>,
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+struct Body {
+    props: Vec<Prop>,
+    features: Vec<&'static str>,
+    programs: BTreeMap<SectionKind, Vec<Statement>>,
 }
 
-#[derive(Serialize)]
-struct Prop<'a> {
-    name: &'a str,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Prop {
+    name: String,
     r#type: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    value: Option<Argument<'a>>,
+    value: Option<Argument>,
 }
 
 /// One entry of the ConditionCache.
-#[derive(Serialize)]
-struct Condition<'a> {
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Condition {
     key: String,
-    a: Argument<'a>,
-    test: &'a str,
+    a: Argument,
+    test: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    b: Option<Argument<'a>>,
-    args: Vec<Argument<'a>>,
+    b: Option<Argument>,
+    args: Vec<Argument>,
 }
 
-#[derive(Serialize)]
-struct Project<'a> {
-    label: Option<&'a str>,
-    stage: &'a Stage,
-    instances: Vec<Instance<'a>>,
-    rounds: Vec<Round<'a>>,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Project {
+    label: Option<String>,
+    stage: Stage,
+    instances: Vec<Instance>,
+    rounds: Vec<Round>,
 }
 
-#[derive(Serialize)]
-struct Instance<'a> {
-    id: Option<&'a str>,
-    label: Option<&'a str>,
-    blueprint: &'a str,
-    init: Code<'a>,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Instance {
+    id: Option<String>,
+    label: Option<String>,
+    blueprint: String,
+    init: Vec<Statement>,
 }
 
-#[derive(Serialize)]
-struct Round<'a> {
-    id: Option<&'a str>,
-    label: Option<&'a str>,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Round {
+    id: Option<String>,
+    label: Option<String>,
     time: Option<f64>,
-    init: Code<'a>,
-    end: Code<'a>,
+    init: Vec<Statement>,
+    end: Vec<Statement>,
 }
 
-impl<'a> Bundle<'a> {
+impl Bundle {
     /// The bundle of `document`. Check it first: whatever could not be read comes out as `null`.
-    pub fn of(document: &'a Document) -> Self {
+    pub fn of(document: &Document) -> Self {
         Self {
-            blueprints: document.blueprints.iter().map(Unit::of).collect(),
+            blueprints: document.blueprints.iter().map(Blueprint::of).collect(),
             script: Some(Body::of(&document.loose)).filter(|body| !body.programs.is_empty()),
             conditions: conditions(document),
             project: (document.form == Form::Project).then(|| Project::of(document)),
@@ -108,36 +132,36 @@ impl<'a> Bundle<'a> {
     }
 }
 
-impl<'a> Unit<'a> {
-    fn of(blueprint: &'a Blueprint) -> Self {
+impl Blueprint {
+    fn of(blueprint: &document::Blueprint) -> Self {
         Self {
-            name: blueprint.name.text,
-            base: text(&blueprint.base),
-            tags: blueprint.tags.iter().map(|tag| (tag.name.as_str(), tag.value)).collect(),
+            name: blueprint.name.text.into(),
+            base: text(blueprint.base),
+            tags: blueprint.tags.iter().map(|tag| (tag.name.clone(), tag.value)).collect(),
             body: Body::of(&blueprint.sections),
         }
     }
 }
 
-impl<'a> Body<'a> {
-    fn of(sections: &'a [Section]) -> Self {
+impl Body {
+    fn of(sections: &[Section]) -> Self {
         let mut body = Self::default();
         for section in sections {
             walk(section.statements, &mut |statement| body.declare(statement));
-            body.programs.entry(section.kind).or_default().append(section.statements);
+            body.programs.entry(section.kind).or_default().extend(code(section.statements));
         }
         body.programs.retain(|_, code| !code.is_empty());
         body
     }
 
     /// Notes the prop or feature that `statement` adds, if it adds one.
-    fn declare(&mut self, statement: &'a Statement) {
+    fn declare(&mut self, statement: &syntax::Statement) {
         let word = |index| statement.arguments().get(index).and_then(Token::word);
         match (statement.keyword().and_then(Keyword::find), word(0)) {
             (Some(Keyword::AddProp), Some(name)) => self.props.push(Prop {
-                name,
+                name: name.into(),
                 r#type: usual::<PropType>(word(1).unwrap_or_default()).to_lowercase(),
-                value: statement.arguments().get(2).map(Argument),
+                value: statement.arguments().get(2).map(Argument::of),
             }),
             (Some(Keyword::AddFeature), Some(name)) => {
                 let name = Feature::find(name).map(Term::name);
@@ -148,24 +172,24 @@ impl<'a> Body<'a> {
     }
 }
 
-impl<'a> Project<'a> {
-    fn of(document: &'a Document) -> Self {
+impl Project {
+    fn of(document: &Document) -> Self {
         let instances = document.instances.iter().map(|instance| Instance {
-            id: text(&instance.id),
-            label: text(&instance.label),
-            blueprint: instance.blueprint.text,
-            init: Code::of(instance.script),
+            id: text(instance.id),
+            label: text(instance.label),
+            blueprint: instance.blueprint.text.into(),
+            init: code(instance.script),
         });
         let rounds = document.rounds.iter().map(|round| Round {
-            id: text(&round.id),
-            label: text(&round.label),
+            id: text(round.id),
+            label: text(round.label),
             time: round.time,
-            init: Code::of(round.init_script),
-            end: Code::of(round.end_script),
+            init: code(round.init_script),
+            end: code(round.end_script),
         });
         Self {
-            label: document.label.as_deref(),
-            stage: &document.stage,
+            label: document.label.clone(),
+            stage: document.stage.clone(),
             instances: instances.collect(),
             rounds: rounds.collect(),
         }
@@ -173,23 +197,19 @@ impl<'a> Project<'a> {
 }
 
 /// One entry for each key, in the order of first use.
-fn conditions<'a>(document: &'a Document) -> Vec<Condition<'a>> {
-    let sections = document.blueprints.iter().flat_map(|blueprint| &blueprint.sections);
-    let scripts = (document.loose.iter().chain(sections).map(|section| section.statements))
-        .chain(document.instances.iter().map(|instance| instance.script))
-        .chain(document.rounds.iter().flat_map(|round| [round.init_script, round.end_script]));
+fn conditions(document: &Document) -> Vec<Condition> {
     let (mut entries, mut keys) = (Vec::new(), HashSet::new());
-    for script in scripts {
+    for script in document.scripts() {
         walk(script, &mut |statement| {
             let Some(when) = When::of(statement) else { return };
             let key = when.key();
             if keys.insert(key.clone()) {
                 entries.push(Condition {
                     key,
-                    a: Argument(when.a),
-                    test: usual::<Test>(when.test.word().unwrap_or_default()),
-                    b: when.b.map(Argument),
-                    args: when.arguments.iter().map(Argument).collect(),
+                    a: Argument::of(when.a),
+                    test: usual::<Test>(when.test.word().unwrap_or_default()).into(),
+                    b: when.b.map(Argument::of),
+                    args: when.arguments.iter().map(Argument::of).collect(),
                 });
             }
         });
@@ -197,8 +217,8 @@ fn conditions<'a>(document: &'a Document) -> Vec<Condition<'a>> {
     entries
 }
 
-fn text<'a>(name: &Option<Name<'a>>) -> Option<&'a str> {
-    name.map(|name| name.text)
+fn text(name: Option<Name>) -> Option<String> {
+    name.map(|name| name.text.into())
 }
 
 /// The usual spelling of a word of the vocabulary, or else the word.

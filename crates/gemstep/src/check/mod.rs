@@ -87,7 +87,8 @@ pub(crate) fn candidates(document: &Document, offset: usize) -> Vec<Completion> 
 
 /// The model is fit to run only if there is no error.
 pub(crate) fn compile(document: &Document, tests: &[TestSignature]) -> (Program, Diagnostics) {
-    let checker = run(document, tests, Observer::default());
+    let mut checker = run(document, tests, Observer::default());
+    document.embedding.adapt_fixes(&mut checker.diagnostics);
     (checker.program, checker.diagnostics)
 }
 

@@ -25,7 +25,7 @@ use dslc_diagnostics::{Diagnostics, Source};
 pub(crate) use directives::Directive;
 pub use model::{Blueprint, Document, Form, Instance, Round, Section, SectionKind, Stage, Tag};
 
-use crate::file::File;
+use crate::file::{Embedding, File};
 use crate::syntax::Arena;
 
 /// Reads a file. It is a project if its name ends in `.gemprj` or its text starts with one brace.
@@ -34,17 +34,23 @@ use crate::syntax::Arena;
 /// sense is for the checker to say.
 pub fn read<'a>(source: &'a Source, arena: &'a Arena) -> (Document<'a>, Diagnostics) {
     let (file, mut faults) = File::parse(source, arena);
-    (interpret(file, arena, &mut faults), faults)
+    let (document, found) = interpret(source, file, arena);
+    faults.append(found);
+    (document, faults)
 }
 
+/// The document in `file`, which was parsed from `source`.
 pub(crate) fn interpret<'a>(
+    source: &'a Source,
     file: File<'a>,
     arena: &'a Arena,
-    faults: &mut Diagnostics,
-) -> Document<'a> {
-    match file {
-        File::Script(statements) => directives::lone_script(statements, arena, faults),
-        File::Project(json) => project::read(json, arena, faults),
+) -> (Document<'a>, Diagnostics) {
+    let (embedding, mut faults) = (Embedding::of(&source.text, &file), Diagnostics::new());
+    let document = match file {
+        File::Script(statements) => directives::lone_script(statements, arena, &mut faults),
+        File::Project(json) => project::read(json, arena, &mut faults),
         File::Unreadable => Document::default(),
-    }
+    };
+    embedding.adapt_fixes(&mut faults);
+    (Document { embedding, ..document }, faults)
 }

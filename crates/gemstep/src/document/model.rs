@@ -5,6 +5,7 @@
 use dslc_diagnostics::Span;
 use serde::{Deserialize, Serialize};
 
+use crate::file::Embedding;
 use crate::syntax::{Name, Statement};
 
 /// The two kinds of GEMSTEP file.
@@ -35,6 +36,18 @@ pub struct Document<'a> {
     pub instances: Vec<Instance<'a>>,
     /// A project's rounds.
     pub rounds: Vec<Round<'a>>,
+    #[serde(skip)]
+    pub(crate) embedding: Embedding<'a>,
+}
+
+impl<'a> Document<'a> {
+    /// The statements of each section, instance and round.
+    pub fn scripts(&self) -> impl Iterator<Item = &'a [Statement<'a>]> {
+        let sections = self.blueprints.iter().flat_map(|blueprint| &blueprint.sections);
+        (self.loose.iter().chain(sections).map(|section| section.statements))
+            .chain(self.instances.iter().map(|instance| instance.script))
+            .chain(self.rounds.iter().flat_map(|round| [round.init_script, round.end_script]))
+    }
 }
 
 /// The area that agents move in. `y` grows downward.

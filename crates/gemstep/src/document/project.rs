@@ -21,9 +21,9 @@ pub(super) fn read<'a>(json: Json<'a>, arena: &'a Arena, faults: &mut Diagnostic
                 .and_then(|json| Fields::read(json, "`metadata`", arena, fields.faults, stage))
                 .unwrap_or_default(),
             blueprints: blueprints.unwrap_or_default(),
-            loose: Vec::new(),
             instances: fields.list("instances", "an instance", instance).unwrap_or_default(),
             rounds: fields.list("rounds", "a round", round).unwrap_or_default(),
+            ..Document::default()
         })
     });
     document.unwrap_or_default()

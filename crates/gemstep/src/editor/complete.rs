@@ -23,7 +23,7 @@ pub(crate) fn complete(source: &Source, offset: usize) -> Vec<Completion> {
     }
     let mended;
     let document = if is_readable(statement) {
-        document::interpret(file, &arena, &mut Default::default())
+        document::interpret(&marked, file, &arena).0
     } else {
         let token = &statement.tokens[index];
         let typed = &source.text[token.span.start as usize..offset];

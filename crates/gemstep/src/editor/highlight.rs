@@ -19,7 +19,7 @@ pub(crate) fn highlight(source: &Source) -> Vec<Highlight> {
         let words = script.iter().flat_map(directives::mentions);
         all.extend(words.map(|word| Highlight { span: word.span, role: word.role }));
     });
-    all.extend(check::highlights(&document::interpret(file, &arena, &mut Default::default())));
+    all.extend(check::highlights(&document::interpret(source, file, &arena).0));
     all.append(&mut looks.0);
     // Where two overlap, the one that starts first stays, and of those the meaning.
     all.sort_by_key(|highlight| highlight.span.start);

@@ -39,7 +39,7 @@ fn mention_at(source: &Source, offset: usize) -> Option<Mention> {
             script.iter().filter(|line| line.span().is_some_and(|span| span.touches(offset)));
         touched.extend(lines.flat_map(directives::mentions).filter(|it| it.span.touches(offset)));
     });
-    let document = document::interpret(file, &arena, &mut Default::default());
+    let document = document::interpret(source, file, &arena).0;
     touched.extend(check::mentions(&document, offset));
     touched.into_iter().min_by_key(|mention| mention.span.end as usize == offset)
 }

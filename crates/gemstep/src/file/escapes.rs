@@ -3,12 +3,30 @@
 //! Invariant: a script that is written here is one that the GEM-STEP app can load. The app only
 //! swaps the line breaks between two backticks for `\n` before it reads a project as JSON.
 
-use std::fmt::{self, Write};
-
 use dslc_diagnostics::{Diagnostics, Span};
 
 use super::codes::{APP_CANNOT_LOAD, BAD_JSON};
 use crate::syntax::{Arena, Origin};
+
+/// What a project's text stands between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quotes {
+    Double,
+    Backticks,
+}
+
+impl Quotes {
+    /// Those that `raw` starts with.
+    pub fn of(raw: &str) -> Self {
+        if raw.starts_with('`') { Self::Backticks } else { Self::Double }
+    }
+
+    /// `text` as a value of a project.
+    pub fn around(self, text: &str) -> String {
+        let quote = if self == Self::Backticks { '`' } else { '"' };
+        format!("{quote}{}{quote}", escape(text, self))
+    }
+}
 
 /// The text of `raw`, which has its quotes or backticks and lies at `span`.
 pub(super) fn decode<'a>(
@@ -22,7 +40,7 @@ pub(super) fn decode<'a>(
     let mut text = String::new();
     // `inside[..copied]` is in `text`, and `inside[..seen]` has been looked at.
     let (mut copied, mut seen) = (0, 0);
-    let in_backticks = raw.starts_with('`');
+    let in_backticks = Quotes::of(raw) == Quotes::Backticks;
     for at in memchr::memchr3_iter(b'\\', b'"', b'`', inside.as_bytes()) {
         if at < seen {
             continue;
@@ -81,24 +99,18 @@ fn code_unit(text: &str) -> Option<u16> {
     u16::from_str_radix(digits, 16).ok()
 }
 
-/// Writes a script as a project's value, between backticks or else between double quotes.
-pub(crate) fn write_script(out: &mut impl Write, script: &str, in_backticks: bool) -> fmt::Result {
-    let quote = if in_backticks { '`' } else { '"' };
-    out.write_char(quote)?;
-    let mut copied = 0;
-    for (at, byte) in script.bytes().enumerate() {
-        if !matches!(byte, ..b' ' | b'"' | b'\\' | b'`') || (byte == b'\n' && in_backticks) {
-            continue;
+/// `text` as it is written between `quotes`.
+pub(crate) fn escape(text: &str, quotes: Quotes) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' if quotes == Quotes::Backticks => escaped.push(character),
+            '\n' => escaped.push_str("\\n"),
+            '\t' => escaped.push_str("\\t"),
+            '"' | '\\' => escaped.extend(['\\', character]),
+            ..' ' | '`' => escaped.push_str(&format!("\\u{:04x}", u32::from(character))),
+            _ => escaped.push(character),
         }
-        out.write_str(&script[copied..at])?;
-        copied = at + 1;
-        match byte {
-            b'\n' => out.write_str("\\n"),
-            b'\t' => out.write_str("\\t"),
-            b'"' | b'\\' => write!(out, "\\{}", char::from(byte)),
-            _ => write!(out, "\\u{byte:04x}"),
-        }?;
     }
-    out.write_str(&script[copied..])?;
-    out.write_char(quote)
+    escaped
 }

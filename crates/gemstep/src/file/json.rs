@@ -1,10 +1,11 @@
 //! A project's JSON as a tree that keeps its order, its places and its spellings.
 
-use dslc_diagnostics::{Diagnostic, Span};
+use dslc_diagnostics::{Diagnostic, Span, json};
 use dslc_grammars::gemstep::project::{Grammar, Rule};
 use pest::Parser as _;
 use pest::iterators::Pair;
 
+use super::codes::BAD_JSON;
 use super::{escapes, mistakes};
 use crate::limits::{MAX_JSON_DEPTH, MAX_JSON_VALUES};
 use crate::syntax::{Origin, Parser, Statement};
@@ -35,13 +36,12 @@ pub(crate) struct Member<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub fn for_each_script(&self, visit: &mut impl FnMut(&'a [Statement<'a>])) {
+    /// Calls `visit` on this value and on every value inside it, in the order of the file.
+    pub fn for_each(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
         match &self.value {
-            Value::Script(statements) => visit(statements),
-            Value::Array(items) => items.iter().for_each(|item| item.for_each_script(visit)),
-            Value::Object(members) => {
-                members.iter().for_each(|member| member.json.for_each_script(visit));
-            }
+            Value::Array(items) => items.iter().for_each(|item| item.for_each(visit)),
+            Value::Object(members) => members.iter().for_each(|member| member.json.for_each(visit)),
             _ => {}
         }
     }
@@ -80,15 +80,36 @@ pub(super) fn parse<'a>(text: &'a str, parser: &mut Parser<'a>) -> Option<Json<'
 }
 
 fn read<'a>(text: &'a str, parser: &mut Parser<'a>) -> Result<Json<'a>, Box<Diagnostic>> {
-    // Every value follows one of these, so their count bounds the grammar's memory beforehand.
+    check_limits(text)?;
+    let mut pairs =
+        Grammar::parse(Rule::project, text).map_err(|error| mistakes::explain(text, error))?;
+    let root = pairs.next().expect("the grammar gives a value");
+    Ok(Builder { parser }.json(root, Role::Root))
+}
+
+/// Bounds the grammar's memory and its stack before it runs.
+fn check_limits(text: &str) -> Result<(), Box<Diagnostic>> {
     let starts_value = |byte: &u8| matches!(byte, b',' | b'[' | b'{' | b'"');
     if text.len() > MAX_JSON_VALUES && text.bytes().filter(starts_value).count() > MAX_JSON_VALUES {
         return Err(mistakes::too_large().into());
     }
-    let parsed =
-        Grammar::parse(Rule::project, text).map_err(|error| mistakes::explain(text, error))?;
-    let root = parsed.flat_map(Pair::into_inner).next().expect("the grammar gives a value");
-    Builder { parser }.json(root, Role::Root, 0)
+    let (mut at, mut depth) = (0, 0_usize);
+    while let Some(&byte) = text.as_bytes().get(at) {
+        match byte {
+            b'[' | b'{' if depth == MAX_JSON_DEPTH => return Err(mistakes::too_deep(at).into()),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b'"' | b'`' => {
+                let rule = if byte == b'"' { Rule::string } else { Rule::backticks };
+                // The grammar will go no further than a text that is not closed.
+                let Ok(skipped) = Grammar::parse(rule, &text[at..]) else { break };
+                at += skipped.as_str().len() - 1;
+            }
+            _ => {}
+        }
+        at += 1;
+    }
+    Ok(())
 }
 
 struct Builder<'a, 'p> {
@@ -96,81 +117,68 @@ struct Builder<'a, 'p> {
 }
 
 impl<'a> Builder<'a, '_> {
-    fn json(
-        &mut self,
-        pair: Pair<'a, Rule>,
-        role: Role,
-        depth: usize,
-    ) -> Result<Json<'a>, Box<Diagnostic>> {
+    fn json(&mut self, pair: Pair<'a, Rule>, role: Role) -> Json<'a> {
         let (raw, span) = (pair.as_str(), span_of(&pair));
         let value = match pair.as_rule() {
-            Rule::object | Rule::array if depth == MAX_JSON_DEPTH => {
-                return Err(mistakes::too_deep(span.start as usize).into());
+            Rule::object => Value::Object(self.members(pair, role)),
+            Rule::array => {
+                let items = self.parts(pair).into_iter();
+                Value::Array(items.map(|item| self.json(item, role.of_item())).collect())
             }
-            Rule::object | Rule::array => self.container(pair, role, depth + 1)?,
-            Rule::bare => self.bare(raw, span),
+            Rule::string | Rule::backticks => self.text(raw, span, role),
+            Rule::null => Value::Null,
+            Rule::boolean => Value::Boolean(raw == "true"),
+            Rule::number if let Ok(number) = serde_json::from_str(raw) => Value::Number(number),
             _ => {
-                let (text, origin) = self.text(raw, span);
-                match role {
-                    Role::Script => Value::Script(self.parser.script(text, &origin)),
-                    _ if raw.contains("\r\n") => {
-                        Value::Text(self.parser.arena().text(&text.replace("\r\n", "\n")))
-                    }
-                    _ => Value::Text(text),
-                }
+                self.parser.faults.push(mistakes::bare_word(raw, span));
+                Value::Null
             }
         };
-        Ok(Json { value, raw, span })
+        Json { value, raw, span }
     }
 
-    fn container(
-        &mut self,
-        pair: Pair<'a, Rule>,
-        role: Role,
-        depth: usize,
-    ) -> Result<Value<'a>, Box<Diagnostic>> {
-        let (is_object, text) = (pair.as_rule() == Rule::object, pair.get_input());
-        let (mut members, mut items, mut key) = (Vec::new(), Vec::new(), None);
-        for part in pair.into_inner() {
-            let span = span_of(&part);
-            match (part.as_rule(), key.take()) {
-                (Rule::extra_comma, _) => {
-                    self.parser.faults().push(mistakes::extra_comma(text, span))
+    fn members(&mut self, object: Pair<'a, Rule>, role: Role) -> Vec<Member<'a>> {
+        let mut parts = self.parts(object).into_iter();
+        let mut members = Vec::with_capacity(parts.len() / 2);
+        while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
+            let key_span = span_of(&key);
+            let (key, _) = self.decode(key.as_str(), key_span);
+            members.push(Member { key, key_span, json: self.json(value, role.of_member(key)) });
+        }
+        members
+    }
+
+    /// The keys and values in an object or array. Reports its commas that are wrong.
+    fn parts(&mut self, container: Pair<'a, Rule>) -> Vec<Pair<'a, Rule>> {
+        let (text, mut parts) = (container.get_input(), Vec::new());
+        for part in container.into_inner() {
+            match part.as_rule() {
+                Rule::colon => {}
+                Rule::extra_comma => {
+                    self.parser.faults.push(json::extra_comma(&BAD_JSON, span_of(&part)))
                 }
-                (Rule::missing_comma, _) => {
-                    self.parser.faults().push(mistakes::missing_comma(text, span))
+                Rule::missing_comma => {
+                    self.parser.faults.push(mistakes::missing_comma(text, span_of(&part)));
                 }
-                (_, None) if is_object => {
-                    key = Some((self.text(part.as_str(), span).0, span));
-                }
-                (_, None) => items.push(self.json(part, role.of_item(), depth)?),
-                (_, Some((key, key_span))) => {
-                    let json = self.json(part, role.of_member(key), depth)?;
-                    members.push(Member { key, key_span, json });
-                }
+                _ => parts.push(part),
             }
         }
-        members.shrink_to_fit();
-        items.shrink_to_fit();
-        Ok(if is_object { Value::Object(members) } else { Value::Array(items) })
+        parts
     }
 
-    fn text(&mut self, raw: &'a str, span: Span) -> (&'a str, Origin) {
-        escapes::decode(raw, span, self.parser.arena(), self.parser.faults())
-    }
-
-    fn bare(&mut self, raw: &str, span: Span) -> Value<'static> {
-        match raw {
-            "null" => Value::Null,
-            "true" | "false" => Value::Boolean(raw == "true"),
-            _ => serde_json::from_str(raw).map_or_else(
-                |_| {
-                    self.parser.faults().push(mistakes::bare_word(raw, span));
-                    Value::Null
-                },
-                Value::Number,
-            ),
+    fn text(&mut self, raw: &'a str, span: Span, role: Role) -> Value<'a> {
+        let (text, origin) = self.decode(raw, span);
+        match role {
+            Role::Script => Value::Script(self.parser.script(text, &origin)),
+            _ if raw.contains('\r') => {
+                Value::Text(self.parser.arena.text(&text.replace("\r\n", "\n").replace('\r', "\n")))
+            }
+            _ => Value::Text(text),
         }
+    }
+
+    fn decode(&mut self, raw: &'a str, span: Span) -> (&'a str, Origin) {
+        escapes::decode(raw, span, self.parser.arena, &mut self.parser.faults)
     }
 }
 

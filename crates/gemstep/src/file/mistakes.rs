@@ -1,6 +1,6 @@
 //! Says, in an author's terms, why a project's JSON cannot be read.
 
-use dslc_diagnostics::{Diagnostic, Span, quoted};
+use dslc_diagnostics::{Diagnostic, Span, json, quoted};
 use dslc_grammars::gemstep::project::Rule;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
@@ -8,6 +8,8 @@ use super::codes::BAD_JSON;
 use crate::limits::{MAX_JSON_DEPTH, MAX_JSON_VALUES};
 use crate::syntax::codes::{TOO_DEEP, TOO_LARGE};
 use crate::syntax::{is_decimal_comma, misplaced_character};
+
+const WHAT: &str = "project";
 
 /// Turns the grammar's failure into a message.
 pub(super) fn explain(text: &str, error: Error<Rule>) -> Diagnostic {
@@ -26,7 +28,6 @@ pub(super) fn explain(text: &str, error: Error<Rule>) -> Diagnostic {
     }
     let span = Span::new(at, text.ceil_char_boundary(at + 1));
     let is_first = before.trim_start_matches('\u{feff}').trim().is_empty();
-    let wants_text = wanted.contains(&Rule::string);
     let (message, help) = match rest.chars().next() {
         None if is_first => {
             ("this project is empty", "the least that a project holds is `{\"blueprints\": []}`")
@@ -35,50 +36,31 @@ pub(super) fn explain(text: &str, error: Error<Rule>) -> Diagnostic {
             "a project starts with `{`",
             "a script belongs in a file whose name ends in `.gemscript`",
         ),
-        None => {
-            let fault =
-                BAD_JSON.at(Span::point(text.trim_end().len()), "the project ends too soon");
-            return fault.help("a `}` or `]` is missing, or the file was cut short");
+        Some(_) if wanted.contains(&Rule::EOI) => {
+            return json::after_the_end(&BAD_JSON, span, WHAT);
         }
-        _ if wanted.contains(&Rule::EOI) => {
-            ("the project has ended before this", "look for a `}` too many above")
-        }
-        _ if wanted.contains(&Rule::colon) => {
+        Some(_) if wanted.contains(&Rule::colon) => {
             ("a `:` is missing here", "a key and its value look like `\"label\": \"Bees\"`")
         }
+        Some('}' | ']') if !before.trim_end().ends_with(':') => (
+            "this bracket does not match the one that it closes",
+            "look for a missing `]` or `}` above",
+        ),
+        _ if let Some(slip) = json::slip(&BAD_JSON, text, at, WHAT) => return slip,
         Some('`') if wanted.contains(&Rule::backticks) => (
             "this script is never closed",
             "end it with a backtick, followed by a comma and the next key, or by `}`",
         ),
-        Some('"') if wants_text => {
+        Some('"') if wanted.contains(&Rule::string) => {
             ("this text has no closing quote on its line", "write a line break as `\\n`")
         }
-        Some('\'') if wants_text => {
-            ("a project's text cannot be in single quotes", "use double quotes")
-        }
-        Some('/') => ("a project cannot have comments outside its scripts", "delete this one"),
         _ if wanted.contains(&Rule::missing_comma) => return missing_comma(text, span),
-        Some('}' | ']')
-            if wanted.contains(&Rule::end_array) || wanted.contains(&Rule::end_object) =>
-        {
-            (
-                "this bracket does not match the one that it closes",
-                "look for a missing `]` or `}` above",
-            )
-        }
-        _ if wanted.contains(&Rule::bare) => {
+        _ if wanted.contains(&Rule::number) => {
             ("a value is missing here", "text goes in double quotes")
         }
         _ => ("a key is missing here", "a key goes in double quotes: `\"label\"`"),
     };
     BAD_JSON.at(span, message).help(help)
-}
-
-/// A comma that stands just before the closing bracket at `bracket`.
-pub(super) fn extra_comma(text: &str, bracket: Span) -> Diagnostic {
-    let end = text[..bracket.start as usize].trim_end().len();
-    let comma = Span::new(end - 1, end);
-    BAD_JSON.at(comma, "nothing follows this comma").help("delete it").fix(comma, "")
 }
 
 /// No comma stands before the item that starts at `next`.

@@ -3,15 +3,18 @@
 //! Invariant: nothing is dropped or interpreted here, so the file can be written back.
 
 pub(crate) mod codes;
+mod embedding;
 mod escapes;
 mod json;
 mod mistakes;
 
-use dslc_diagnostics::{Diagnostics, Source};
+use dslc_diagnostics::{Diagnostics, Outcome, Source};
 
-pub(crate) use escapes::write_script;
+pub(crate) use embedding::Embedding;
+pub(crate) use escapes::Quotes;
 pub(crate) use json::{Json, Member, Value};
 
+use crate::syntax::codes::BAD_EXPRESSION;
 use crate::syntax::{Arena, Origin, Parser, Statement};
 
 /// The syntax of one file.
@@ -30,14 +33,29 @@ impl<'a> File<'a> {
         } else {
             Self::Script(parser.script(&source.text, &Origin::default()))
         };
-        (if parser.refused { Self::Unreadable } else { file }, parser.into_faults())
+        if !parser.faults.is_empty() {
+            Embedding::of(&source.text, &file).adapt_fixes(&mut parser.faults);
+        }
+        (if parser.refused { Self::Unreadable } else { file }, parser.faults)
+    }
+
+    /// The file, unless a fault leaves a token in doubt. An expression that does not parse is still
+    /// a token.
+    pub fn with_sound_tokens(source: &'a Source, arena: &'a Arena) -> Outcome<Self> {
+        let (file, mut faults) = Self::parse(source, arena);
+        faults.retain(|code| *code != BAD_EXPRESSION);
+        faults.finish(file).map_err(|faults| faults.with_source(source))
     }
 
     /// Calls `visit` on each script of the file, in order.
     pub fn for_each_script(&self, visit: &mut impl FnMut(&'a [Statement<'a>])) {
         match self {
             Self::Script(statements) => visit(statements),
-            Self::Project(json) => json.for_each_script(visit),
+            Self::Project(project) => project.for_each(&mut |json| {
+                if let Value::Script(statements) = json.value {
+                    visit(statements);
+                }
+            }),
             Self::Unreadable => {}
         }
     }

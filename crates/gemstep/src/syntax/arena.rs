@@ -9,6 +9,9 @@ const FIRST_BYTES: usize = 16 << 10;
 
 /// Holds syntax trees, which borrow from it and from their text. Dropping it frees them all.
 ///
+/// It also holds the scripts of a project once their escapes are decoded, which is what lets every
+/// word in a tree be a slice and not a copy.
+///
 /// ```
 /// use dslc_gemstep::{Arena, syntax};
 ///
@@ -25,18 +28,15 @@ impl Arena {
         Self(Bump::with_capacity(FIRST_BYTES))
     }
 
-    #[inline]
     pub(crate) fn one<T: Copy>(&self, value: T) -> &T {
         self.0.alloc(value)
     }
 
-    #[inline]
     pub(crate) fn list<T: Copy>(&self, items: &[T]) -> &[T] {
         self.0.alloc_slice_copy(items)
     }
 
     /// Moves here the items of `stack` from `first` on.
-    #[inline]
     pub(crate) fn tail<T: Copy>(&self, stack: &mut Vec<T>, first: usize) -> &[T] {
         let items = self.list(&stack[first..]);
         stack.truncate(first);

@@ -14,30 +14,27 @@
 //! ```
 
 mod arena;
-mod arguments;
-mod assembler;
+mod characters;
 pub(crate) mod codes;
-mod expr;
 mod expression;
-mod marks;
 mod mistakes;
 mod origin;
 mod parser;
-mod plain;
 mod print;
-mod tree;
-mod values;
+mod statement;
 mod when;
 
 use dslc_diagnostics::Diagnostics;
 
 pub use arena::Arena;
-pub use expr::{BinaryOp, Expr, ExprKind, Literal, Name, UnaryOp};
+use characters::is_blank;
+pub use expression::{BinaryOp, Expr, ExprKind, Literal, Name, UnaryOp};
 pub(crate) use mistakes::{is_decimal_comma, misplaced_character};
+use origin::Excerpt;
 pub(crate) use origin::Origin;
 pub(crate) use parser::Parser;
 pub use print::print;
-pub use tree::{Comment, Expression, Statement, Token, TokenKind, walk};
+pub use statement::{Comment, Expression, Statement, Token, TokenKind, walk};
 pub use when::When;
 
 /// What could be read of a script, and what could not.
@@ -54,11 +51,25 @@ pub struct Script<'a> {
 pub fn parse<'a>(text: &'a str, arena: &'a Arena) -> Script<'a> {
     let mut parser = Parser::new(arena);
     let statements = parser.script(text, &Origin::default());
-    Script { statements, faults: parser.into_faults() }
+    Script { statements, faults: parser.faults }
 }
 
-/// The faults that leave a script's tokens in doubt. An expression that does not parse is still a token.
-pub(crate) fn token_faults(mut faults: Diagnostics) -> Diagnostics {
-    faults.retain(|code| *code != codes::BAD_EXPRESSION);
-    faults
+/// Reads an expression that stands alone, with no braces.
+///
+/// ```
+/// use dslc_gemstep::{Arena, syntax};
+///
+/// let arena = Arena::new();
+/// let sum = syntax::parse_expression("1 + 2 * 3", &arena).unwrap();
+/// assert_eq!(sum.children().count(), 2);
+/// assert!(syntax::parse_expression("1 +", &arena).is_err());
+/// ```
+///
+/// # Errors
+///
+/// Gives the first fault, with its place in `text`.
+pub fn parse_expression<'a>(text: &'a str, arena: &'a Arena) -> Result<&'a Expr<'a>, Diagnostics> {
+    parser::expression(Excerpt::whole(text, &Origin::default()).trim(is_blank), arena)
+        .map(|tree| tree.root)
+        .map_err(|fault| Diagnostics::from(*fault))
 }

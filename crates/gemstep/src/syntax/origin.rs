@@ -2,9 +2,11 @@
 //!
 //! Invariant: the mapping never goes backward, and takes character boundaries to character boundaries.
 
-use std::cell::Cell;
-
 use dslc_diagnostics::Span;
+use pest::RuleType;
+use pest::iterators::Pair;
+
+use super::characters::is_line_end;
 
 /// Takes offsets in a script to offsets in the file. In a project the two drift apart at each escape.
 #[derive(Clone, Debug, Default)]
@@ -12,8 +14,6 @@ pub(crate) struct Origin {
     start: usize,
     /// Offsets in the script and in the file, just after each escape.
     anchors: Vec<(u32, u32)>,
-    /// How many anchors lay before the last offset. The next one is nearly always close by.
-    recent: Cell<usize>,
 }
 
 impl Origin {
@@ -27,23 +27,12 @@ impl Origin {
         self.anchors.push((in_script as u32, in_file as u32));
     }
 
-    #[inline]
     pub fn span(&self, start: usize, end: usize) -> Span {
-        if self.anchors.is_empty() {
-            return Span::new(self.start + start, self.start + end);
-        }
-        Span::new(self.anchored(start), self.anchored(end))
+        Span::new(self.in_file(start), self.in_file(end))
     }
 
-    fn anchored(&self, offset: usize) -> usize {
-        let is_before = |&(in_script, _): &(u32, u32)| in_script as usize <= offset;
-        let fits = |&count: &usize| {
-            self.anchors.get(..count).is_some_and(|passed| passed.last().is_none_or(is_before))
-                && !self.anchors.get(count).is_some_and(is_before)
-        };
-        let nearby = (self.recent.get()..).take(2).find(fits);
-        let before = nearby.unwrap_or_else(|| self.anchors.partition_point(is_before));
-        self.recent.set(before);
+    pub fn in_file(&self, offset: usize) -> usize {
+        let before = self.anchors.partition_point(|&(in_script, _)| in_script as usize <= offset);
         match self.anchors[..before].last() {
             Some(&(in_script, in_file)) => in_file as usize + offset - in_script as usize,
             None => self.start + offset,
@@ -64,13 +53,44 @@ impl<'a, 'o> Excerpt<'a, 'o> {
         Self { text, offset: 0, origin }
     }
 
-    #[inline]
     pub fn part(self, start: usize, end: usize) -> Self {
         Self { text: &self.text[start..end], offset: self.offset + start, origin: self.origin }
     }
 
+    /// The part that `pair` matched, in a parse of this excerpt.
+    pub fn matched(self, pair: &Pair<impl RuleType>) -> Self {
+        let span = pair.as_span();
+        self.part(span.start(), span.end())
+    }
+
+    /// The text that comes before `part`.
+    pub fn before(self, part: Self) -> &'a str {
+        &self.text[..part.offset - self.offset]
+    }
+
+    /// The text that comes after `part`.
+    pub fn after(self, part: Self) -> &'a str {
+        &self.text[part.offset - self.offset + part.text.len()..]
+    }
+
+    /// Runs of whole lines, each without the line break that ends it. A run ends with the line in
+    /// which it reaches `bytes`. An empty text has one.
+    pub fn batches(self, bytes: usize) -> impl Iterator<Item = Self> {
+        let mut next = Some(0);
+        std::iter::from_fn(move || {
+            let start = next?;
+            let from = self.text.ceil_char_boundary(start + bytes);
+            let Some(at) = self.text[from..].find(is_line_end).map(|length| from + length) else {
+                next = None;
+                return Some(self.part(start, self.text.len()));
+            };
+            let end = at - usize::from(self.text[..=at].ends_with("\r\n"));
+            next = Some(end + if self.text[end..].starts_with("\r\n") { 2 } else { 1 });
+            Some(self.part(start, end))
+        })
+    }
+
     /// The excerpt without the characters at its ends that match.
-    #[inline]
     pub fn trim(self, unwanted: impl Fn(char) -> bool + Copy) -> Self {
         let rest = self.text.trim_start_matches(unwanted);
         let start = self.text.len() - rest.len();
@@ -78,13 +98,11 @@ impl<'a, 'o> Excerpt<'a, 'o> {
     }
 
     /// The place of the whole excerpt.
-    #[inline]
     pub fn span(self) -> Span {
         self.place(0, self.text.len())
     }
 
     /// The place of a part.
-    #[inline]
     pub fn place(self, start: usize, end: usize) -> Span {
         self.origin.span(self.offset + start, self.offset + end)
     }

@@ -4,8 +4,8 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::expr::Literal;
-use super::tree::{Comment, Statement, Token, TokenKind};
+use super::expression::Literal;
+use super::statement::{Comment, Statement, Token, TokenKind};
 
 /// A script in the standard layout, with no line break after its last line.
 ///

@@ -3,8 +3,8 @@
 //! Invariant: the checker, the runtime and the bundle all take a `when` apart here, so they agree on
 //! which statements share a test.
 
-use super::expr::Literal;
-use super::tree::{Statement, Token, TokenKind};
+use super::expression::Literal;
+use super::statement::{Statement, Token, TokenKind};
 
 /// A `when` statement, taken apart: `when A test [B] arguments... [[ ]]`.
 #[derive(Clone, Copy, Debug, PartialEq)]

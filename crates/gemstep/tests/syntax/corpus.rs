@@ -1,6 +1,5 @@
 //! The GEM-STEP team's own scripts and projects.
 
-use dslc_gemstep::Arena;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -36,12 +35,12 @@ fn every_script_has_the_tokens_that_the_original_gives() {
         let expected = fs::read_to_string(corpus(&format!("tokens/{stem}.json"))).unwrap();
         let expected: Value = serde_json::from_str(&expected).unwrap();
         if expected.get("error").is_some() {
-            assert!(dslc_gemstep::tokens(&source, &Arena::new()).is_err(), "{stem}");
+            assert!(dslc_gemstep::tokens(&source).is_err(), "{stem}");
             continue;
         }
         if DROPS_A_STATEMENT.contains(&stem) {
             assert_ne!(tokens(&source), expected, "{stem}");
-            let warnings = dslc_gemstep::tokens(&source, &Arena::new()).unwrap().warnings;
+            let warnings = dslc_gemstep::tokens(&source).unwrap().warnings;
             let dropped = warnings.iter().next().unwrap().span().unwrap();
             source.text.replace_range(dropped.range(), "]]");
         }
@@ -53,8 +52,7 @@ fn every_script_has_the_tokens_that_the_original_gives() {
 #[ignore = "needs the corpus"]
 fn every_readable_script_can_be_formatted() {
     let scripts = sources("scripts");
-    let readable =
-        scripts.iter().filter(|source| dslc_gemstep::tokens(source, &Arena::new()).is_ok());
+    let readable = scripts.iter().filter(|source| dslc_gemstep::tokens(source).is_ok());
     assert_eq!(readable.map(formatted).count(), 315);
 }
 

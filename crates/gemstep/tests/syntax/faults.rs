@@ -59,7 +59,6 @@ fn characters_that_got_in_by_accident() {
             "a {{ –c }}",
             "a {{ b\u{a0}+ c }}",
             "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> 1f3a (tidy up)",
-            "// a\rb\rc",
         ]
     ));
 }

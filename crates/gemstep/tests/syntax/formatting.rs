@@ -10,9 +10,9 @@ use crate::{project, script, tokens};
 /// Formats `source`, and checks that no token is lost and that a second pass changes nothing.
 #[track_caller]
 pub fn formatted(source: &Source) -> String {
-    let again = Source::new(&source.name, format(source).unwrap());
+    let again = Source::new(&source.name, format(source).unwrap().value);
     assert_eq!(tokens(&again), tokens(source), "{}", source.name);
-    assert_eq!(format(&again).unwrap(), again.text, "{}", source.name);
+    assert_eq!(format(&again).unwrap().value, again.text, "{}", source.name);
     again.text
 }
 

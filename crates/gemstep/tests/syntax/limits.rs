@@ -8,7 +8,7 @@ use dslc_gemstep::limits::{
 use dslc_gemstep::{Arena, Bundle, Gemstep, document};
 
 use crate::formatting::formatted;
-use crate::{project, script};
+use crate::{faults, project, script};
 
 fn nested(open: &str, middle: &str, close: &str, depth: usize) -> String {
     open.repeat(depth) + middle + &close.repeat(depth)
@@ -47,6 +47,21 @@ fn nesting_of_every_kind_is_limited() {
     is_limited(MAX_JSON_DEPTH, |depth| {
         project(&format!("{{\"blueprints\": [], \"x\": {}}}", nested("[", "", "]", depth - 1)))
     });
+}
+
+#[test]
+fn too_many_brackets_are_reported_at_the_first_past_the_limit() {
+    let brackets = "[".repeat(100_000);
+    assert_eq!(faults(&script(&expression(&brackets))), ["1:75 too_deep"]);
+    assert_eq!(faults(&project(&brackets)), ["1:65 too_deep"]);
+}
+
+#[test]
+fn brackets_in_text_are_no_nesting() {
+    let brackets = "[{(".repeat(100);
+    assert_eq!(faults(&script(&expression(&format!("'{brackets}'")))), [""; 0]);
+    let text = format!(r#"{{"blueprints": [], "a": "\"{brackets}", "b": `{brackets}`}}"#);
+    assert_eq!(faults(&project(&text)), [""; 0]);
 }
 
 #[test]

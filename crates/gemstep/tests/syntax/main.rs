@@ -25,8 +25,7 @@ fn project(text: &str) -> Source {
 
 #[track_caller]
 fn tokens(source: &Source) -> Value {
-    let arena = Arena::new();
-    let tokens = dslc_gemstep::tokens(source, &arena);
+    let tokens = dslc_gemstep::tokens(source);
     let tokens = tokens.unwrap_or_else(|faults| panic!("{}", report::concise(source, &faults)));
     serde_json::to_value(tokens.value).unwrap()
 }

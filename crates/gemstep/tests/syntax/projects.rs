@@ -45,6 +45,27 @@ fn a_fault_in_a_script_is_at_its_place_in_the_project() {
 }
 
 #[test]
+fn a_project_may_end_its_lines_in_carriage_returns() {
+    let clean = with_script("`# BLUEPRINT A\nevery 1 [[\n// why\n]]`");
+    assert_eq!(tokens(&project(&clean.text.replace('\n', "\r"))), tokens(&clean));
+}
+
+#[test]
+fn an_edit_is_escaped_for_where_it_lands() {
+    for (written, mended) in [
+        ("`# BLUEPRINT A\ndbgOut “a`", "`# BLUEPRINT A\ndbgOut \\\"a`"),
+        (r##""# BLUEPRINT A\ndbgOut {{ “a }}""##, r##""# BLUEPRINT A\ndbgOut {{ \"a }}""##),
+        ("`# BLUEPRINT A // \"`", "`# BLUEPRINT A // \\\"`"),
+    ] {
+        let mut source = with_script(written);
+        let faults = document::read(&source, &Arena::new()).1;
+        let fix = faults.iter().next().unwrap().fix.as_ref().unwrap();
+        source.text.replace_range(fix.span.range(), &fix.replacement);
+        assert_eq!(source, with_script(mended));
+    }
+}
+
+#[test]
 fn every_odd_space_is_named_as_one() {
     for space in ['\u{85}', '\u{2003}', '\u{2028}', '\u{205f}', '\u{3000}'] {
         assert_eq!(faults(&project(&format!("{{{space}}}"))), ["1:2 lookalike"]);

@@ -212,7 +212,7 @@ proptest! {
 
     #[test]
     fn whatever_has_tokens_can_be_formatted(source in damaged()) {
-        if dslc_gemstep::tokens(&source, &Arena::new()).is_ok() {
+        if dslc_gemstep::tokens(&source).is_ok() {
             formatted(&source);
         } else {
             prop_assert!(dslc_gemstep::format(&source).is_err());

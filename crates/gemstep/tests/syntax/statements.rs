@@ -49,7 +49,17 @@ fn an_empty_text_is_one_blank_line() {
 fn the_way_a_file_is_saved_changes_nothing() {
     let clean = "a [[\nb 1 // é🐝\n\n]]";
     reads_as("\u{feff}\r\n\r\n  a\t[[ \r\n\tb  1 // é🐝 \r\n \r\n]]\r\n\r\n", clean);
+    reads_as("\ra [[\rb 1 // é🐝\r\r]]\r", clean);
     reads_as("a [[\u{a0}\n\u{a0}\u{a0}b 1 // é🐝\n\u{a0}\n]]\u{a0}", clean);
+}
+
+#[test]
+fn a_line_break_is_one_wherever_it_falls_in_a_long_script() {
+    for length in 4090..4100 {
+        let clean = format!("{}\n\nb", "a".repeat(length));
+        reads_as(&clean.replace('\n', "\r\n"), &clean);
+        reads_as(&clean.replace('\n', "\r"), &clean);
+    }
 }
 
 #[test]

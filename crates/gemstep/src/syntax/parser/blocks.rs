@@ -3,30 +3,15 @@
 //! Invariant: open blocks are kept in a list, not on the stack, and every block that is opened ends
 //! up in the tree, closed or not.
 
-use dslc_diagnostics::{Diagnostic, Diagnostics, Span};
+use dslc_diagnostics::Span;
 
-use super::arena::Arena;
-use super::codes::{STRAY_CLOSE, TOO_DEEP, UNCLOSED_BLOCK};
-use super::mistakes::app_misreads;
-use super::tree::{Comment, Statement, Token, TokenKind};
-use super::values::Read;
+use super::{Line, Parser, Read};
 use crate::limits::MAX_BLOCK_DEPTH;
+use crate::syntax::codes::{STRAY_CLOSE, TOO_DEEP, UNCLOSED_BLOCK};
+use crate::syntax::mistakes::app_misreads;
+use crate::syntax::{Statement, Token, TokenKind};
 
-/// The script so far.
-pub(super) struct Assembler<'a> {
-    pub arena: &'a Arena,
-    pub faults: Diagnostics,
-    pub line: Line<'a>,
-    /// The lines, tokens and parts of tokens in the file so far.
-    pub count: usize,
-    /// The finished statements of the script and then of each open block.
-    statements: Vec<Statement<'a>>,
-    /// The tokens of each statement that waits for a block to close, and then of the current one.
-    tokens: Vec<Token<'a>>,
-    open: Vec<OpenBlock>,
-}
-
-struct OpenBlock {
+pub(super) struct OpenBlock {
     brackets: Span,
     indent: usize,
     first_statement: usize,
@@ -35,44 +20,15 @@ struct OpenBlock {
     suspect: Option<Span>,
 }
 
-/// What is known of the line being read.
-#[derive(Default)]
-pub(super) struct Line<'a> {
-    /// How far in its first token stands.
-    pub indent: Option<usize>,
-    pub opened_block: bool,
-    pub has_fault: bool,
-    pub comment: Option<Comment<'a>>,
-}
-
-impl<'a> Assembler<'a> {
-    pub fn new(arena: &'a Arena) -> Self {
-        Self {
-            arena,
-            faults: Diagnostics::new(),
-            line: Line::default(),
-            count: 0,
-            statements: Vec::with_capacity(64),
-            tokens: Vec::with_capacity(32),
-            open: Vec::new(),
-        }
-    }
-
-    #[inline]
-    pub fn push(&mut self, kind: TokenKind<'a>, span: Span) {
-        self.count += if let TokenKind::ObjRef(parts) = &kind { parts.len() } else { 1 };
-        self.tokens.push(Token { kind, span });
-    }
-
+impl<'a> Parser<'a> {
     /// Ends the script, and is ready for another.
-    pub fn finish(&mut self) -> &'a [Statement<'a>] {
-        self.end_line();
+    pub(super) fn finish(&mut self) -> &'a [Statement<'a>] {
         self.close_all(None);
         self.arena.tail(&mut self.statements, 0)
     }
 
     /// The tokens of the statement being read.
-    pub fn current(&self) -> &[Token<'a>] {
+    pub(super) fn current(&self) -> &[Token<'a>] {
         &self.tokens[self.open.last().map_or(0, |block| block.first_token)..]
     }
 
@@ -80,17 +36,7 @@ impl<'a> Assembler<'a> {
         Some(self.current().first()?.span.to(self.current().last()?.span))
     }
 
-    /// Reports the first error of a line. Any others are mostly its echoes.
-    #[cold]
-    pub fn invalid(&mut self, fault: Diagnostic) -> TokenKind<'a> {
-        if !std::mem::replace(&mut self.line.has_fault, true) {
-            self.faults.push(fault);
-        }
-        TokenKind::Invalid
-    }
-
-    #[inline]
-    pub fn end_line(&mut self) {
+    pub(super) fn end_line(&mut self) {
         if self.line.opened_block
             && let Some(span) = self.current_span()
         {
@@ -106,7 +52,6 @@ impl<'a> Assembler<'a> {
         self.line = Line::default();
     }
 
-    #[inline]
     fn end_statement(&mut self) {
         let first = self.tokens.len() - self.current().len();
         if first < self.tokens.len() || self.line.comment.is_some() {
@@ -115,7 +60,7 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    pub fn open_block(&mut self, brackets: Span) -> Read<()> {
+    pub(super) fn open_block(&mut self, brackets: Span) -> Read<()> {
         if self.open.len() == MAX_BLOCK_DEPTH {
             let fault = TOO_DEEP.at(brackets, "blocks are nested too deeply here");
             return Err(fault
@@ -133,12 +78,12 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    pub fn close_block(&mut self, brackets: Span, starts_line: bool) {
+    pub(super) fn close_block(&mut self, brackets: Span, starts_line: bool) {
         if self.open.is_empty() {
             let fault = STRAY_CLOSE.at(brackets, "this `]]` has no block to close");
-            let kind = self
-                .invalid(fault.help("delete it, or end the line that starts the block with `[[`"));
-            self.push(kind, brackets);
+            let help = "delete it, or end the line that starts the block with `[[`";
+            let kind = self.invalid(|| fault.help(help));
+            self.push(Token { kind, span: brackets });
             return;
         }
         if !starts_line && !self.line.has_fault {
@@ -163,11 +108,11 @@ impl<'a> Assembler<'a> {
         let statements = self.arena.tail(&mut self.statements, block.first_statement);
         let end = close.or_else(|| statements.iter().rev().find_map(Statement::span));
         let span = block.brackets.to(end.unwrap_or(block.brackets));
-        self.push(TokenKind::Block(statements), span);
+        self.push(Token { kind: TokenKind::Block(statements), span });
     }
 
     /// Ends any blocks that are still open at a directive, or at the end of the script.
-    pub fn close_all(&mut self, directive: Option<Span>) {
+    pub(super) fn close_all(&mut self, directive: Option<Span>) {
         while let Some(block) = self.open.last() {
             let mut fault = UNCLOSED_BLOCK
                 .at(block.brackets, "this block is never closed")

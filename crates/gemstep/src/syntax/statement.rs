@@ -6,7 +6,7 @@
 use dslc_diagnostics::Span;
 use serde::Serialize;
 
-use super::expr::{Expr, Literal, Name};
+use super::expression::{Expr, Literal, Name};
 
 /// One line of a script, with the lines of any blocks that it opens.
 ///
