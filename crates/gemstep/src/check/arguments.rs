@@ -198,6 +198,11 @@ impl<'d> Checker<'d> {
                 self.check_movement_type(callee, word);
                 Some(())
             }
+            (Takes::Costume, _, Some(word)) => {
+                let name = self.program.symbols.intern(word.text);
+                self.program.costumes.push((name, word.span));
+                Some(())
+            }
             (Takes::TheirProp, _, Some(word)) => self.check_prop_name(
                 before.and_then(|it| self.program.blueprint_named(it.text)),
                 word,
@@ -217,8 +222,16 @@ impl<'d> Checker<'d> {
         ) {
             (Some(MovementType::Float), _) => self.differences.mark(Difference::Float, word.span),
             (Some(MovementType::GoLocation), Some(blueprint)) => {
-                self.usage.steered.extend([blueprint])
+                self.usage.seekers.extend([blueprint])
             }
+            (
+                Some(
+                    MovementType::Wander
+                    | MovementType::WanderUntilCharacter
+                    | MovementType::EdgeToEdge,
+                ),
+                Some(blueprint),
+            ) => self.usage.direction_reads.push((blueprint, word.span)),
             _ => {}
         }
     }

@@ -1,5 +1,7 @@
 //! What the passes of the checker share, and the two ways in which a name is settled.
 
+use std::collections::BTreeMap;
+
 use dslc_diagnostics::editor::{Completion, Highlight};
 use dslc_diagnostics::{Code, Diagnostic, Diagnostics, Severity, Span, quoted};
 use index_vec::IndexVec;
@@ -25,6 +27,8 @@ pub struct Checker<'d> {
     pub tests: &'d [TestSignature],
     pub program: Program,
     pub diagnostics: Diagnostics,
+    /// The errors that no statement has been charged with yet, by where they start.
+    pub open_errors: BTreeMap<u32, Diagnostic>,
     pub differences: Differences,
     pub usage: Usage,
     pub observer: Observer,
@@ -129,6 +133,7 @@ impl<'d> Checker<'d> {
                 ..Program::default()
             },
             diagnostics: Diagnostics::new(),
+            open_errors: BTreeMap::new(),
             differences: Differences::default(),
             usage: Usage::default(),
             observer,
@@ -148,7 +153,9 @@ impl<'d> Checker<'d> {
 
     /// Reports a fault, and gives `None` for the caller to pass on.
     pub fn fault<T>(&mut self, fault: Diagnostic) -> Option<T> {
-        self.diagnostics.push(self.softened(fault));
+        let fault = self.softened(fault);
+        self.keep_open(&fault);
+        self.diagnostics.push(fault);
         None
     }
 
@@ -189,12 +196,16 @@ impl<'d> Checker<'d> {
     ) -> Option<T> {
         self.offer(word, &candidates);
         let mut diagnostics = std::mem::take(&mut self.diagnostics);
-        diagnostics.push_with(if self.is_softened(code) { &IGNORED } else { code }, || {
+        let reported = if self.is_softened(code) { &IGNORED } else { code };
+        let mut kept = reported.at(word.span, "this statement has an error");
+        diagnostics.push_with(reported, || {
             let ((message, help), candidates) = (fault(self), candidates(self));
             let names = candidates.iter().map(|meaning| meaning.name(&self.program, self.tests));
-            self.softened(code.at(word.span, message).help(help).suggest(word.text, names))
+            kept = self.softened(code.at(word.span, message).help(help).suggest(word.text, names));
+            kept.clone()
         });
         self.diagnostics = diagnostics;
+        self.keep_open(&kept);
         None
     }
 
@@ -248,6 +259,13 @@ impl<'d> Checker<'d> {
         match blueprint {
             BlueprintId::REFEREE => "a round script".to_owned(),
             _ => quoted(self.program.blueprint_name(blueprint)),
+        }
+    }
+
+    fn keep_open(&mut self, fault: &Diagnostic) {
+        if fault.severity() == Severity::Error {
+            let start = fault.span().unwrap_or_default().start;
+            self.open_errors.entry(start).or_insert_with(|| fault.clone());
         }
     }
 

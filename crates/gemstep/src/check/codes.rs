@@ -176,9 +176,9 @@ when Fish isCloseTo Heron [[
         ),
     }
 
-    /// A `featProp` or `featPropPop` has a mistake that the GEM-STEP app passes over, and so does a
-    /// run: a wrong line that could only have changed how something looks, a method where a prop
-    /// belongs, or more arguments than there is use for.
+    /// A line has a mistake that the GEM-STEP app passes over, and so does a run: a `featProp` that
+    /// could only have changed how something looks, a method where a prop belongs, a comparison where
+    /// a change belongs, a spare word after `every`, or more arguments than there is use for.
     pub IGNORED: Warning "gemstep::ignored" {
         wrong: Example::check("fish.gemscript", fish!("featProp Graphing text setTo 'Nemo'\n")),
         right: Example::check("fish.gemscript", fish!("addFeature Graphing\nfeatProp Graphing text setTo 'Nemo'\n")),
@@ -186,7 +186,7 @@ when Fish isCloseTo Heron [[
 
     /// A name matches nothing, though the run can go on: an unknown movement type stops the agent,
     /// an unknown option is unset, a label or meter shows nothing, and a lone script takes an
-    /// unknown blueprint on trust.
+    /// unknown blueprint or prop on trust.
     pub DOUBTFUL_NAME: Warning "gemstep::doubtful_name" {
         wrong: Example::check("fish.gemscript", fish!("addFeature Movement\nfeatProp Movement movementType setTo 'wonder'\n")),
         right: Example::check("fish.gemscript", fish!("addFeature Movement\nfeatProp Movement movementType setTo 'wander'\n")),
@@ -194,7 +194,7 @@ when Fish isCloseTo Heron [[
 
     /// A value is not what it looks like. `'5'` and `'false'` are text. `getProp('x')` is the prop
     /// and not its value. `agent.energy` is `undefined`, since only a few built-in props can follow
-    /// an agent's name.
+    /// an agent's name. So is a prop that is declared without a value and never set.
     pub DOUBTFUL_VALUE: Warning "gemstep::doubtful_value" {
         wrong: Example::check("fish.gemscript", fish!("prop visible setTo 'false'\n")),
         right: Example::check("fish.gemscript", fish!("prop visible setTo false\n")),
@@ -202,7 +202,7 @@ when Fish isCloseTo Heron [[
 
     /// These statements are right but can never run. An agent acts only on the pairs that it is in,
     /// so a `when` must stand in the script of one of its blueprints. The sections CONDITION, TEST,
-    /// CONSEQ and ALTER are not run at all.
+    /// CONSEQ and ALTER are not run at all. INIT runs once, so an `every` there never comes round.
     pub NEVER_RUNS: Warning "gemstep::never_runs" {
         wrong: Example::check("fish.gemscript", fish!("when Crab isCloseTo Algae [[\n]]\n")),
         right: Example::check("fish.gemscript", fish!("when Fish isCloseTo Algae [[\n]]\n")),
@@ -217,9 +217,8 @@ when Fish isCloseTo Heron [[
         right: Example::check("fish.gemscript", fish!("addFeature Physics\naddFeature Touches\nfeatCall Touches monitor Algae b2b\nwhen Fish touches Algae [[\n]]\n")),
     }
 
-    /// In dslc, a `when` inside a block runs where it stands, obeys that block and sees its names.
-    /// The GEM-STEP app lifts it out, and runs it on every tick after UPDATE. So the same script
-    /// behaves differently in the two.
+    /// A `when` inside a block is lifted out of it, here as in the GEM-STEP app. It runs on every
+    /// tick after UPDATE, whatever the block says, and does not see the names of a `when` around it.
     pub NESTED_WHEN: Warning "gemstep::nested_when" {
         wrong: Example::check("fish.gemscript", fish!("# PROGRAM UPDATE\nevery 1 [[\n  when Fish isCloseTo Algae [[\n    prop x add 1\n  ]]\n]]\n")),
         right: Example::check("fish.gemscript", fish!("# PROGRAM UPDATE\nwhen Fish isCloseTo Algae [[\n  every 1 [[\n    prop x add 1\n  ]]\n]]\n")),

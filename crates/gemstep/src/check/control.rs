@@ -4,11 +4,11 @@
 use std::ops::RangeInclusive;
 
 use dslc_diagnostics::editor::Role;
-use dslc_diagnostics::{Span, quoted};
+use dslc_diagnostics::{Span, closest, quoted};
 
 use super::arguments::Argument;
 use super::checker::{Checker, Word};
-use super::codes::{BAD_STATEMENT, MISPLACED_BLOCK, UNKNOWN_EVENT, WRONG_ARGUMENTS};
+use super::codes::{BAD_STATEMENT, IGNORED, MISPLACED_BLOCK, NEVER_RUNS, UNKNOWN_EVENT};
 use super::differences::Difference;
 use super::meaning::Meaning;
 use super::scope::{Owner, Scope};
@@ -70,6 +70,9 @@ impl<'d> Checker<'d> {
         let timing = self.timing(scope, line);
         let body = self.blocks(scope.inside(line.keyword.name()), line, 1..=1).pop()?;
         let ((seconds, at_start), counter) = (timing?, self.new_slot(scope.runner));
+        if scope.is_setup {
+            self.warn_of_every_in_setup(line, at_start);
+        }
         Some(Op::Every(Box::new(Every { counter, seconds, at_start, body })))
     }
 
@@ -85,7 +88,7 @@ impl<'d> Checker<'d> {
             self.usage.handlers.push((blueprint, line.span));
         }
         if event == Event::RoundStop
-            && self.document.rounds.len() == 1
+            && !self.is_lone_script()
             && !self.document.stage.rounds_can_loop
         {
             self.differences.mark(Difference::LastRoundStop, line.span);
@@ -93,6 +96,14 @@ impl<'d> Checker<'d> {
         self.hoisted
             .extend(body.into_iter().map(|statement| (Some(Phase::Handler(event)), statement)));
         None
+    }
+
+    #[inline(never)]
+    fn warn_of_every_in_setup(&mut self, line: &Line, at_start: bool) {
+        let what = if at_start { "runs once and never again" } else { "never runs" };
+        let message = format!("this block {what}, since an agent comes here only as it is made");
+        let help = "`every` counts visits, so it belongs below `# PROGRAM UPDATE`";
+        self.report(NEVER_RUNS.at(line.span, message).help(help));
     }
 
     #[inline(never)]
@@ -174,18 +185,29 @@ impl<'d> Checker<'d> {
                 .for_each(|it| self.differences.mark(Difference::CommentForBlock, it.span));
             return Some((seconds, false));
         }
-        let option: Word = self.next_word(line, "`runAtStart`")?;
+        let option = self.next(line, "`runAtStart`")?;
         self.finish(scope, line);
-        match option.text {
-            "runAtStart" => self.known(option, RUN_AT_START),
-            "runAfter" => self.known(option, RUN_AFTER),
-            text => self.unknown(
-                option,
-                &WRONG_ARGUMENTS,
-                |_| vec![RUN_AT_START, RUN_AFTER],
-                |_| (format!("{} is not an option of `every`", quoted(text)), line.usage()),
-            )?,
+        let word = Word::of(option);
+        match word {
+            Some(word) if word.text == "runAtStart" => self.known(word, RUN_AT_START),
+            Some(word) if word.text == "runAfter" => self.known(word, RUN_AFTER),
+            _ => self.pass_over_option(line, option.span, word),
         }
-        Some((seconds, option.text == "runAtStart"))
+        Some((seconds, word.is_some_and(|word| word.text == "runAtStart")))
+    }
+
+    /// The app takes any other word after the seconds as it takes none.
+    fn pass_over_option(&mut self, line: &Line, span: Span, word: Option<Word>) {
+        word.into_iter().for_each(|word| self.offer(word, |_| vec![RUN_AT_START, RUN_AFTER]));
+        let what = word.map_or("this".to_owned(), |word| quoted(word.text));
+        let warning =
+            IGNORED.at(span, format!("{what} is not an option of `every`, so it is ignored"));
+        let with_space = Span { start: line.statement.tokens[1].span.end, ..span };
+        self.report(match word.and_then(|word| closest(word.text, ["runAtStart"])) {
+            Some(meant) => warning
+                .help("remove it, or write `runAtStart` to run the block on the first visit too")
+                .fix(span, meant),
+            None => warning.help("remove it: the number is in seconds").fix(with_space, ""),
+        });
     }
 }

@@ -23,16 +23,16 @@ pub enum Difference {
     OlderSpelling,
     NestedWhen,
     RepeatedHandler,
-    ContactAtStart,
     ComputedArgument,
     LoneLimit,
     OptionPastLimit,
     PositionWrite,
     Float,
-    RemovedPartner,
     PairWithSelf,
     SeeksOwnKind,
     SeeksWithoutVision,
+    WatchesWithoutMovement,
+    TargetLacksFeature,
     SingleWhen,
     TouchesDistance,
     FirstOfMany,
@@ -58,16 +58,12 @@ impl Difference {
                 "dslc runs the older words. For the app, change {}",
             ),
             Self::NestedWhen => (
-                "the GEM-STEP app runs this `when` on every tick, whatever the {} around it says",
-                "dslc obeys the outer block. For both to agree, put the `when` at the top level, and the other test inside it",
+                "this `when` is lifted out of its block, and runs on every tick whatever the {} around it says",
+                "put the `when` at the top level, and the other test inside it",
             ),
             Self::RepeatedHandler => (
                 "in the GEM-STEP app, each {} runs this block once for every agent of its kind that was ever made",
                 "dslc runs it once for each agent. For both to agree, use `every` in UPDATE, or INIT",
-            ),
-            Self::ContactAtStart => (
-                "{} start in contact, and the GEM-STEP app then reports a parting and a late first touch, or no first touch at all",
-                "dslc reports one first touch and no parting. For both to agree, start them apart",
             ),
             Self::ComputedArgument => (
                 "the GEM-STEP app does not work this argument out, and uses the expression or name itself",
@@ -89,13 +85,9 @@ impl Difference {
                 "in the GEM-STEP app, `float` does not move the agent",
                 "in dslc it rises. For both to agree, use `goLocation` with a `targetY`",
             ),
-            Self::RemovedPartner => (
-                "in the GEM-STEP app, an agent that is removed inside a `when` passes the test once more, so the block runs again",
-                "dslc forgets it at once. For both to agree, make the agent inert too, and test `isInert` in the block",
-            ),
             Self::PairWithSelf => (
-                "the GEM-STEP app also pairs each {} with itself, so this block runs even for one that is alone",
-                "dslc pairs only different agents",
+                "in the GEM-STEP app, each {} runs this block for both orders of a pair, and a test of distance pairs it with itself too",
+                "dslc runs it once for each neighbour, and the blueprint's name stands for that neighbour",
             ),
             Self::SeeksOwnKind => (
                 "in the GEM-STEP app, any {} that seeks its own kind finds itself and stays put",
@@ -104,6 +96,14 @@ impl Difference {
             Self::SeeksWithoutVision => (
                 "the GEM-STEP app cannot seek without Vision, which {} does not have",
                 "dslc seeks within 250. For both to agree, add `addFeature Vision`",
+            ),
+            Self::WatchesWithoutMovement => (
+                "the GEM-STEP app stops with an error on every tick, since {} has no Movement to say which way it looks",
+                "in dslc it looks to the right. For both to agree, add `addFeature Movement`",
+            ),
+            Self::TargetLacksFeature => (
+                "the GEM-STEP app stops with an error on every tick once there is an agent to monitor, since {}",
+                "dslc goes on. For both to agree, add that feature to the blueprint",
             ),
             Self::SingleWhen => (
                 "the GEM-STEP app never runs a `when` that names only one blueprint",
@@ -118,7 +118,7 @@ impl Difference {
             }
             Self::DirectionInRadians => (
                 "in the GEM-STEP app, `direction` is in radians while any {} seeks or goes to a place",
-                "in dslc it is always in degrees",
+                "in dslc it is always in degrees. For both to agree, set `direction` before it is read or the agent wanders on",
             ),
             Self::SeesCamouflaged => (
                 "in the GEM-STEP app, `seesCamouflaged` passes for agents outside the cone of vision",
@@ -137,7 +137,7 @@ impl Difference {
                 "dslc makes all props first. For both to agree, move the `addProp` up",
             ),
             Self::LastRoundStop => (
-                "the GEM-STEP app never runs this block, since it does not deliver RoundStop after the last round",
+                "the GEM-STEP app does not run this block after the last round",
                 "dslc does. For both to agree, use the round's end script",
             ),
             Self::CommentForBlock => (

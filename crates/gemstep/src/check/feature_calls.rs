@@ -93,7 +93,7 @@ impl<'d> Checker<'d> {
             ..Callee::new(name, method.facts().parameters)
         };
         let arguments = self.arguments(scope, &callee, given)?;
-        self.note_call(scope, &subject, (name, method), given);
+        self.note_call(&subject, (name, method), given);
         Some(Expr::Call(Box::new(Call {
             agent: subject.agent,
             method,
@@ -151,13 +151,7 @@ impl<'d> Checker<'d> {
     }
 
     /// Notes what a call does for the checks that need the whole project, and for the app.
-    fn note_call(
-        &mut self,
-        scope: Scope,
-        subject: &Subject,
-        (name, method): (Word, Method),
-        given: &[Argument],
-    ) {
+    fn note_call(&mut self, subject: &Subject, (name, method): (Word, Method), given: &[Argument]) {
         let (own, other) = (subject.blueprint, self.first_blueprint(given));
         let own_name = own.map(|id| self.quoted(id)).unwrap_or_default();
         let lacks = |checker: &Self, feature| !checker.possible_features(subject).has(feature);
@@ -166,6 +160,7 @@ impl<'d> Checker<'d> {
                 let contacts =
                     given[1..].iter().map(|it| it.word().and_then(|word| Contact::find(word.text)));
                 self.usage.contacts.extend(contacts.map(|contact| (own, other, contact)));
+                self.usage.targets.extend(other.map(|id| (id, &[Feature::Physics][..], name.span)));
                 if lacks(self, Feature::Physics) {
                     let fault = MISSING_FEATURE
                         .at(name.span, format!("{own_name} has no body to touch with"));
@@ -174,19 +169,29 @@ impl<'d> Checker<'d> {
                     );
                 }
             }
-            Method::MonitorVision => self.usage.watches.extend([(own, other)]),
+            Method::MonitorVision => {
+                self.usage.watches.insert((own, other));
+                let needed = &[Feature::Vision, Feature::Costume][..];
+                self.usage.targets.extend(other.map(|id| (id, needed, name.span)));
+                if lacks(self, Feature::Movement) {
+                    self.differences
+                        .note(Difference::WatchesWithoutMovement, name.span, || own_name);
+                }
+            }
             Method::SeekNearest
             | Method::SeekNearestVisibleCone
             | Method::SeekNearestVisibleColor => {
-                self.usage.steered.extend(own);
+                self.usage.seekers.extend(own);
+                self.program.reads_sight |= method == Method::SeekNearestVisibleCone;
+                // These wander while they have no target.
+                if method != Method::SeekNearest {
+                    self.usage.direction_reads.extend(own.map(|id| (id, name.span)));
+                }
                 if lacks(self, Feature::Vision) {
                     self.differences.note(Difference::SeeksWithoutVision, name.span, || own_name);
                 } else if method == Method::SeekNearest && own.is_some() && own == other {
                     self.differences.note(Difference::SeeksOwnKind, name.span, || own_name);
                 }
-            }
-            Method::RemoveCharacter if scope.pairs.is_some() => {
-                self.differences.mark(Difference::RemovedPartner, name.span)
             }
             Method::SpawnChild => self.usage.bred.extend([own]),
             Method::CreateCharacter

@@ -23,6 +23,7 @@ const OF_AGENTS: &[Member] = &[
     Member::Props,
     Member::Name,
     Member::Id,
+    Member::IsGlowing,
 ];
 const OF_PROPS: &[Member] = &[Member::Value, Member::Min, Member::Max];
 const OF_VALUES: &[Member] = &[Member::Length, Member::ToString, Member::ToFixed];
@@ -148,7 +149,10 @@ impl<'d> Checker<'d> {
         };
         let method = self.prop_method(word, found.kind, None)?;
         let arguments = self.prop_arguments(scope, &found, (word, method), &given, true)?;
-        Some(Known::Value(self.prop_call(scope, found, method, arguments)))
+        Some(Known::Value(match method {
+            PropMethod::Truth => Expr::UNSET,
+            _ => self.prop_call(scope, found, method, arguments),
+        }))
     }
 
     fn call_member(

@@ -184,10 +184,18 @@ impl<'d> Checker<'d> {
 
     /// What a prop holds.
     pub fn read(&mut self, found: Found) -> Expr {
-        if let (Some(Prop::Direction), Some(blueprint)) = (found.prop, found.blueprint) {
+        self.note_read(&found);
+        Expr::read(found.place)
+    }
+
+    pub fn note_read(&mut self, found: &Found) {
+        let Some(blueprint) = found.blueprint else { return };
+        if let Some(name) = found.own_name {
+            self.usage.first_reads.entry((blueprint, name)).or_insert(found.span);
+        }
+        if found.prop == Some(Prop::Direction) {
             self.usage.direction_reads.push((blueprint, found.span));
         }
-        Expr::read(found.place)
     }
 
     /// A blueprint's own prop of that name or, for `None`, any blueprint's.
@@ -234,22 +242,41 @@ impl<'d> Checker<'d> {
         (message, help)
     }
 
-    /// A prop that is taken on trust may be a slip for one that the script declares.
+    /// A prop that is taken on trust may be a slip for one that the script declares, or also uses.
     fn doubt_trusted_prop(&mut self, id: BlueprintId, word: Word) {
-        let props = self.program.blueprints[id].props.iter().zip(&self.declared[id].prop_spans);
-        let declared = props
-            .filter(|(_, span)| span.is_some())
-            .map(|(prop, _)| self.program.symbols.text(prop.name));
-        if self.declared[id].prop_spans.len() < MAX_CANDIDATES
-            && let Some(meant) = closest(word.text, declared)
-        {
-            let message = format!(
-                "this file does not declare {}, but it does declare {}",
-                quoted(word.text),
-                quoted(meant)
-            );
-            let warning = DOUBTFUL_NAME.at(word.span, message).suggest(word.text, [meant]);
-            self.report(warning);
+        let spans = &self.declared[id].prop_spans;
+        if spans.len() >= MAX_CANDIDATES {
+            return;
         }
+        let names = |is_declared: bool| {
+            let props = self.program.blueprints[id].props.iter().zip(spans);
+            props
+                .filter(move |(prop, span)| span.is_some() == is_declared && !prop.is_hidden)
+                .map(|(prop, _)| self.program.symbols.text(prop.name))
+        };
+        let name = quoted(word.text);
+        let warning = if let Some(meant) = closest(word.text, names(true)) {
+            let message =
+                format!("this file does not declare {name}, but it does declare {}", quoted(meant));
+            DOUBTFUL_NAME.at(word.span, message).suggest(word.text, [meant])
+        } else if let Some(other) = names(false).find(|other| is_slip(word.text, other)) {
+            let message =
+                format!("this file uses both {} and {name}, and declares neither", quoted(other));
+            DOUBTFUL_NAME.at(word.span, message).help("if they are one prop, spell them alike")
+        } else {
+            return;
+        };
+        self.report(warning);
     }
+}
+
+/// Whether two names are one typing mistake apart. Short names are often that close on purpose,
+/// and so are those that end in a number or a capital, such as `goalX` and `goalY`.
+fn is_slip(name: &str, other: &str) -> bool {
+    let stem = |name: &str| {
+        name.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase()).to_owned()
+    };
+    name.len().max(other.len()) > 4
+        && stem(name) != stem(other)
+        && strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()) <= 1
 }

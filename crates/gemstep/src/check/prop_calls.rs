@@ -42,13 +42,8 @@ impl<'d> Checker<'d> {
         let fits = move |method: &PropMethod| {
             has_type(method) && compares.is_none_or(|it| it == method.facts().compares)
         };
-        let fitting = || {
-            PropMethod::ALL
-                .iter()
-                .copied()
-                .filter(fits)
-                .filter(|&method| method != PropMethod::Fuzzy)
-        };
+        let fitting =
+            || PropMethod::ALL.iter().copied().filter(fits).filter(|method| !method.never_passes());
         let method = PropMethod::find(word.text);
         let Some(method) = method.filter(fits) else {
             return self.unknown(
@@ -74,7 +69,7 @@ impl<'d> Checker<'d> {
             );
         };
         self.known(word, method.into());
-        if method == PropMethod::Fuzzy {
+        if method.never_passes() {
             self.report(
                 NEVER_PASSES
                     .at(word.span, format!("{} never answers yes", quoted(word.text)))
@@ -170,6 +165,14 @@ impl<'d> Checker<'d> {
             let value = arguments.get(index)?.constant()?;
             value.is_number().then(|| value.as_f64())
         };
+        if method.assigns() && found.prop.is_none() {
+            self.usage.assigned.insert((found.blueprint, found.own_name));
+        } else if !matches!(
+            method,
+            PropMethod::SetMin | PropMethod::SetMax | PropMethod::SetWrap | PropMethod::AddOption
+        ) {
+            self.note_read(found);
+        }
         match method {
             PropMethod::SetMin | PropMethod::SetMax => {
                 if let Some(prop) = self.unlimited_prop(found) {

@@ -19,13 +19,14 @@ pub enum Owner {
 }
 
 #[derive(Clone, Copy)]
-pub struct Scope<'s> {
+pub struct Scope {
     pub owner: Owner,
     /// The runner's blueprint, if that is known before the run.
     pub runner: Option<BlueprintId>,
     /// Whether the runner is the owner's agent, and not one that a block was passed to.
     pub is_owner_running: bool,
-    pub pairs: Option<&'s Pairs<'s>>,
+    /// The blueprints A and B of the enclosing `when`.
+    pub pair: Option<(BlueprintId, Option<BlueprintId>)>,
     /// The keyword of the innermost block. `None` at the top level.
     pub enclosing: Option<&'static str>,
     /// Whether the runner is still being made.
@@ -33,13 +34,6 @@ pub struct Scope<'s> {
     pub is_define: bool,
     /// Whether an enclosing statement has a fault, so that it is unclear which names are bound.
     pub is_unclear: bool,
-}
-
-/// The blueprints of the enclosing `when` statements, from the innermost out.
-pub struct Pairs<'s> {
-    pub a: BlueprintId,
-    pub b: Option<BlueprintId>,
-    pub outer: Option<&'s Pairs<'s>>,
 }
 
 /// The agent that a name or expression stands for.
@@ -63,7 +57,7 @@ impl Subject {
     }
 }
 
-impl<'s> Scope<'s> {
+impl Scope {
     /// The top level of a script.
     pub fn of(owner: Owner) -> Self {
         let runner = match owner {
@@ -78,7 +72,7 @@ impl<'s> Scope<'s> {
             owner,
             runner,
             is_owner_running: true,
-            pairs: None,
+            pair: None,
             enclosing: None,
             is_setup,
             is_define: false,
@@ -96,7 +90,7 @@ impl<'s> Scope<'s> {
         Self {
             runner,
             is_owner_running: false,
-            pairs: None,
+            pair: None,
             is_setup: false,
             is_define: false,
             ..self.inside(keyword)
@@ -108,21 +102,15 @@ impl<'s> Scope<'s> {
         Subject { agent: Expr::Agent(Who::Runner), blueprint: self.runner, is_this_instance }
     }
 
-    fn pairs(self) -> impl Iterator<Item = &'s Pairs<'s>> {
-        std::iter::successors(self.pairs, |pairs| pairs.outer)
-    }
-
     /// The agent that a blueprint's name stands for here.
     fn bound(self, blueprint: BlueprintId) -> Option<Subject> {
         let is_runners = self.runner == Some(blueprint);
-        let paired = self.pairs().zip(0..).find_map(|(pairs, depth)| {
-            match (pairs.a == blueprint, pairs.b == Some(blueprint)) {
-                (false, false) => None,
-                (true, true) => Some(Who::B(depth)),
-                _ if is_runners => Some(Who::Runner),
-                (true, _) => Some(Who::A(depth)),
-                _ => Some(Who::B(depth)),
-            }
+        let paired = self.pair.and_then(|(a, b)| match (a == blueprint, b == Some(blueprint)) {
+            (false, false) => None,
+            (true, true) => Some(Who::B),
+            _ if is_runners => Some(Who::Runner),
+            (true, false) => Some(Who::A),
+            (false, true) => Some(Who::B),
         });
         match paired.or(is_runners.then_some(Who::Runner)) {
             Some(Who::Runner) => Some(self.runner()),
@@ -137,7 +125,7 @@ impl<'s> Scope<'s> {
 
     /// The names that stand for agents here.
     pub fn agent_names(self) -> Vec<Meaning> {
-        let paired = self.pairs().flat_map(|pairs| [Some(pairs.a), pairs.b]);
+        let paired = self.pair.into_iter().flat_map(|(a, b)| [Some(a), b]);
         let mut blueprints: Vec<_> =
             paired.chain([self.runner, Some(BlueprintId::GLOBAL)]).flatten().collect();
         blueprints.sort_unstable();
@@ -181,6 +169,9 @@ impl Checker<'_> {
     fn unbound(&mut self, scope: Scope, word: Word, blueprint: BlueprintId) {
         let name = self.quoted(blueprint);
         let help = match scope.runner {
+            _ if scope.pair.is_some() => format!(
+                "a `when` knows only the blueprints in its own test, even inside another `when`. Name {name} there"
+            ),
             Some(runner) if runner != BlueprintId::REFEREE && scope.is_owner_running => format!(
                 "this script runs for one {}. Another blueprint's name works only inside a `when` that names it, or in a block of `charactersForEach`",
                 self.quoted(runner)

@@ -1,7 +1,9 @@
 //! Resolves the statements that take no block: those that change props, and those of the stack.
 
+use dslc_diagnostics::quoted;
+
 use super::arguments::Callee;
-use super::checker::Checker;
+use super::checker::{Checker, Word};
 use super::codes::{BAD_STATEMENT, EMPTY_STACK, IGNORED};
 use super::differences::Difference;
 use super::places::Found;
@@ -79,7 +81,9 @@ impl<'d> Checker<'d> {
             .pop()?;
         let (id, index) = self.find_own_prop(scope.runner, name.text)?;
         if !matches!(line.rest[0].kind, TokenKind::Literal(_) | TokenKind::Word(_)) {
-            let place = Place::Fixed(Who::Runner, self.program.blueprints[id].props[index].slot);
+            let prop = self.program.blueprints[id].props[index];
+            self.usage.assigned.insert((Some(id), Some(prop.name)));
+            let place = Place::Fixed(Who::Runner, prop.slot);
             self.hoisted
                 .push((None, program::Statement { op: Op::Set(place, value), span: line.span }));
         }
@@ -91,6 +95,7 @@ impl<'d> Checker<'d> {
         let op = self.named_prop(scope, line).and_then(|found| {
             let (name, method) = match line.keyword {
                 Keyword::SetProp => (line.callee(&[]).name, PropMethod::SetTo),
+                _ if self.is_unused_comparison(line) => return None,
                 _ => self.next_method(line, &found, Some(false))?,
             };
             if line.keyword == Keyword::FeatProp {
@@ -103,6 +108,24 @@ impl<'d> Checker<'d> {
         });
         self.is_lenient = false;
         op
+    }
+
+    /// Warns of a comparison that stands where a change belongs. The app drops its answer.
+    fn is_unused_comparison(&mut self, line: &Line) -> bool {
+        let Some(word) = line.rest.first().and_then(Word::of) else { return false };
+        let Some(method) = PropMethod::find(word.text).filter(|it| it.facts().compares) else {
+            return false;
+        };
+        self.known(word, method.into());
+        let test = if line.keyword == Keyword::FeatProp { "ifFeatProp" } else { "ifProp" };
+        let message = format!("{} only compares, so this line does nothing", quoted(word.text));
+        let help = format!("use `setTo` to change the prop, or `{test}` to act on the answer");
+        let warning = IGNORED.at(word.span, message).help(help);
+        self.report(match method {
+            PropMethod::Equal => warning.fix(word.span, PropMethod::SetTo.name()),
+            _ => warning,
+        });
+        true
     }
 
     fn pushed_prop(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Expr> {

@@ -1,15 +1,18 @@
 //! Resolves a statement: finds its keyword, and hands it to the code for that.
 
-use dslc_diagnostics::{Span, quoted};
+use dslc_diagnostics::{Code, Span, quoted};
 
 use super::arguments::{Argument, Callee};
 use super::checker::{Checker, Word};
-use super::codes::{BAD_STATEMENT, MISPLACED_BLOCK, NOT_IN_ROUNDS, UNKNOWN_KEYWORD};
+use super::codes::{
+    BAD_STATEMENT, MISPLACED_BLOCK, MISSING_FEATURE, NOT_IN_ROUNDS, UNKNOWN_BLUEPRINT,
+    UNKNOWN_EVENT, UNKNOWN_FEATURE, UNKNOWN_KEYWORD, UNKNOWN_METHOD, UNKNOWN_PROP,
+};
 use super::differences::Difference;
 use super::meaning::Meaning;
 use super::scope::{Owner, Scope};
 use super::stack::Builder;
-use crate::program::{Block, Expr};
+use crate::program::{Block, Expr, Op};
 use crate::syntax::{Statement, Token, TokenKind};
 use crate::vocabulary::{Keyword, Parameter, Term};
 
@@ -53,7 +56,33 @@ impl<'d> Checker<'d> {
     }
 
     pub fn statement(&mut self, scope: Scope, statement: &'d Statement, out: &mut Builder) {
-        let Some(first) = statement.tokens.first() else { return };
+        let Some((first, last)) = statement.tokens.first().zip(statement.tokens.last()) else {
+            return;
+        };
+        let op = self.operation_of(scope, statement, out);
+        if let Some((op, span)) = self.failure(statement, first.span.to(last.span)).or(op) {
+            out.add(op, span);
+        }
+    }
+
+    /// What stops a run that reaches a statement with an error. Errors in its blocks have been
+    /// charged to their own statements by now.
+    #[inline(never)]
+    fn failure(&mut self, statement: &Statement, span: Span) -> Option<(Op, Span)> {
+        let errors: Vec<_> =
+            self.open_errors.extract_if(span.start..=span.end, |_, _| true).collect();
+        let (_, error) = errors.into_iter().next()?;
+        let stops = !is_skipped_by_app(statement.keyword().and_then(Keyword::find), error.code);
+        stops.then(|| (Op::Fail(Box::new(error)), span))
+    }
+
+    fn operation_of(
+        &mut self,
+        scope: Scope,
+        statement: &'d Statement,
+        out: &mut Builder,
+    ) -> Option<(Op, Span)> {
+        let first = statement.tokens.first()?;
         let is_block =
             |token: &Token| matches!(token.kind, TokenKind::Block(_) | TokenKind::Program(_));
         let (head, blocks) = statement
@@ -68,7 +97,8 @@ impl<'d> Checker<'d> {
             ) {
                 out.push(Expr::UNSET, first.span);
             }
-            return self.check_orphans(scope, blocks);
+            self.check_orphans(scope, blocks);
+            return None;
         };
         let span = first.span.to(head[head.len() - 1].span);
         let line = &mut Line { statement, keyword, rest: &head[1..], blocks, span };
@@ -80,9 +110,7 @@ impl<'d> Checker<'d> {
             Keyword::FeatCall => self.feature_call(scope, line),
             _ => self.simple(scope, line, out),
         };
-        if let Some(op) = op {
-            out.add(op, span);
-        }
+        Some((op?, span))
     }
 
     /// Checks the blocks of a statement that could not be understood.
@@ -189,4 +217,20 @@ impl<'d> Checker<'d> {
         }
         scope.owner != Owner::Round
     }
+}
+
+/// Whether the GEM-STEP app goes on past a statement that has this error.
+fn is_skipped_by_app(keyword: Option<Keyword>, error: &Code) -> bool {
+    let skipped: &[&Code] = match keyword {
+        None => &[&UNKNOWN_KEYWORD],
+        Some(Keyword::AddFeature) => &[&UNKNOWN_FEATURE],
+        Some(Keyword::Prop) => &[&UNKNOWN_METHOD],
+        Some(Keyword::FeatProp) => {
+            &[&UNKNOWN_FEATURE, &MISSING_FEATURE, &UNKNOWN_PROP, &UNKNOWN_METHOD]
+        }
+        Some(Keyword::When) => &[&UNKNOWN_BLUEPRINT],
+        Some(Keyword::OnEvent) => &[&UNKNOWN_EVENT],
+        Some(_) => &[],
+    };
+    skipped.contains(&error)
 }

@@ -4,7 +4,7 @@ use dslc_diagnostics::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::program::{BlueprintId, ConditionId, Symbol};
-use crate::vocabulary::Contact;
+use crate::vocabulary::{Contact, Feature};
 
 /// A blueprint, or `None` for one that is not known before the run.
 pub type Anyone = Option<BlueprintId>;
@@ -15,11 +15,17 @@ pub struct Usage {
     pub contacts: FxHashSet<(Anyone, Anyone, Option<Contact>)>,
     /// Who monitors whom with Vision.
     pub watches: FxHashSet<(Anyone, Anyone)>,
+    /// Each call of `monitor` that names its target, with the features that the app needs that to have.
+    pub targets: Vec<(BlueprintId, &'static [Feature], Span)>,
+    /// The props that scripts give a value. A name of `None` is computed.
+    pub assigned: FxHashSet<(Anyone, Option<Symbol>)>,
+    /// Where each prop that a script declares is first read.
+    pub first_reads: FxHashMap<(BlueprintId, Symbol), Span>,
     /// The blueprints that scripts make agents of.
     pub bred: FxHashSet<Anyone>,
     /// The blueprints that seek, or go to a place.
-    pub steered: FxHashSet<BlueprintId>,
-    /// Where the `direction` of a blueprint is read.
+    pub seekers: FxHashSet<BlueprintId>,
+    /// Where the `direction` of a blueprint is read, by a script or by a way of moving.
     pub direction_reads: Vec<(BlueprintId, Span)>,
     /// The limits that scripts give each prop.
     pub limits: FxHashMap<(Anyone, Symbol), Limits>,

@@ -10,32 +10,20 @@ use super::checker::{Checker, Word};
 use super::codes::{BAD_STATEMENT, NEVER_PASSES, NEVER_RUNS, UNKNOWN_TEST, WRONG_ARGUMENTS};
 use super::differences::Difference;
 use super::meaning::Meaning;
-use super::scope::{Pairs, Scope};
+use super::scope::Scope;
 use super::statements::Line;
 use crate::program::{self, BlueprintId, Condition, ConditionId, Op, Phase, TestId, Val};
 use crate::syntax::{TokenKind, When};
 use crate::vocabulary::{Count, Parameter, PropType, Rule, Takes, Term, Test};
 
 impl<'d> Checker<'d> {
+    /// A `when` belongs to the script that it stands in, whatever blocks are around it.
     pub fn when(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
-        let (pairs, condition) = self.when_head(scope, line);
-        let is_unclear = scope.is_unclear || condition.is_none();
-        let pairs = pairs.map(|(a, b)| Pairs { a, b, outer: scope.pairs });
-        let inner = Scope {
-            pairs: pairs.as_ref().or(scope.pairs),
-            is_setup: false,
-            is_define: false,
-            is_unclear,
-            ..scope
-        };
-        let op = self
-            .blocks(inner.inside(line.keyword.name()), line, 1..=1)
-            .pop()
-            .zip(condition)
-            .map(|(body, id)| Op::When(id, body))?;
-        if scope.enclosing.is_some() {
-            return Some(op);
-        }
+        let own = Scope { is_setup: false, enclosing: scope.enclosing, ..Scope::of(scope.owner) };
+        let (pair, condition) = self.when_head(own, line);
+        let inner = Scope { pair, is_unclear: own.is_unclear || condition.is_none(), ..own };
+        let body = self.blocks(inner.inside(line.keyword.name()), line, 1..=1).pop()?;
+        let op = Op::When(condition?, body);
         self.hoisted.push((Some(Phase::Event), program::Statement { op, span: line.span }));
         None
     }
@@ -164,10 +152,15 @@ impl<'d> Checker<'d> {
         if let Some(outer) = scope.enclosing {
             self.differences.note(Difference::NestedWhen, line.span, || quoted(outer));
         }
+        if b == Some(a) {
+            self.differences.note(Difference::PairWithSelf, line.span, || name.clone());
+        }
         if let Some(comment) = &line.statement.comment {
             self.differences.mark(Difference::CommentForBlock, comment.span);
         }
         let TestId::BuiltIn(test) = test else { return };
+        self.program.reads_sight |=
+            matches!(test.facts(), Rule::Seen | Rule::Unseen | Rule::SeenInColor);
         match (*test.facts(), when.arguments.first()) {
             (Rule::Exhausted(prop), _) => {
                 self.differences.mark(Difference::SingleWhen, line.span);
@@ -185,9 +178,6 @@ impl<'d> Checker<'d> {
                             .help(format!("add `addProp {prop} Number 10`")),
                     );
                 }
-            }
-            (Rule::Within(_), _) if b == Some(a) => {
-                self.differences.note(Difference::PairWithSelf, line.span, || name)
             }
             (Rule::Touch(..), Some(distance)) => {
                 self.differences.mark(Difference::TouchesDistance, distance.span)

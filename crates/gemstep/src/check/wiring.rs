@@ -5,18 +5,15 @@ use dslc_diagnostics::{Span, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checker::{Checker, MAX_CANDIDATES};
-use super::codes::{DOUBTFUL_NAME, NEVER_PASSES};
+use super::codes::{DOUBTFUL_NAME, DOUBTFUL_VALUE, NEVER_PASSES};
 use super::differences::Difference;
 use super::usage::Anyone;
-use crate::program::{BlueprintId, Condition, Expr, Instance, Op, Place, TestId, Who};
-use crate::vocabulary::{Contact, Feature, Moment, Prop, Rule, Term};
-
-/// Instances that start in the same square of this side are taken to be in contact.
-const CONTACT_SQUARE: f64 = 16.0;
+use crate::program::{BlueprintId, Condition, TestId, Val};
+use crate::vocabulary::{Contact, Feature, PropType, Rule, Term};
 
 impl Checker<'_> {
     pub fn check_wiring(&mut self) {
-        let (mut starts, mut reported) = (Starts::default(), FxHashSet::default());
+        let mut reported = FxHashSet::default();
         for (id, span) in std::mem::take(&mut self.usage.whens) {
             let Condition { a, b: Some(b), test: TestId::BuiltIn(test), ref arguments, .. } =
                 self.program.conditions[id]
@@ -24,13 +21,7 @@ impl Checker<'_> {
                 continue;
             };
             let lack = match *test.facts() {
-                Rule::Touch(contact, moment) if arguments.is_empty() => {
-                    if moment != Moment::During
-                        && starts.are_together(&self.program.instances, a, b)
-                    {
-                        let names = format!("agents of {} and {}", self.quoted(a), self.quoted(b));
-                        self.differences.note(Difference::ContactAtStart, span, || names);
-                    }
+                Rule::Touch(contact, _) if arguments.is_empty() => {
                     self.lack_of_contact(a, b, contact)
                 }
                 Rule::Seen | Rule::SeenInColor => self.lack_of_sight(a, b),
@@ -51,8 +42,11 @@ impl Checker<'_> {
         self.check_handlers();
         self.check_limits();
         self.check_options();
+        self.check_targets();
+        self.check_unset_props();
+        self.program.has_fatal_error = !self.open_errors.is_empty();
         for (blueprint, span) in std::mem::take(&mut self.usage.direction_reads) {
-            if self.usage.steered.contains(&blueprint) {
+            if self.usage.seekers.contains(&blueprint) {
                 self.differs_for(Difference::DirectionInRadians, span, blueprint);
             }
         }
@@ -118,6 +112,42 @@ impl Checker<'_> {
                 (!watches).then(|| (a, format!("does not watch {}", self.quoted(b)), line))
             },
         )
+    }
+
+    /// The app throws on every tick if a monitored blueprint lacks a feature that it needs.
+    fn check_targets(&mut self) {
+        for (target, needed, span) in std::mem::take(&mut self.usage.targets) {
+            let lack = needed.iter().find_map(|&feature| self.lack_of(target, feature));
+            if let Some((_, reason, _)) = lack {
+                let subject = format!("{} {reason}", self.quoted(target));
+                self.differences.note(Difference::TargetLacksFeature, span, || subject);
+            }
+        }
+    }
+
+    fn check_unset_props(&mut self) {
+        let mut reads: Vec<_> = std::mem::take(&mut self.usage.first_reads).into_iter().collect();
+        reads.sort_unstable_by_key(|&(_, span)| span);
+        for ((id, name), span) in reads {
+            let blueprint = &self.program.blueprints[id];
+            let Some(&index) = blueprint.prop_indices.get(&name) else { continue };
+            let (prop, declared_at) = (blueprint.props[index], self.declared[id].prop_spans[index]);
+            let is_assigned = [(Some(id), Some(name)), (None, Some(name)), (None, None)]
+                .iter()
+                .any(|key| self.usage.assigned.contains(key));
+            if let Some(declared_at) =
+                declared_at.filter(|_| prop.first == Val::UNSET && !is_assigned)
+            {
+                let name = self.program.symbols.text(name);
+                let message =
+                    format!("{} is never given a value, so it is unset here", quoted(name));
+                let first = if prop.kind == PropType::String { "''" } else { "0" };
+                let help =
+                    format!("give it a first value: `addProp {name} {} {first}`", prop.kind.name());
+                let warning = DOUBTFUL_VALUE.at(span, message).help(help);
+                self.report(warning.also(declared_at, "declared without one"));
+            }
+        }
     }
 
     fn check_handlers(&mut self) {
@@ -188,45 +218,4 @@ impl Checker<'_> {
 /// A pair of blueprints, and the ways in which a script could name it without the checker knowing.
 fn with_anyone(a: BlueprintId, b: BlueprintId) -> [(Anyone, Anyone); 4] {
     [(Some(a), Some(b)), (Some(a), None), (None, Some(b)), (None, None)]
-}
-
-/// Where the instances start, as far as their scripts say so in plain numbers.
-#[derive(Default)]
-struct Starts {
-    squares: Option<FxHashMap<BlueprintId, FxHashMap<[i32; 2], usize>>>,
-    answers: FxHashMap<(BlueprintId, BlueprintId), bool>,
-}
-
-impl Starts {
-    fn are_together(&mut self, instances: &[Instance], a: BlueprintId, b: BlueprintId) -> bool {
-        let squares = self.squares.get_or_insert_with(|| {
-            let mut squares: FxHashMap<_, FxHashMap<_, usize>> = FxHashMap::default();
-            for (instance, square) in
-                instances.iter().filter_map(|instance| Some((instance, square(instance)?)))
-            {
-                *squares.entry(instance.blueprint).or_default().entry(square).or_default() += 1;
-            }
-            squares
-        });
-        *self.answers.entry((a, b)).or_insert_with(|| {
-            let Some((these, those)) = squares.get(&a).zip(squares.get(&b)) else { return false };
-            these
-                .keys()
-                .any(|square| those.get(square).is_some_and(|&count| count > usize::from(a == b)))
-        })
-    }
-}
-
-fn square(instance: &Instance) -> Option<[i32; 2]> {
-    let set_to = |axis: Prop| {
-        instance.setup.iter().rev().find_map(|statement| match statement.op {
-            Op::Set(Place::Fixed(Who::Runner, slot), Expr::Constant(value))
-                if slot.prop() == Some(axis) =>
-            {
-                Some((value.as_f64() / CONTACT_SQUARE).floor() as i32)
-            }
-            _ => None,
-        })
-    };
-    Some([set_to(Prop::X)?, set_to(Prop::Y)?])
 }

@@ -2,7 +2,7 @@
 //!
 //! Invariant: every block leaves the stack as it found it, and pops only what it pushed.
 
-use dslc_diagnostics::Span;
+use dslc_diagnostics::{Diagnostic, Span};
 
 use super::ids::{BlueprintId, ConditionId, Slot};
 use super::val::Val;
@@ -35,6 +35,8 @@ pub enum Op {
     Every(Box<Every>),
     When(ConditionId, Block),
     Log(Box<[Expr]>),
+    /// Stands in for a statement that has an error, and stops the run.
+    Fail(Box<Diagnostic>),
 }
 
 #[derive(Debug)]
@@ -58,10 +60,10 @@ pub struct Every {
 pub enum Who {
     Runner,
     Global,
-    /// A of an enclosing `when`, counted from the innermost.
-    A(u16),
-    /// B of an enclosing `when`, counted from the innermost.
-    B(u16),
+    /// A of the enclosing `when`.
+    A,
+    /// B of the enclosing `when`.
+    B,
 }
 
 /// A prop of some agent.

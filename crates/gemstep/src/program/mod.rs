@@ -40,6 +40,12 @@ pub struct Program {
     pub own_slots: usize,
     /// Whether a script might read the props that Graphing copies labels and meters to.
     pub reads_status: bool,
+    /// Whether a test or a seeker depends on who is in a cone of vision.
+    pub reads_sight: bool,
+    /// The names of costumes that scripts write out, each with its place.
+    pub costumes: Vec<(Symbol, Span)>,
+    /// Whether it has an error of syntax or one outside any statement, so that not even a part of it can run.
+    pub has_fatal_error: bool,
 }
 
 impl Program {

@@ -145,11 +145,9 @@ impl<'a> Agent<'a> {
             height: finite(size.height).unwrap_or(0.0),
             heading: finite(world.motions.get(row).heading).unwrap_or(0.0),
             orientation: number(Prop::Orientation).unwrap_or(0.0),
-            costume: text(if world.has(row, Feature::Costume) {
-                Prop::CostumeName
-            } else {
-                Prop::Skin
-            }),
+            costume: text(Prop::CostumeName)
+                .filter(|_| world.has(row, Feature::Costume))
+                .or_else(|| text(Prop::Skin)),
             frame: number(Prop::CurrentFrame).unwrap_or(0.0) as usize,
             flip_x: is_true(Prop::FlipX),
             flip_y: is_true(Prop::FlipY),

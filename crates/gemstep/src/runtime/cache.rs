@@ -113,7 +113,7 @@ impl Search<'_> {
         let Self { world, condition, .. } = *self;
         let (a, b) = (condition.a, condition.b.unwrap_or(condition.a));
         let distance = condition.arguments.first().map(|&distance| world.heap.number(distance));
-        let is_active = |row: Row| world.roster.records[row].is_active();
+        let is_listed = |row: Row| world.roster.records[row].is_listed();
         let rule = match condition.test {
             TestId::BuiltIn(test) => test.facts(),
             TestId::Registered(index) => return self.registered(&tests.deciders[index]),
@@ -126,7 +126,7 @@ impl Search<'_> {
                 })?;
             }
             (Rule::Touch(..), Some(limit)) => {
-                self.near(grid, [a, b].map(|it| world.roster.active(it)), limit, |gap| {
+                self.near(grid, [a, b].map(|it| world.roster.members(it)), limit, |gap| {
                     gap < limit
                 })?;
             }
@@ -134,16 +134,16 @@ impl Search<'_> {
                 if let Some(watch) = features.touches.watch(a, b) {
                     watch.each_pair(contact, moment, |pair| {
                         self.passed
-                            .extend((is_active(pair.a) && is_active(pair.b)).then_some(pair));
+                            .extend((is_listed(pair.a) && is_listed(pair.b)).then_some(pair));
                     });
                 }
             }
             (Rule::Seen | Rule::SeenInColor, _) => {
                 let watchers =
-                    world.roster.active(a).filter(|&row| features.vision.watches(row, b));
+                    world.roster.members(a).filter(|&row| features.vision.watches(row, b));
                 let seen = watchers
                     .flat_map(|row| features.vision.seen_by(row))
-                    .filter(|pair| is_active(pair.b));
+                    .filter(|pair| is_listed(pair.b));
                 self.passed.extend(seen.filter(|&&pair| {
                     *rule == Rule::Seen || stands_out(world, &features.touches, pair)
                 }));
@@ -189,10 +189,10 @@ impl Search<'_> {
 
     fn unseen(&mut self, features: &Features, these: BlueprintId, those: BlueprintId) -> Result {
         let world = self.world;
-        for a in world.roster.active(these).filter(|&row| world.has(row, Feature::Vision)) {
+        for a in world.roster.members(these).filter(|&row| world.has(row, Feature::Vision)) {
             let seen = features.vision.seen_by(a);
             let others =
-                world.roster.active(those).filter(|&b| b != a && world.has(b, Feature::Costume));
+                world.roster.members(those).filter(|&b| b != a && world.has(b, Feature::Costume));
             self.passed.extend(
                 others.map(|b| Pair { a, b }).filter(|pair| seen.binary_search(pair).is_err()),
             );

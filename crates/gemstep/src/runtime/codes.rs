@@ -4,7 +4,7 @@ use dslc_diagnostics::{Example, codes};
 
 codes! {
     /// A script asked for something that was not there when it ran: a prop or blueprint whose name
-    /// it had computed, or an agent that had been removed. The run stops, and the message names
+    /// it had computed, an agent that had been removed, or the size of a sprite. The run stops, and the message names
     /// the agent and the tick.
     pub RUN_ERROR: Error "gemstep::run_error" {
         wrong: Example::run("gemstep run fish.gemscript --ticks 1 --spawn Fish=1", &[(
@@ -35,6 +35,20 @@ codes! {
              addFeature IU\nfeatCall IU setupFunction 'call' [[\n  \
              prop x add 1\n]]\nfeatCall IU callFunction 'call'\n",
         )]),
+    }
+
+    /// A costume names no image or sprite sheet at the top of the sprites folder. The image that a
+    /// sheet uses does not count. As in the GEM-STEP app, such a costume has no size, so its body
+    /// touches nothing and nobody sees it.
+    pub MISSING_SPRITE: Warning "gemstep::missing_sprite" {
+        wrong: Example::run("gemstep run fish.gemscript --ticks 1 --sprites .", &[
+            ("fish.gemscript", "# BLUEPRINT Fish\naddFeature Costume\n# PROGRAM INIT\nfeatProp Costume costumeName setTo 'fsh.json'\n"),
+            ("fish.json", r#"{"frames": [{"sourceSize": {"w": 64, "h": 32}}]}"#),
+        ]),
+        right: Example::run("gemstep run fish.gemscript --ticks 1 --sprites .", &[
+            ("fish.gemscript", "# BLUEPRINT Fish\naddFeature Costume\n# PROGRAM INIT\nfeatProp Costume costumeName setTo 'fish.json'\n"),
+            ("fish.json", r#"{"frames": [{"sourceSize": {"w": 64, "h": 32}}]}"#),
+        ]),
     }
 
     /// A line of an inputs file is a tick and one of `move NAME X Y`, `spawn BLUEPRINT X Y`,

@@ -19,6 +19,8 @@ const FORMS: &str = "a line is `TICK move NAME X Y`, `TICK spawn BLUEPRINT X Y`,
 pub enum Action {
     /// Puts the agent of that name at `x` and `y`.
     Move(String, f64, f64),
+    /// Steers the agent of that name to `x` and `y`, as one report from a tracker does.
+    Steer(String, f64, f64),
     /// Makes an agent of that blueprint at `x` and `y`.
     Spawn(String, f64, f64),
     /// Queues an event.
@@ -110,7 +112,7 @@ impl<'a> Line<'a> {
         })?;
         let verb = self.first_word();
         let has_place = match verb.to_lowercase().as_str() {
-            "move" | "spawn" => true,
+            "move" | "steer" | "spawn" => true,
             "event" | "click" => false,
             "" => return Err(self.fault(whole, "this line does not say what happens".into())),
             _ => {
@@ -131,6 +133,9 @@ impl<'a> Line<'a> {
         let action = match place {
             Some([y, x]) if verb.eq_ignore_ascii_case("move") => {
                 Action::Move(name.into(), self.number(x)?, self.number(y)?)
+            }
+            Some([y, x]) if verb.eq_ignore_ascii_case("steer") => {
+                Action::Steer(name.into(), self.number(x)?, self.number(y)?)
             }
             Some([y, x]) => Action::Spawn(name.into(), self.number(x)?, self.number(y)?),
             None if verb.eq_ignore_ascii_case("click") => Action::Click(name.into()),

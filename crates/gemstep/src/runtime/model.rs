@@ -1,15 +1,20 @@
 //! A project that has been checked and is ready to run, with any tests of the caller's own.
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::sync::Arc;
 
-use dslc_diagnostics::{Outcome, Source};
+use dslc_diagnostics::{Checked, Diagnostics, Outcome, Source, quoted};
+use rustc_hash::FxHashSet;
 
 use super::agent::Agent;
+use super::codes::MISSING_SPRITE;
+use super::sprites::Sprites;
 use super::value::Value;
 use crate::check::{self, TestSignature};
 use crate::document::{self, Stage};
 use crate::program::Program;
+use crate::vocabulary::PLACEHOLDER_COSTUME;
 
 /// A checked project or script. Any number of [`Simulation`](super::Simulation)s can share one,
 /// on any threads, and a clone is cheap.
@@ -36,13 +41,58 @@ impl Model {
     ///
     /// As for [`compile`](Self::compile).
     pub fn compile_with(source: &Source, tests: Tests) -> Outcome<Self> {
+        let (model, faults) = Self::build(source, tests);
+        faults.finish(model)
+    }
+
+    /// Checks a file, and gives a model even if some statements have errors. They are then among
+    /// the warnings. A run stops when it reaches such a statement, or skips it if the GEM-STEP app
+    /// would.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be read whole, or has an error outside its statements.
+    pub fn compile_despite_errors(source: &Source) -> Outcome<Self> {
+        let (model, faults) = Self::build(source, Tests::new());
+        match model.program.has_fatal_error {
+            true => Err(faults),
+            false => Ok(Checked { value: model, warnings: faults }),
+        }
+    }
+
+    fn build(source: &Source, tests: Tests) -> (Self, Diagnostics) {
         let arena = crate::Arena::new();
-        let (document, mut diagnostics) = document::read(source, &arena);
-        let (program, found) = check::compile(&document, &tests.signatures);
-        diagnostics.append(found);
+        let (document, mut faults) = document::read(source, &arena);
+        let (mut program, found) = check::compile(&document, &tests.signatures);
+        program.has_fatal_error |= faults.has_errors();
+        faults.append(found);
         let (program, tests) = (Arc::new(program), Arc::new(tests));
-        let model = Self { program, tests, source: Arc::new(source.clone()) };
-        diagnostics.finish(model).map_err(|faults| faults.with_source(source))
+        (Self { program, tests, source: Arc::new(source.clone()) }, faults.with_source(source))
+    }
+
+    /// Warns once of each costume that a script names and the sprites lack.
+    pub fn missing_costumes(&self, sprites: &dyn Sprites) -> Diagnostics {
+        let (mut warnings, mut seen) = (Diagnostics::new(), FxHashSet::default());
+        let names = LazyCell::new(|| sprites.names());
+        for &(symbol, span) in &self.program.costumes {
+            let name = self.program.symbols.text(symbol);
+            if !seen.insert(symbol)
+                || name == PLACEHOLDER_COSTUME
+                || !sprites.frames(name).is_empty()
+            {
+                continue;
+            }
+            warnings.push_with(&MISSING_SPRITE, || {
+                let message = format!(
+                    "the sprites folder has no sprite {}, so this costume touches nothing and is never seen",
+                    quoted(name)
+                );
+                let help = "a costume names an image or a sheet at the top of that folder, and not the image that a sheet uses";
+                let others = names.iter().map(String::as_str).filter(|&other| other != name);
+                MISSING_SPRITE.at(span, message).help(help).suggest(name, others)
+            });
+        }
+        warnings.with_source(&self.source)
     }
 
     /// The file that it was read from.

@@ -5,7 +5,7 @@ use dslc_diagnostics::quoted;
 use super::error::{Result, RunError};
 use super::features::{Costume, graphing};
 use super::inputs::{Action, Input};
-use super::machine::Machine;
+use super::machine::{Machine, RoundEnd};
 use super::model::Model;
 use super::simulation::Setup;
 use super::state::World;
@@ -27,7 +27,7 @@ pub struct Schedule<'m> {
 impl<'m> Schedule<'m> {
     pub fn new(model: &'m Model, setup: &Setup) -> Self {
         Self {
-            machine: Machine::new(model, setup.seed, setup.sprites.clone()),
+            machine: Machine::new(model, setup),
             tick: 0,
             is_over: false,
             events: Vec::new(),
@@ -58,16 +58,16 @@ impl<'m> Schedule<'m> {
                 self.machine.make_at(blueprint, place)?;
             }
         }
-        self.idle()?;
+        self.idle(0)?;
+        self.idle(0)?;
         self.start_round()
     }
 
     /// Runs a tick, at whose start these inputs take effect.
     pub fn run_tick(&mut self, inputs: &[Input]) -> Result {
-        let first_of_round = self.round_start + 1;
+        let frame = self.tick - self.round_start;
         self.tick += 1;
-        let tick = self.tick;
-        if (tick - first_of_round).is_multiple_of(TICKS_PER_SECOND) {
+        if frame.is_multiple_of(TICKS_PER_SECOND) {
             self.events.push(Event::Tick);
         }
         for input in inputs {
@@ -78,18 +78,30 @@ impl<'m> Schedule<'m> {
 
         let Machine { world, features, .. } = &mut self.machine;
         features.movement.seeking.measure(world);
-        features.touches.update(world)?;
+        features.touches.update(world, frame)?;
         self.machine.run_phase(Phase::Update)?;
-        self.machine.features.vision.update(&self.machine.world)?;
+        let Machine { world, features, .. } = &mut self.machine;
+        if world.program.reads_sight {
+            features.costume.refresh_seen(world)?;
+        }
+        features.vision.update(world)?;
         self.machine.run_phase(Phase::Event)?;
         self.machine.cache.evaluate(&self.machine.world, &self.machine.features)?;
+        self.machine.world.roster.forget_removed();
         self.deliver_events()?;
 
         let Machine { world, features, .. } = &mut self.machine;
-        features.movement.seeking.pick_targets(world, &features.touches, &features.vision, tick)?;
+        features.movement.seeking.pick_targets(
+            world,
+            &features.touches,
+            &features.vision,
+            frame,
+        )?;
         features.movement.plan(world, &features.touches);
         self.machine.run_phase(Phase::Think)?;
-        self.machine.features.movement.face(&mut self.machine.world, tick, first_of_round);
+        let Machine { world, features, .. } = &mut self.machine;
+        features.movement.face(world, frame);
+        features.costume.animate(world, frame)?;
         self.machine.run_phase(Phase::Exec)?;
         self.settle()?;
         self.keep_time()
@@ -98,7 +110,7 @@ impl<'m> Schedule<'m> {
     /// Delivers the RoundStop of the last round.
     pub fn wind_up(&mut self) -> Result {
         self.deliver_events()?;
-        self.idle()
+        self.idle(0)
     }
 
     fn world(&self) -> &World<'m> {
@@ -115,11 +127,13 @@ impl<'m> Schedule<'m> {
         Ok(())
     }
 
-    /// What happens between rounds. Touches does not look, so bodies that start a round together
-    /// first touch in its first tick.
-    fn idle(&mut self) -> Result {
+    /// A frame between rounds, in which no script runs. The app has at least two before each round,
+    /// so bodies that start in contact touch in frame 1 of them, part in the round's frame 0, and
+    /// first touch after that.
+    fn idle(&mut self, frame: u64) -> Result {
         self.machine.serve_requests()?;
         self.machine.tidy()?;
+        self.machine.features.touches.update(&self.machine.world, frame)?;
         self.settle()
     }
 
@@ -135,14 +149,15 @@ impl<'m> Schedule<'m> {
     fn start_round(&mut self) -> Result {
         if let Some(round) = self.current_round() {
             self.machine.run_as(Row::REFEREE, &round.init)?;
-            self.idle()?;
             if round.ticks.is_some() {
                 self.set_round_time(0);
             }
         }
+        self.idle(0)?;
+        self.idle(1)?;
         self.events.extend([Event::RoundInit, Event::Start]);
         self.round_start = self.tick;
-        self.machine.is_stop_requested = false;
+        self.machine.round_end = None;
         Ok(())
     }
 
@@ -153,14 +168,22 @@ impl<'m> Schedule<'m> {
         if length.is_some() && played.is_multiple_of(TICKS_PER_SECOND) {
             self.set_round_time(played / TICKS_PER_SECOND);
         }
-        if !self.machine.is_stop_requested && length.is_none_or(|length| played < length) {
-            return Ok(());
+        let is_up = length.is_some_and(|length| played >= length);
+        match self.machine.round_end.or(is_up.then_some(RoundEnd::Stop)) {
+            Some(end) => self.end_round(end),
+            None => Ok(()),
         }
-        if let Some(round) = round {
-            self.machine.run_as(Row::REFEREE, &round.end)?;
-            self.settle()?;
+    }
+
+    /// Ends the round, and starts the next if there is one.
+    pub fn end_round(&mut self, end: RoundEnd) -> Result {
+        if end == RoundEnd::Stop {
+            if let Some(round) = self.current_round() {
+                self.machine.run_as(Row::REFEREE, &round.end)?;
+                self.settle()?;
+            }
+            self.events.push(Event::RoundStop);
         }
-        self.events.push(Event::RoundStop);
         let program = self.world().program;
         if self.round + 1 < program.rounds.len() {
             self.round += 1;
@@ -193,6 +216,11 @@ impl<'m> Schedule<'m> {
                     self.place(row, x, y);
                 }
             }
+            Action::Steer(ref name, x, y) => {
+                if let Some(row) = self.agent_called(name)? {
+                    self.machine.steer(row, [x, y]);
+                }
+            }
             Action::Spawn(ref name, x, y) => {
                 let row = self.machine.make_at(self.blueprint(name)?, [x, y])?;
                 self.place(row, x, y);
@@ -208,6 +236,7 @@ impl<'m> Schedule<'m> {
     }
 
     fn place(&mut self, row: Row, x: f64, y: f64) {
+        self.machine.world.motions.at(row).pending = [f64::NAN; 2];
         self.machine.world.set(row, Prop::X, x);
         self.machine.world.set(row, Prop::Y, y);
     }

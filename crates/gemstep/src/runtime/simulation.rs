@@ -22,8 +22,11 @@ pub struct Setup {
     pub seed: u64,
     /// Blueprints, and how many agents of each to scatter over the stage after the instances.
     pub spawn: Vec<(String, usize)>,
-    /// The sizes of sprites. Without them, every sprite is 32 x 32.
+    /// The sizes of sprites. A costume that they lack touches nothing and is never seen.
     pub sprites: Option<Arc<dyn Sprites>>,
+    /// The side of every costume whose sprite is not found. With neither this nor `sprites`, a run
+    /// fails once the size of a named costume would decide a contact or a sighting.
+    pub sprite_size: Option<f64>,
     /// What people do.
     pub inputs: Inputs,
 }

@@ -3,8 +3,8 @@
 //! Invariant: whatever a costume or a sheet names, the caller is asked only for paths that lead
 //! down into the folder.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -47,6 +47,7 @@ pub struct SpriteFolder {
     files: Arc<dyn Files>,
     /// The frames of each name that has been asked for.
     known: Mutex<BTreeMap<String, Arc<[Frame]>>>,
+    sheet_images: OnceLock<BTreeSet<String>>,
 }
 
 /// One frame of a sprite: a rectangle of an image, in pixels.
@@ -69,7 +70,7 @@ pub struct Frame {
 impl SpriteFolder {
     /// The sprites among these files.
     pub fn new(files: Arc<dyn Files>) -> Self {
-        Self { files, known: Mutex::default() }
+        Self { files, known: Mutex::default(), sheet_images: OnceLock::new() }
     }
 
     /// A frame of a sprite. One that the sprite lacks is its first.
@@ -99,23 +100,41 @@ impl SpriteFolder {
         known[name].clone()
     }
 
+    /// As in the app, a file in a subfolder is no sprite, and nor is the image of a sheet.
     fn read(&self, name: &str) -> Option<Vec<Frame>> {
-        let bytes = self.file(name)?;
-        if !name.to_ascii_lowercase().ends_with(".json") {
+        if name.contains('/') || self.sheet_images().contains(name) {
+            return None;
+        }
+        if !is_sheet(name) {
+            let bytes = self.file(name)?;
             let size = imagesize::blob_size(&bytes).ok()?;
             let all = Rectangle { x: 0.0, y: 0.0, w: size.width as f64, h: size.height as f64 };
             return Some(vec![SheetFrame { frame: Some(all), ..SheetFrame::default() }.of(name)?]);
         }
-        let (source, _) = dslc_diagnostics::decode(name, bytes.to_vec());
-        let sheet: Sheet = serde_json::from_str(&source.text).ok()?;
-        let beside = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
-        let image = format!("{beside}{}", sheet.meta.image);
+        let sheet = self.sheet(name)?;
         let frames = match sheet.frames {
             SheetFrames::Listed(frames) => frames,
             SheetFrames::Named(frames) => frames.into_values().collect(),
         };
-        frames.iter().map(|frame| frame.of(&image)).collect()
+        frames.iter().map(|frame| frame.of(&sheet.meta.image)).collect()
     }
+
+    fn sheet(&self, name: &str) -> Option<Sheet> {
+        let (source, _) = dslc_diagnostics::decode(name, self.file(name)?.to_vec());
+        serde_json::from_str(&source.text).ok()
+    }
+
+    fn sheet_images(&self) -> &BTreeSet<String> {
+        self.sheet_images.get_or_init(|| {
+            let sheets =
+                self.files.names().into_iter().filter(|it| is_sheet(it) && !it.contains('/'));
+            sheets.filter_map(|name| Some(self.sheet(&name)?.meta.image)).collect()
+        })
+    }
+}
+
+fn is_sheet(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".json")
 }
 
 impl Sprites for SpriteFolder {
@@ -124,7 +143,8 @@ impl Sprites for SpriteFolder {
     }
 
     fn names(&self) -> Vec<String> {
-        self.files.names()
+        let is_sprite = |name: &String| !name.contains('/') && !self.sheet_images().contains(name);
+        self.files.names().into_iter().filter(is_sprite).collect()
     }
 }
 

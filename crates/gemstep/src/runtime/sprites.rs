@@ -15,10 +15,18 @@ pub struct Size {
 }
 
 impl Size {
-    /// The size of a sprite that cannot be found.
+    /// The size of the app's placeholder, and that at which a sprite that is not found is drawn.
     pub const DEFAULT: Self = Self { width: 32.0, height: 32.0 };
     /// The size of a body that has no costume.
     pub const DOT: Self = Self { width: 1.0, height: 1.0 };
+
+    /// The size of a sprite that is not found, and of whatever takes its size from that.
+    pub(super) const NONE: Self = Self { width: f64::NAN, height: f64::NAN };
+
+    #[inline]
+    pub(super) fn is_some(self) -> bool {
+        !(self.width + self.height).is_nan()
+    }
 
     pub(super) fn times(self, [across, down]: [f64; 2]) -> Self {
         Self { width: (self.width * across).abs(), height: (self.height * down).abs() }

@@ -59,6 +59,7 @@ const BLOCK: Parameter = one("block", Block);
 const FIRST_STEPS: Parameter = optional("block", Block);
 const THEIR_PROP: Parameter = one("prop", TheirProp);
 const OWN_PROP: Parameter = one("prop", OwnProp);
+const IMAGE: Parameter = one("image", Takes::Costume);
 const RGB: &[Parameter] = &[number("red"), number("green"), number("blue")];
 const HSV: &[Parameter] = &[number("hue"), number("saturation"), number("value")];
 
@@ -136,11 +137,11 @@ terms! {
     /// Whether two colours differ by no more than these amounts.
     ColorHsvWithinRange "colorHSVWithinRange"
         => runs(Costume, &[number("color"), number("other"), number("hue"), number("saturation"), number("value")]);
-    /// Plays a row of numbered images.
-    SetAnimatedCostume "setAnimatedCostume" => display(Costume, &[value("image"), optional("seconds", Number)]);
+    /// Shows numbered images in turn, each for 0.3 seconds unless told otherwise. The body keeps its size.
+    SetAnimatedCostume "setAnimatedCostume" => runs(Costume, &[IMAGE, optional("seconds", Number)]);
     /// Sets `costumeName` and `currentFrame`.
     SetCostume "setCostume" retired "the prop `costumeName`"
-        => sets(Costume, &[value("image"), optional("frame", Number)], &[Prop::CostumeName, Prop::CurrentFrame]);
+        => sets(Costume, &[IMAGE, optional("frame", Number)], &[Prop::CostumeName, Prop::CurrentFrame]);
     /// Sets `currentFrame`.
     SetPose "setPose" retired "the prop `currentFrame`" => sets(Costume, &[number("frame")], &[Prop::CurrentFrame]);
     /// Sets `glow`.
@@ -158,6 +159,8 @@ terms! {
 
     /// Watches for these kinds of contact with a blueprint, in place of any named before.
     MonitorTouches "monitor" => runs(Touches, &[BLUEPRINT, many("contacts", Takes::Contact)]);
+    /// Makes every agent forget its contact with the agent that has this id.
+    ClearTouches "clearTouches" => runs(Touches, &[value("id")]);
 
     /// Watches one blueprint, in place of any named before. Its agents need Costume.
     MonitorVision "monitor" => runs(Vision, &[BLUEPRINT]);
@@ -200,6 +203,8 @@ terms! {
     /// Sets `count`, `sum` and `avg`.
     CountCharacterProp "countCharacterProp" older "countAgentProp"
         => runs(Population, &[optional("Blueprint", Blueprint), optional("prop", TheirProp)]);
+    /// Sets `count`, `sum`, `avg`, `min` and `max` to 0.
+    ClearCounts "clearCounts" => runs(Population, &[]);
     /// Sets `min`.
     MinCharacterProp "minCharacterProp" older "minAgentProp" => runs(Population, &[BLUEPRINT, THEIR_PROP]);
     /// Sets `max`.
@@ -246,8 +251,8 @@ terms! {
     LogString "logString" => display(Iu, &[value("text")]);
     /// Writes `logStringText` to the app's log.
     LogProperty "logProperty" => display(Iu, &[]);
-    /// Presses the app's button for the next round.
-    ForceNext "forceNext" => display(Iu, &[]);
+    /// Goes on to the next round at the end of this tick, with no end script and no RoundStop.
+    ForceNext "forceNext" => runs(Iu, &[]);
 
     /// Shows a message.
     ShowMessage "showMessage" => display(Graphing, &[value("text")]);
@@ -287,7 +292,9 @@ terms! {
     /// Opens or closes the chat panel.
     ToggleEca "toggleECA" => display(Ai, &[]);
     /// Sets the status line of the chat panel.
-    SetEcaStatus "setEcaStatus" => display(Ai, &[optional("text", Anything)]);
+    SetEcaStatus "setEcaStatus" => sets(Ai, &[optional("text", Anything)], &[Prop::EcaStatusString]);
+    /// Sends `ecaStatusString` to the chat panel.
+    UpdateEcaStatus "updateECAStatus" => display(Ai, &[]);
 }
 
 impl Method {

@@ -20,7 +20,7 @@ mod words;
 pub use methods::{Effect, Method, MethodFacts};
 pub use parameters::{Count, Parameter, Takes, usage};
 pub use prop_methods::{PropMethod, PropMethodFacts};
-pub use props::{First, Prop, PropFacts};
+pub use props::{First, PLACEHOLDER_COSTUME, Prop, PropFacts};
 pub use term::{Entry, Term};
 pub use words::{
     Contact, Event, Feature, Keyword, Member, Moment, MovementType, PropType, Rule, Test,

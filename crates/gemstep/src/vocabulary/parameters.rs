@@ -25,6 +25,8 @@ pub enum Takes {
     Contact,
     /// A [`MovementType`](super::MovementType).
     MovementType,
+    /// The name of a sprite.
+    Costume,
     /// Statements between `[[` and `]]`.
     Block,
 }

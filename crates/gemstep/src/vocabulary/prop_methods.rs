@@ -105,8 +105,10 @@ terms! {
     /// Whether the prop is at most the option's value.
     LessThanOrEqualToOption "lessThanOrEqualToOption" => compares(NUMBERS, LABEL);
     /// Never answers yes. Use `equal`.
-    Fuzzy "true" also "false" also "slightlyTrue" also "mostlyTrue" also "slightlyFalse"
-        also "mostlyFalse" => compares(BOOLEANS, &[optional("value", OwnType)]);
+    Fuzzy "slightlyTrue" also "mostlyTrue" also "slightlyFalse" also "mostlyFalse"
+        => compares(BOOLEANS, &[optional("value", OwnType)]);
+    /// Never answers yes, and gives `undefined` in an expression. Use `equal`.
+    Truth "true" also "false" => compares(BOOLEANS, &[optional("value", OwnType)]);
 }
 
 impl PropMethod {
@@ -127,6 +129,19 @@ impl PropMethod {
             Self::LessThanOrEqual | Self::LessThanOrEqualToOption => BinaryOp::LessOrEqual,
             _ => return None,
         })
+    }
+
+    /// Whether it is a comparison that cannot pass.
+    pub fn never_passes(self) -> bool {
+        matches!(self, Self::Fuzzy | Self::Truth)
+    }
+
+    /// Whether it stores a value that does not depend on the old one.
+    pub fn assigns(self) -> bool {
+        matches!(
+            self,
+            Self::SetTo | Self::SetToColor | Self::SetToRnd | Self::SetToOption | Self::Clear
+        )
     }
 
     /// Whether its first argument is the label of an option.

@@ -91,6 +91,9 @@ const fn boolean(first: bool) -> PropFacts {
     PropFacts::new(PropType::Boolean, First::Boolean(first))
 }
 
+/// The costume of an agent that has not chosen one. The app has this sprite built in.
+pub const PLACEHOLDER_COSTUME: &str = "unknown";
+
 const ALIGNMENTS: &[(&str, f64)] = &[
     ("top", 1.0),
     ("middle", 2.0),
@@ -167,9 +170,9 @@ terms! {
     UseAutoOrientation "useAutoOrientation" => boolean(false).display().of(Movement);
 
     /// The sprite: an image or sprite sheet in the sprites folder.
-    CostumeName "costumeName" => text("unknown").of(Costume);
-    /// The frame of a sprite sheet.
-    CurrentFrame "currentFrame" => number(0.0).of(Costume);
+    CostumeName "costumeName" => text(PLACEHOLDER_COSTUME).names(Takes::Costume).of(Costume);
+    /// The frame of a sprite sheet. It wraps, and stays at 0 until `setMax` raises its limit.
+    CurrentFrame "currentFrame" => number(0.0).within(0.0, 0.0).of(Costume);
     /// The length of the longer side. The proportions are kept.
     Size "size" => NUMBER.of(Costume);
     /// The width, which overrides `size`.
@@ -213,7 +216,7 @@ terms! {
     BodyWidth "bodyWidth" => NUMBER.of(Physics);
     /// The height of the body, if not the costume's.
     BodyHeight "bodyHeight" => NUMBER.of(Physics);
-    /// With any shape but `rectangle`, the body is a square of twice `bodyRadius`.
+    /// With any shape but `rectangle`, the body is a square of twice `bodyRadius`, and touches nothing without one.
     BodyShape "bodyShape" => text("rectangle").of(Physics);
     /// Half the side of a body that is not a `rectangle`.
     BodyRadius "bodyRadius" older "radius" => NUMBER.within(0.0, 100.0).of(Physics);
@@ -360,6 +363,7 @@ impl Prop {
                 | ScaleY
                 | Alpha
                 | Color
+                | GlowColor
                 | Orientation
                 | ZIndex
                 | StatusText

@@ -187,7 +187,7 @@ pub enum Moment {
 use {Contact::*, Moment::*};
 
 terms! {
-    /// A built-in test of `when`. Only the tests of distance, and `dies`, pass inert agents.
+    /// A built-in test of `when`. None looks at `isInert`, but Touches and Vision pass over inert agents.
     Test, any_case: true, facts: Rule;
     /// The centres are at most 30 apart, or the distance given.
     IsCloseTo "isCloseTo" => Rule::Within(30.0);
@@ -249,6 +249,8 @@ terms! {
     Name "name" => "agent.name";
     /// The agent's id, as text.
     Id "id" => "agent.id";
+    /// Whether the agent glowed at the end of the last tick.
+    IsGlowing "isGlowing" => "agent.isGlowing";
     /// The agent's props and features. Add `.value` for what a prop holds.
     Props "prop" => "agent.prop.name";
     /// One of the agent's props. Add `.value` for what it holds.

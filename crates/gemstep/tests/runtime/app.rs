@@ -1,5 +1,7 @@
 //! The warnings where the GEM-STEP app would do something else.
 
+use dslc_diagnostics::Source;
+
 use crate::{Project, faults, gallery, lone};
 
 #[test]
@@ -8,7 +10,11 @@ fn differences() {
         "addProp n Number 0 | addProp foodLevel Number 1 | addFeature Movement | addFeature Vision
                 addFeature Costume | addFeature Population | featCall Vision monitor B";
     let pair = |update| {
-        Project::new().blueprint("A", init, update).blueprint("B", "addFeature Costume", "")
+        Project::new().blueprint("A", init, update).blueprint(
+            "B",
+            "addFeature Costume | addFeature Vision",
+            "",
+        )
     };
     let statements = [
         "featCall Costume setCostume 'a.png' | featCall Population removeAgent | featCall Costume setCostume 'b.png'",
@@ -19,7 +25,6 @@ fn differences() {
         "prop n setMin 0 | prop n setMax 5 | prop n addOption 'few' 5 | prop n addOption 'many' 9",
         "prop x add 1",
         "featProp Movement movementType setTo 'float'",
-        "when A isCloseTo B [[ | featCall Population removeCharacter | ]]",
         "when A isCloseTo A [[ | ]]",
         "featCall Movement seekNearest A",
         "when A dies [[ | ]]",
@@ -33,22 +38,39 @@ fn differences() {
         "dbgOut {{ 1 << 2 }}",
         "# PROGRAM DEFINE | prop late add 1 | addProp late Number 0",
     ];
-    let touching = "addFeature Physics | addFeature Touches | featCall Touches monitor A b2b";
+    let touching = "addFeature Physics | addFeature Touches | featCall Touches monitor B b2b";
     let projects = [
         ("a prop of one instance", lone("", "").instance("b", "A", "addProp own Number 1")),
         (
             "RoundStop with one round",
             lone("onEvent RoundStop [[ | ]]", "").round(Some(1.0), "", ""),
         ),
+        ("a target with no body", lone(touching, "").blueprint("B", "", "")),
         (
-            "a start in contact",
-            lone(touching, "when A firstTouches A [[ | ]]")
-                .at("b", "A", 1.0, 1.0)
-                .at("c", "A", 2.0, 2.0),
+            "a watcher and a target that lack features",
+            lone("addFeature Vision | featCall Vision monitor B", "").blueprint("B", "", ""),
         ),
     ];
     let cases = statements.map(|update| (update, pair(update))).into_iter().chain(projects);
     insta::assert_snapshot!(gallery(cases.map(|(title, project)| (title, project.source()))));
+}
+
+#[test]
+fn silent_mistakes() {
+    let projects = [
+        ("every 1 [[ | ]]", ""),
+        ("every 1 runAtStart [[ | ]]", ""),
+        ("addProp n Number", "prop n add 1"),
+        ("", "every 2 seconds [[ | ]]"),
+        ("", "every 2 runatstart [[ | ]]"),
+    ];
+    let cases =
+        projects.map(|(init, update)| (format!("{init}{update}"), lone(init, update).source()));
+    let script = "# BLUEPRINT A\n# PROGRAM UPDATE\nprop global.total add 1\nprop global.totl add 1
+                  prop global.goalX add 1\nprop global.goalY add 1";
+    let cases = cases.iter().map(|(title, source)| (title.as_str(), source.clone()));
+    let lone_script = ("two spellings in a lone script", Source::new("a.gemscript", script));
+    insta::assert_snapshot!(gallery(cases.chain([lone_script])));
 }
 
 #[test]
@@ -61,7 +83,7 @@ fn a_habit_does_not_make_a_wall_of_warnings() {
 
 #[test]
 fn a_project_in_todays_dialect_is_quiet() {
-    let init = "addProp n Number 0 | prop n setMin 0 | prop n setMax 9 | useFeature Movement | prop x setTo 5
+    let init = "addProp n Number | prop n setTo 0 | prop n setMin 0 | prop n setMax 9 | useFeature Movement | prop x setTo 5
                 onEvent Tick [[ | prop n add 1 // a note | ]]";
     let update = "ifProp n greaterThan agent.x [[ | featCall Movement queuePosition 0 0 | ]] | dbgOut {{ agent.x }}";
     assert!(faults(&lone(init, update).source()).is_empty());

@@ -1,9 +1,11 @@
 //! The traces that the GEM-STEP app gives, and real projects.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use dslc_diagnostics::Source;
-use dslc_gemstep::runtime::{Model, Setup, Simulation};
+use dslc_gemstep::runtime::{Inputs, Model, Setup, Simulation, SpriteFolder};
 use serde_json::Value;
 
 use crate::{faults, model, number};
@@ -34,11 +36,36 @@ fn is_close(ours: &Value, theirs: &Value) -> bool {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_close(a, b))
         }
         (Value::Object(a), Value::Object(b)) => {
-            a.len() == b.len()
-                && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_close(a, b)))
+            // The app's traces do not say who is inert.
+            a.keys().filter(|&key| key != "inert" || b.contains_key(key)).count() == b.len()
+                && b.iter().all(|(key, b)| a.get(key).is_some_and(|a| is_close(a, b)))
         }
         _ => ours == theirs,
     }
+}
+
+/// The corpus takes every sprite to be 32 x 32.
+fn without_sprites() -> Setup {
+    Setup { sprite_size: Some(32.0), ..Setup::default() }
+}
+
+/// Whether a run gives the trace that lies beside its project.
+fn gives_trace(model: &Model, setup: &Setup, source: &Source) -> bool {
+    let mut run = Simulation::new(model, setup).unwrap();
+    let trace = std::fs::read_to_string(Path::new(&source.name).with_extension("trace.jsonl"));
+    trace.is_ok_and(|trace| {
+        trace.lines().enumerate().all(|(tick, line)| {
+            (tick == 0 || run.step().unwrap())
+                && is_close(
+                    &serde_json::to_value(&run).unwrap(),
+                    &serde_json::from_str(line).unwrap(),
+                )
+        })
+    })
+}
+
+fn is_warned_to_differ(source: &Source) -> bool {
+    faults(source).iter().any(|fault| fault.code.name == "gemstep::app_differs")
 }
 
 #[test]
@@ -48,21 +75,40 @@ fn every_case_matches_its_trace_or_is_warned_to_differ() {
     assert_eq!(cases.len(), 38);
     for (name, source) in cases {
         let model = model(&source);
-        let mut run = Simulation::new(&model, &Setup::default()).unwrap();
-        let trace =
-            std::fs::read_to_string(folder("runtime").join(format!("{name}.trace.jsonl"))).unwrap();
-        let matches = trace.lines().enumerate().all(|(tick, line)| {
-            (tick == 0 || run.step().unwrap())
-                && is_close(
-                    &serde_json::to_value(&run).unwrap(),
-                    &serde_json::from_str(line).unwrap(),
-                )
-        });
-        let is_corrected = name.starts_with("quirk-") || name == "when-same-blueprint";
-        assert_eq!(matches, !is_corrected, "{name}");
-        let has_cause = is_corrected || name == "when-nested" || name == "when-two-blueprints";
-        assert_eq!(faults(&source).is_empty(), !has_cause, "{name}");
+        let is_corrected = [
+            "quirk-event-per-instance",
+            "quirk-movement-owns-position",
+            "quirk-one-limit",
+            "when-same-blueprint",
+        ]
+        .contains(&name.as_str());
+        assert_eq!(gives_trace(&model, &without_sprites(), &source), !is_corrected, "{name}");
+        assert!(!is_corrected || is_warned_to_differ(&source), "{name}");
     }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_case_where_the_app_surprises_is_followed_or_warned_of() {
+    let files = std::fs::read_dir(folder("app/sprites")).unwrap().filter_map(|entry| {
+        let path = entry.unwrap().path();
+        Some((path.file_name()?.to_str()?.to_owned(), std::fs::read(&path).ok()?.into()))
+    });
+    let sprites = Arc::new(SpriteFolder::new(Arc::new(files.collect::<BTreeMap<_, _>>())));
+    let is_followed = |source: &Source| {
+        let text = std::fs::read_to_string(Path::new(&source.name).with_extension("inputs.txt"));
+        let inputs = Inputs::parse(&Source::new("inputs", text.unwrap_or_default())).unwrap().value;
+        let setup = Setup { sprites: Some(sprites.clone()), inputs, ..Setup::default() };
+        gives_trace(&model(source), &setup, source)
+    };
+    let cases = [projects("app/follow"), projects("app/follow-or-warn")].concat();
+    assert_eq!(cases.len(), 21);
+    let others: Vec<_> = cases.iter().filter(|(_, source)| !is_followed(source)).collect();
+    assert_eq!(
+        Vec::from_iter(others.iter().map(|(name, _)| name)),
+        ["text-wall", "throws-touch-target", "throws-vision-target"]
+    );
+    assert!(others[1..].iter().all(|(_, source)| is_warned_to_differ(source)));
 }
 
 #[test]
@@ -70,7 +116,7 @@ fn every_case_matches_its_trace_or_is_warned_to_differ() {
 fn the_benchmarks_reach_the_apps_totals() {
     let total = |(_, source): &(String, Source)| {
         let model = model(source);
-        let mut run = Simulation::new(&model, &Setup::default()).unwrap();
+        let mut run = Simulation::new(&model, &without_sprites()).unwrap();
         run.run(100).unwrap();
         number(&run, "global.total")
     };
@@ -86,7 +132,7 @@ fn real_projects_run_unless_they_have_a_mistake() {
         projects("projects").into_iter().filter(|(name, _)| !name.ends_with("-backtick"))
     {
         match Model::compile(&source) {
-            Ok(model) => Simulation::new(&model.value, &Setup::default())
+            Ok(model) => Simulation::new(&model.value, &without_sprites())
                 .and_then(|mut run| run.run(1000))
                 .expect(&name),
             Err(_) => refused.push(name),
@@ -113,9 +159,11 @@ fn predators_catch_moths() {
     let (_, source) =
         projects("projects").into_iter().find(|(name, _)| name == "moths-one-2021-09-28").unwrap();
     let model = model(&source);
-    let mut run =
-        Simulation::new(&model, &Setup { spawn: vec![("Predator".into(), 3)], ..Setup::default() })
-            .unwrap();
+    let mut run = Simulation::new(
+        &model,
+        &Setup { spawn: vec![("Predator".into(), 3)], ..without_sprites() },
+    )
+    .unwrap();
     run.run(1800).unwrap();
     let moths = &run.census()[0];
     assert_eq!(moths.blueprint, "Moth");

@@ -3,9 +3,7 @@
 use dslc_diagnostics::Source;
 use dslc_gemstep::runtime::{Setup, Simulation, Value};
 
-use crate::{Project, agent, lines, lone, model, number, value};
-
-const BODY: &str = "addFeature Costume | addFeature Physics | addFeature Touches";
+use crate::{agent, lines, lone, model, number, value};
 
 #[test]
 fn a_handler_runs_once_for_each_agent() {
@@ -13,38 +11,6 @@ fn a_handler_runs_once_for_each_agent() {
         .instance("b", "A", "")
         .run(31);
     assert_eq!([number(&run, "a.n"), number(&run, "b.n")], [2.0; 2]);
-}
-
-#[test]
-fn a_nested_when_obeys_its_block_and_sees_its_names() {
-    let update = "prop log setTo 'a'
-        if {{ false }} [[ | when A isCloseTo B [[ | prop log add '!' | ]] | ]]
-        if {{ true }} [[ | when A isCloseTo B [[ | when A isCloseTo C [[
-            prop log add {{ B.name + C.name }} | ]] | ]] | ]]
-        prop log add 'z'";
-    let project =
-        lone("addProp log String ''", update).blueprint("B", "", "").blueprint("C", "", "");
-    assert_eq!(
-        value(&project.instance("b", "B", "").instance("c", "C", "").run(2), "a.log"),
-        "abcz".into()
-    );
-}
-
-#[test]
-fn bodies_that_start_in_contact_touch_first_once_and_never_part() {
-    let init = format!(
-        "addProp log String '' | addFeature Population | {BODY} | featCall Touches monitor B b2b"
-    );
-    let update = "when A firstTouches B [[ | prop log add 'F' | ]] | when A touches B [[ | prop log add 't' | ]]
-                  when A lastTouches B [[ | prop log add 'L' | ]]";
-    let project = lone(&init, update).blueprint("B", BODY, "");
-    assert_eq!(value(&project.clone().at("b", "B", 5.0, 0.0).run(4), "a.log"), "Fttt".into());
-    let born = project.instance(
-        "maker",
-        "A",
-        "onEvent Start [[ | featCall Population createCharacter B | ]]",
-    );
-    assert_eq!(value(&born.run(4), "a.log"), "Ftt".into());
 }
 
 #[test]
@@ -76,20 +42,11 @@ fn a_write_moves_an_agent_that_has_movement() {
 }
 
 #[test]
-fn a_removed_agent_is_not_met_again() {
-    let update =
-        "when A isCloseTo B [[ | prop meals add 1 | featCall B.Population removeCharacter | ]]";
-    let project =
-        lone("addProp meals Number 0", update).blueprint("B", "addFeature Population", "");
-    assert_eq!(number(&project.instance("b", "B", "").run(6), "a.meals"), 1.0);
-}
-
-#[test]
 fn an_agent_is_not_its_own_partner_or_target() {
-    let update = "when A isCloseTo A [[ | prop runs add 1 | prop A.second add 1 | ]]";
+    let update = "when A isCloseTo A [[ | prop runs add 1 | prop A.second add 10 | ]]";
     let project = lone("addProp runs Number 0 | addProp second Number 0", update);
     let run = project.at("b", "A", 5.0, 0.0).at("far", "A", 300.0, 0.0).run(2);
-    assert_eq!(["a.runs", "a.second", "far.runs"].map(|path| number(&run, path)), [2.0, 2.0, 0.0]);
+    assert_eq!(["a.runs", "a.second", "far.runs"].map(|path| number(&run, path)), [1.0, 10.0, 0.0]);
 
     let seek =
         lone("addFeature Movement | addFeature Vision | featCall Movement seekNearest A", "");
@@ -97,17 +54,15 @@ fn an_agent_is_not_its_own_partner_or_target() {
 }
 
 #[test]
-fn random_choices_are_even() {
-    let init = "addFeature Population | addProp picked Number 0 | addProp n Number 0 | addProp ends Number 0";
-    let update = "exprPush {{ agent.callFeatMethod('Population', 'getRandomActiveCharacter', 'A').prop.picked.add(1) }}
-                  prop n setTo 0 | prop n addRndInt -1 1 | ifProp n notEqual 0 [[ | prop ends add 1 | ]]";
+fn a_random_agent_is_any_active_one() {
+    let init = "addFeature Population | addProp picked Number 0";
+    let update = "exprPush {{ agent.callFeatMethod('Population', 'getRandomActiveCharacter', 'A').prop.picked.add(1) }}";
     let run = lone(init, update)
         .instance("b", "A", "")
         .instance("inert", "A", "prop isInert setTo true")
         .run(1000);
     assert!((1400.0..1600.0).contains(&number(&run, "b.picked")));
     assert_eq!(number(&run, "inert.picked"), 0.0);
-    assert!((620.0..710.0).contains(&number(&run, "a.ends")));
 }
 
 #[test]
@@ -142,7 +97,7 @@ fn what_an_instance_declares_is_its_own() {
     let own = "addProp met Number 0 | addFeature Movement | featCall Movement queuePosition 1 0
                when A isCloseTo A [[ | prop met add 1 | ]]";
     let run = lone("", "").instance("special", "A", own).run(2);
-    assert_eq!([number(&run, "special.met"), number(&run, "special.x")], [2.0, 1.0]);
+    assert_eq!([number(&run, "special.met"), number(&run, "special.x")], [1.0, 1.0]);
     assert_eq!(
         [agent(&run, "a").prop("met"), agent(&run, "a").prop("Movement.distance")],
         [None, None]
@@ -165,19 +120,5 @@ fn spawning_from_nobody_stops_the_run() {
     assert_eq!(
         project.failure(1).diagnostic().message,
         "no active `A` is left to spawn from (agent `a`, tick 1)"
-    );
-}
-
-#[test]
-fn a_missing_sprite_or_radius_still_gives_a_body() {
-    let round = format!(
-        "{BODY} | featProp Costume costumeName setTo 'lost.png' | featProp Physics bodyShape setTo 'circle'"
-    );
-    let init = format!("addProp n Number 0 | {round} | featCall Touches monitor B b2b");
-    let project: Project =
-        lone(&init, "when A touches B [[ | prop n add 1 | ]]").blueprint("B", &round, "");
-    assert_eq!(
-        number(&project.at("near", "B", 31.0, 0.0).at("far", "B", 33.0, 0.0).run(2), "a.n"),
-        1.0
     );
 }

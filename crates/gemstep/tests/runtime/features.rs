@@ -58,7 +58,7 @@ fn the_heading_turns_a_quarter_of_the_way_on_each_move() {
             value(&run, "a.Movement.compassDirection"),
         )
     };
-    assert_eq!([facing(2), facing(3)], [(-39.0, "E".into()), (-52.0, "N".into())]);
+    assert_eq!([facing(2), facing(3)], [(321.0, "E".into()), (308.0, "N".into())]);
 }
 
 #[test]
@@ -76,7 +76,8 @@ fn a_costume_takes_the_size_of_its_sprites_frame() {
         (looks.width, looks.height)
     };
     assert_eq!(size(""), (40.0, 20.0));
-    assert_eq!(size("featProp Costume currentFrame setTo 1"), (10.0, 30.0));
+    assert_eq!(size("featProp Costume currentFrame setTo 1"), (40.0, 20.0));
+    assert_eq!(size("featCall Costume setPose 1"), (10.0, 30.0));
     assert_eq!(
         size("featProp Costume size setTo 10 | featProp Costume scale setTo -2"),
         (20.0, 10.0)
@@ -106,7 +107,7 @@ fn a_color_comes_from_the_scale_then_the_number_then_the_parts() {
     assert_eq!(color(number), 255.0.into());
     assert_eq!(
         color(&format!("{number} | {scale} | featProp Costume colorScaleIndex sub 1")),
-        f64::from(0x80_8080).into()
+        f64::from(0x7F_7F7F).into()
     );
     assert_eq!(color("featCall Costume resetColorize"), Value::Unset);
 }

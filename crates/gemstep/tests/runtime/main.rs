@@ -6,6 +6,7 @@ mod corrections;
 mod expressions;
 mod faults;
 mod features;
+mod fidelity;
 mod library;
 mod limits;
 mod population;

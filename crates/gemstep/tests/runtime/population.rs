@@ -50,7 +50,7 @@ fn what_agents_hold_outlives_any_number_of_births_and_removals() {
         .run(500);
     assert_eq!(
         ["global.mixups", "global.deaths", "a.meetings"].map(|path| number(&run, path)),
-        [0.0, 994.0, 1990.0]
+        [0.0, 994.0, 2982.0]
     );
     assert_eq!(names(&run), ["a", "B993", "B992", "B995", "B994", "B997", "B996"]);
 }
@@ -68,6 +68,6 @@ fn a_stored_agent_that_was_removed_is_an_error_to_use() {
     );
     assert_eq!(
         project.instance("b", "B", "").failure(9).diagnostic().message,
-        "this agent has been removed (agent `a`, tick 2)"
+        "this agent has been removed (agent `a`, tick 3)"
     );
 }

@@ -94,7 +94,7 @@ proptest! {
             .blueprint("A", &lines(&format!("{body} | featCall Touches monitor B b2b c2b")), whens)
             .blueprint("B", &body, "");
         let spawn = vec![("A".into(), counts[0]), ("B".into(), counts[1])];
-        let run = project.run_with(&Setup { seed, spawn, ..Setup::default() }, 1).unwrap();
+        let run = project.run_with(&Setup { seed, spawn, ..Setup::default() }, 2).unwrap();
 
         let side = |agent: &Agent| agent.prop("side").unwrap().as_number().unwrap();
         for (index, test) in run.conditions().enumerate() {

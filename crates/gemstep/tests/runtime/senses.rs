@@ -15,7 +15,7 @@ fn logging(test: &str) -> String {
 
 /// The letters of `a.log`, in order.
 fn logged(project: &Project) -> String {
-    let mut letters: Vec<_> = value(&project.run(2), "a.log").to_string().chars().collect();
+    let mut letters: Vec<_> = value(&project.run(3), "a.log").to_string().chars().collect();
     letters.sort_unstable();
     String::from_iter(letters)
 }
@@ -34,7 +34,7 @@ fn the_cone_takes_in_whatever_overlaps_it() {
             .instance("s", "B", "prop x setTo 50 | featProp Vision visionable setTo false")
             .instance("z", "B", "prop x setTo 50 | prop isInert setTo true")
     };
-    assert_eq!([logged(&among("sees")), logged(&among("doesNotSee"))], ["ijk", "pqrs"]);
+    assert_eq!([logged(&among("sees")), logged(&among("doesNotSee"))], ["ijk", "pqrsz"]);
 }
 
 #[test]

@@ -29,6 +29,12 @@ pub struct SetupArgs {
     /// Where the costumes' images are, since bodies take their size [default: `sprites` beside the project's folder]
     #[arg(long, value_name = "DIR")]
     sprites: Option<PathBuf>,
+    /// The side of every costume whose image is not found
+    #[arg(long, value_name = "N", value_parser = parse_side)]
+    sprite_size: Option<f64>,
+    /// Run a project that has errors; a faulty statement stops the run only when it is reached
+    #[arg(long)]
+    despite_errors: bool,
     /// What people do, one thing a line, such as `30 move Fish1 10 -40`
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
@@ -41,6 +47,7 @@ pub struct Loaded {
     pub seed: u64,
     pub sprites: Option<Arc<SpriteFolder>>,
     pub source: Source,
+    sprite_size: Option<f64>,
     spawn: Vec<(String, usize)>,
     inputs: Inputs,
 }
@@ -55,7 +62,15 @@ pub enum Stop {
 impl SetupArgs {
     pub fn load(self, shell: &Shell) -> Result<Loaded> {
         let source = shell.read(&self.file)?;
-        let model = shell.accept(&source, Model::compile(&source))?;
+        let folder = Folder::find(self.sprites.as_deref(), &self.file)?;
+        let sprites = folder.map(|folder| Arc::new(SpriteFolder::new(Arc::new(folder))));
+        let compile =
+            if self.despite_errors { Model::compile_despite_errors } else { Model::compile };
+        let mut compiled = compile(&source);
+        if let (Ok(checked), Some(sprites), None) = (&mut compiled, &sprites, self.sprite_size) {
+            checked.warnings.append(checked.value.missing_costumes(sprites.as_ref()));
+        }
+        let model = shell.accept(&source, compiled)?;
         for (name, _) in &self.spawn {
             check_spawn(&model, name)?;
         }
@@ -64,14 +79,13 @@ impl SetupArgs {
             shell.accept(&source, Inputs::parse(&source))
         });
         let inputs = inputs.transpose()?.unwrap_or_default();
-        let folder = Folder::find(self.sprites.as_deref(), &self.file)?;
-        let sprites = folder.map(|folder| Arc::new(SpriteFolder::new(Arc::new(folder))));
         Ok(Loaded {
             model,
             ticks: self.ticks,
             seed: self.seed,
             sprites,
             source,
+            sprite_size: self.sprite_size,
             spawn: self.spawn,
             inputs,
         })
@@ -104,6 +118,7 @@ impl Loaded {
             seed,
             spawn: self.spawn.clone(),
             sprites: self.sprites.clone().map(|sprites| sprites as _),
+            sprite_size: self.sprite_size,
             inputs: self.inputs.clone(),
         };
         let mut simulation =
@@ -154,6 +169,11 @@ impl Loaded {
 fn show_log(shell: &Shell, lines: &[String]) {
     let lines = lines.iter().map(|line| format!("dbgOut {}\n", dslc_diagnostics::printable(line)));
     shell.say(&lines.collect::<String>());
+}
+
+fn parse_side(text: &str) -> std::result::Result<f64, String> {
+    let side = text.parse().ok().filter(|side: &f64| side.is_finite() && *side > 0.0);
+    side.ok_or_else(|| "write a number above 0, such as 32".to_owned())
 }
 
 fn parse_spawn(text: &str) -> std::result::Result<(String, usize), String> {

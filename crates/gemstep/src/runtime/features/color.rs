@@ -10,8 +10,9 @@ pub fn unpack(color: f64) -> Rgb {
     [16, 8, 0].map(|shift| f64::from((color as u32 >> shift) as u8) / 255.0)
 }
 
+/// Each part is rounded down, as in the app, where that can decide whether a colour is camouflaged.
 pub fn pack(rgb: Rgb) -> f64 {
-    rgb.iter().fold(0.0, |color, part| color * 256.0 + f64::from((part * 255.0 + 0.5) as u8))
+    rgb.iter().fold(0.0, |color, part| color * 256.0 + f64::from((part * 255.0) as u8))
 }
 
 pub fn to_hsv([red, green, blue]: Rgb) -> Hsv {
@@ -31,10 +32,13 @@ pub fn to_hsv([red, green, blue]: Rgb) -> Hsv {
 }
 
 pub fn to_rgb([hue, saturation, value]: Hsv) -> Rgb {
-    [5.0, 3.0, 1.0].map(|offset| {
-        let sixths = (offset + hue * 6.0).rem_euclid(6.0);
-        value * (1.0 - saturation * sixths.min(4.0 - sixths).clamp(0.0, 1.0))
-    })
+    let sixths = hue * 6.0;
+    let within = sixths - sixths.floor();
+    let [low, falling, rising] =
+        [1.0, within, 1.0 - within].map(|share| value * (1.0 - share * saturation));
+    // One part round the wheel of hues, from red. The others follow two sixths behind.
+    let wheel = [value, falling, low, low, rising, value];
+    [0, 4, 2].map(|offset| wheel[(sixths as usize % 6 + offset) % 6])
 }
 
 /// Whether no part of two colours differs by more than its bound.
@@ -51,7 +55,8 @@ mod tests {
     fn a_color_survives_the_trip_through_hsv() {
         assert_eq!(to_hsv(unpack(f64::from(0x00_FF_FF))), [0.5, 1.0, 1.0]);
         for color in (0..=0xFF_FFFF).step_by(997).map(f64::from) {
-            assert_eq!(pack(to_rgb(to_hsv(unpack(color)))), color);
+            let (before, after) = (unpack(color), to_rgb(to_hsv(unpack(color))));
+            assert!((0..3).all(|part| (before[part] - after[part]).abs() < 1e-12), "{color}");
         }
     }
 }

@@ -1,24 +1,23 @@
-//! Costume and Physics: an agent's size, colour and body.
+//! The methods of Costume and Physics, and an agent's colour and glow.
 //!
-//! Invariant: these are worked out again only for agents that have changed a prop which they
+//! Invariant: sizes and colours are worked out again only for agents that have changed a prop which they
 //! depend on, with the same result as working them out on every tick.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
+use super::animation::Animations;
+use super::body;
 use super::color::{self, Hsv};
-use crate::program::{Row, Slot, Symbol, TICKS_PER_SECOND, Val};
+use super::sprite_sizes::SpriteSizes;
+use crate::program::{Row, Slot, TICKS_PER_SECOND, Val};
 use crate::runtime::error::Result;
-use crate::runtime::sprites::{Size, Sprites};
+use crate::runtime::simulation::Setup;
 use crate::runtime::state::{Arguments, PerRow, Renumbering, World};
 use crate::vocabulary::{Feature, Method, Prop};
 
 const HSV: [Prop; 3] = [Prop::ColorHue, Prop::ColorSaturation, Prop::ColorValue];
 
 pub struct Costume {
-    sprites: Option<Arc<dyn Sprites>>,
-    frames: FxHashMap<Symbol, Vec<Size>>,
+    sizes: SpriteSizes,
+    animations: Animations,
     scales: PerRow<Option<ColorScale>>,
 }
 
@@ -39,11 +38,16 @@ impl ColorScale {
 }
 
 impl Costume {
-    pub fn new(sprites: Option<Arc<dyn Sprites>>) -> Self {
-        Self { sprites, frames: FxHashMap::default(), scales: PerRow::default() }
+    pub fn new(setup: &Setup) -> Self {
+        Self {
+            sizes: SpriteSizes::new(setup),
+            animations: Animations::default(),
+            scales: PerRow::default(),
+        }
     }
 
     pub fn renumber(&mut self, renumbering: &Renumbering) {
+        self.animations.renumber(renumbering);
         self.scales.renumber(renumbering);
     }
 
@@ -83,6 +87,10 @@ impl Costume {
                 self.start_scale(world, row, arguments);
                 return Ok(Val::UNSET);
             }
+            Method::SetAnimatedCostume => {
+                self.animations.start(world, row, arguments)?;
+                return Ok(Val::UNSET);
+            }
             Method::SetSize => {
                 world.set(row, Prop::PhysicsWidth, arguments.get(0));
                 world.set(row, Prop::PhysicsHeight, arguments.given(1).unwrap_or(arguments.get(0)));
@@ -102,76 +110,46 @@ impl Costume {
     /// Lets glows fade by one tick.
     #[inline]
     pub fn fade(world: &mut World) {
-        for glow in world.table[Slot::from(Prop::Glow)].values.written() {
-            if glow.as_f64() > 0.0 {
-                *glow = (glow.as_f64() - 1.0 / TICKS_PER_SECOND as f64).into();
+        let glows = world.table[Slot::from(Prop::Glow)].values.written();
+        for (row, glow) in glows.iter_mut().enumerate().filter(|(_, glow)| **glow != Val::UNSET) {
+            let seconds = world.heap.number(*glow);
+            world.pictures.at(Row::new(row)).is_glowing = Some(seconds > 0.0);
+            if seconds > 0.0 {
+                *glow = (seconds - 1.0 / TICKS_PER_SECOND as f64).into();
             }
         }
+    }
+
+    #[inline]
+    pub fn animate(&mut self, world: &mut World, frame: u64) -> Result {
+        self.animations.advance(world, &mut self.sizes, frame)
     }
 
     /// Works out the size, colour and body of the agents that have changed.
     #[inline]
     pub fn refresh(&mut self, world: &mut World) -> Result {
         while let Some(&row) = world.stale.last() {
-            let mut size = Size::DOT;
+            body::refresh(world, &mut self.sizes, row)?;
             if world.has(row, Feature::Costume) {
-                size = self.dress(world, row)?;
                 self.paint(world, row);
+                world.pictures.at(row).is_glowing.get_or_insert(false);
             }
-            size = with_physics(world, row, size);
-            *world.bodies.at(row) = body(world, row, size);
-            let drawn = if world.has(row, Feature::Costume) { size } else { world.bodies.get(row) };
-            let picture = world.pictures.at(row);
-            (picture.drawn, picture.is_stale) = (drawn, false);
+            world.pictures.at(row).is_stale = false;
             world.stale.pop();
         }
         Ok(())
     }
 
-    /// Gives a newborn agent its body until the end of its first tick, when it gets its costume's.
-    pub fn start_body(world: &mut World, row: Row) {
-        if world.has(row, Feature::Physics) {
-            *world.bodies.at(row) = body(world, row, Size::DOT);
+    /// Works out only what Vision sees of them, since that does not wait for the end of the tick.
+    #[inline]
+    pub fn refresh_seen(&mut self, world: &mut World) -> Result {
+        for index in 0..world.stale.len() {
+            let row = world.stale[index];
+            if world.has(row, Feature::Costume) {
+                body::refresh_seen(world, &mut self.sizes, row)?;
+            }
         }
-    }
-
-    /// The size of a sprite's frame. A frame that the sprite lacks is its first.
-    fn sprite(&mut self, world: &mut World, name: Val, frame: f64) -> Result<Size> {
-        let Some(sprites) = &self.sprites else { return Ok(Size::DEFAULT) };
-        let name = world.heap.key(name)?;
-        let frames =
-            self.frames.entry(name).or_insert_with(|| sprites.frames(world.heap.symbol_text(name)));
-        let size = frames.get(frame as usize).or(frames.first());
-        Ok(size
-            .copied()
-            .filter(|size| size.width > 0.0 && size.height > 0.0)
-            .unwrap_or(Size::DEFAULT))
-    }
-
-    fn dress(&mut self, world: &mut World, row: Row) -> Result<Size> {
-        let name = world.get(row, Prop::CostumeName);
-        let sprite = self.sprite(world, name, world.number(row, Prop::CurrentFrame))?;
-        let longer = sprite.width.max(sprite.height);
-        let side = |own, side: f64| {
-            let fitted = world.amount(row, Prop::Size).map(|size| side / longer * size);
-            world.amount(row, own).or(fitted).unwrap_or(side)
-        };
-        let fitted = Size {
-            width: side(Prop::Width, sprite.width),
-            height: side(Prop::Height, sprite.height),
-        };
-        let scale = scales(world, row, Prop::CostumeScale, Prop::CostumeScaleY);
-        let size = fitted.times(scale);
-        world.pictures.at(row).seen = with_physics(world, row, sprite.times(scale));
-
-        let drawn = with_physics(world, row, size);
-        let sign = |flip| if world.is_true(row, flip) { -1.0 } else { 1.0 };
-        let (across, down) =
-            (sign(Prop::FlipX) * scale[0].signum(), sign(Prop::FlipY) * scale[1].signum());
-        world.put(row, Prop::Scale, across * drawn.width / sprite.width);
-        world.put(row, Prop::ScaleY, down * drawn.height / sprite.height);
-        world.put(row, Prop::Skin, name);
-        Ok(size)
+        Ok(())
     }
 
     fn paint(&self, world: &mut World, row: Row) {
@@ -182,8 +160,6 @@ impl Costume {
         } else {
             is_set(Prop::CostumeColor).then(|| world.number(row, Prop::CostumeColor))
         };
-        let mixed = || color::pack(color::to_rgb(HSV.map(|part| world.number(row, part))));
-        let color = chosen.or_else(|| HSV.into_iter().all(is_set).then(mixed));
         let glow_color = world.get(row, Prop::CostumeGlowColor);
         if let Some(chosen) = chosen {
             let parts = HSV.into_iter().zip(color::to_hsv(color::unpack(chosen)));
@@ -192,7 +168,9 @@ impl Costume {
         if glow_color != Val::UNSET {
             world.put(row, Prop::GlowColor, glow_color);
         }
-        world.put(row, Prop::Color, color.map_or(Val::UNSET, Val::from));
+        let is_colored = HSV.into_iter().all(|part| world.get(row, part) != Val::UNSET);
+        let color = color::pack(color::to_rgb(HSV.map(|part| world.number(row, part))));
+        world.put(row, Prop::Color, if is_colored { color.into() } else { Val::UNSET });
     }
 
     fn start_scale(&mut self, world: &mut World, row: Row, arguments: Arguments) {
@@ -223,27 +201,4 @@ impl Costume {
 fn shift(world: &mut World, parts: [f64; 3], amounts: [f64; 3]) -> [f64; 3] {
     [0, 1, 2]
         .map(|at| (parts[at] + world.chance.between(-amounts[at], amounts[at])).clamp(0.0, 1.0))
-}
-
-fn scales(world: &World, row: Row, across: Prop, down: Prop) -> [f64; 2] {
-    let across = world.amount(row, across).unwrap_or(1.0);
-    [across, world.amount(row, down).unwrap_or(across)]
-}
-
-/// Applies the sizes that Physics held before Costume did.
-fn with_physics(world: &World, row: Row, size: Size) -> Size {
-    let width = world.amount(row, Prop::PhysicsWidth).unwrap_or(size.width);
-    let height = world.amount(row, Prop::PhysicsHeight).unwrap_or(size.height);
-    Size { width, height }.times(scales(world, row, Prop::PhysicsScale, Prop::PhysicsScaleY))
-}
-
-fn body(world: &World, row: Row, size: Size) -> Size {
-    let body = if world.heap.text(world.get(row, Prop::BodyShape)) == Some("rectangle") {
-        let width = world.amount(row, Prop::BodyWidth).unwrap_or(size.width);
-        Size { width, height: world.amount(row, Prop::BodyHeight).unwrap_or(size.height) }
-    } else {
-        let side = world.amount(row, Prop::BodyRadius).map_or(size.width, |radius| 2.0 * radius);
-        Size { width: side, height: side }
-    };
-    body.times([1.0; 2])
 }

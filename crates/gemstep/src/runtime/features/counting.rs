@@ -24,9 +24,7 @@ pub fn survey(
     let name = arguments.given(1).unwrap_or(world.get(row, Prop::MonitoredCharacterProp));
     let Some(first) = world.roster.members(blueprint).next() else {
         if method == Method::CountCharacterProp {
-            for prop in [Prop::Count, Prop::Sum, Prop::Avg, Prop::Min, Prop::Max] {
-                world.set(row, prop, 0.0);
-            }
+            clear(world, row);
         }
         return Ok(());
     };
@@ -54,6 +52,13 @@ pub fn survey(
         }
     }
     Ok(())
+}
+
+/// Sets every result of a count to 0.
+pub fn clear(world: &mut World, row: Row) {
+    for prop in [Prop::Count, Prop::Sum, Prop::Avg, Prop::Min, Prop::Max] {
+        world.set(row, prop, 0.0);
+    }
 }
 
 /// Picks as `Math.min` and `Math.max` do, so that one value which is no number spoils the result.

@@ -2,12 +2,15 @@
 //!
 //! Invariant: nothing here runs a block. Methods that take one are in the machine.
 
+mod animation;
+pub mod body;
 mod color;
 mod costume;
 pub mod counting;
 pub mod graphing;
 mod movement;
 mod seeking;
+mod sprite_sizes;
 mod touches;
 mod vision;
 
@@ -16,9 +19,7 @@ pub use movement::Movement;
 pub use touches::Touches;
 pub use vision::{Vision, stands_out};
 
-use std::sync::Arc;
-
-use super::sprites::Sprites;
+use super::simulation::Setup;
 use super::state::{Renumbering, World};
 
 /// What the features keep from tick to tick.
@@ -30,10 +31,10 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn new(world: &mut World, sprites: Option<Arc<dyn Sprites>>) -> Self {
+    pub fn new(world: &mut World, setup: &Setup) -> Self {
         Self {
             movement: Movement::new(world.program, &mut world.heap),
-            costume: Costume::new(sprites),
+            costume: Costume::new(setup),
             touches: Touches::new(world.program),
             vision: Vision::new(world.program),
         }

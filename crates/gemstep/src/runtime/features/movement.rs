@@ -20,6 +20,8 @@ const EDGE_MARGIN: f64 = 5.0;
 const SEEK_HALT: f64 = 5.0;
 /// For how many ticks a move keeps `isMoving` true.
 const MOVING_TICKS: u64 = 10;
+/// How far a steered agent must go on an axis to count as moving, since trackers jitter.
+const STEERED_MOVE: f64 = 3.0;
 const FLOAT_STEP: f64 = 2.0;
 const FLOAT_CEILING: f64 = -300.0;
 
@@ -108,11 +110,21 @@ impl Movement {
         Ok(Val::UNSET)
     }
 
-    /// Lets each active agent work out a pending position.
+    pub fn steer(world: &mut World, row: Row, place: [f64; 2]) {
+        if world.has(row, Feature::Movement) {
+            world.motions.at(row).is_steered = true;
+            queue(world, row, place);
+        } else {
+            world.force(row, Prop::X.into(), place[0].into());
+            world.force(row, Prop::Y.into(), place[1].into());
+        }
+    }
+
+    /// Lets each active agent that nobody steers work out a pending position.
     pub fn plan(&mut self, world: &mut World, touches: &Touches) {
         for index in 0..self.movers.len() {
             let row = self.movers[index];
-            if !world.roster.records[row].is_active() {
+            if !world.roster.records[row].is_active() || world.motions.at(row).is_steered {
                 continue;
             }
             let kind = self.type_named(&world.heap, world.get(row, Prop::MovementType));
@@ -158,26 +170,33 @@ impl Movement {
         }
     }
 
-    /// Updates `isMoving` and turns each heading toward the pending move. The first tick of a round
-    /// counts as a move.
-    pub fn face(&self, world: &mut World, tick: u64, round_start: u64) {
+    /// Updates `isMoving` and turns each heading toward the pending move. Frame 0 counts as a move.
+    pub fn face(&self, world: &mut World, frame: u64) {
         for &row in &self.movers {
             let [x, y] = world.position(row);
             let motion = world.motions.at(row);
             let offset =
                 |pending: f64, now: f64| if pending.is_nan() { 0.0 } else { pending - now };
             let (across, down) = (offset(motion.pending[0], x), offset(motion.pending[1], y));
-            if across != 0.0 || down != 0.0 {
-                motion.last_move = tick;
+            let least = if motion.is_steered { STEERED_MOVE } else { 0.0 };
+            let has_moved = across.abs() > least || down.abs() > least;
+            if has_moved {
+                motion.last_move = frame;
             }
-            let is_moving = tick - motion.last_move.max(round_start) < MOVING_TICKS;
+            let is_moving = frame < motion.last_move + MOVING_TICKS;
             if std::mem::take(&mut motion.spins) {
                 let angle = world.chance.between(0.0, TAU);
                 world.set(row, Prop::Orientation, angle);
-            } else if across.abs() >= 1.0 || down.abs() >= 1.0 {
-                let heading = short_way(
-                    motion.heading + short_way(libm::atan2(down, across) - motion.heading) / 4.0,
-                );
+            } else if (across.abs() >= 1.0 || down.abs() >= 1.0)
+                && (has_moved || motion.bearing != 0.0)
+            {
+                // A steered agent that has all but stopped finishes its last turn, and quickly.
+                let share = if has_moved { 0.25 } else { 0.8 };
+                if has_moved {
+                    motion.bearing = libm::atan2(down, across);
+                }
+                let heading =
+                    short_way(motion.heading + short_way(motion.bearing - motion.heading) * share);
                 motion.heading = heading;
                 world.put(
                     row,
@@ -185,7 +204,7 @@ impl Movement {
                     self.compass[((heading + PI + FRAC_PI_4) * (2.0 / PI)) as usize % 4],
                 );
                 if world.is_true(row, Prop::UseAutoOrientation) {
-                    world.set(row, Prop::Orientation, heading);
+                    world.set(row, Prop::Orientation, heading.rem_euclid(TAU));
                 }
             }
             world.put(row, Prop::IsMoving, is_moving);
@@ -195,7 +214,9 @@ impl Movement {
     /// Moves each agent to its pending position, whatever the limits of `x` and `y`.
     pub fn arrive(&self, world: &mut World) {
         for &row in &self.movers {
-            let [x, y] = std::mem::replace(&mut world.motions.at(row).pending, [f64::NAN; 2]);
+            let motion = world.motions.at(row);
+            motion.has_arrived = true;
+            let [x, y] = std::mem::replace(&mut motion.pending, [f64::NAN; 2]);
             if !x.is_nan() {
                 world.put(row, Prop::X, x);
             }

@@ -35,7 +35,7 @@ struct Seeker {
     span: Span,
     /// Whether it was seeking this blueprint before UPDATE.
     is_ready: bool,
-    /// Its target, and the last tick on which that qualified.
+    /// Its target, and the last frame in which that qualified.
     target: Option<(Row, u64)>,
     /// Where it stood and the edition of the grid, if that gave it its target on the last tick.
     scene: Option<([f64; 2], u64)>,
@@ -103,7 +103,7 @@ impl Seeking {
         world: &World,
         touches: &Touches,
         vision: &Vision,
-        tick: u64,
+        frame: u64,
     ) -> Result {
         let mut effort = Effort::default();
         for (row, seeker) in self.seekers.written().iter_mut().enumerate() {
@@ -143,8 +143,8 @@ impl Seeking {
                 }
                 (found, comparisons) = (nearest.found(), nearest.comparisons);
             }
-            let followed = seeker.target.filter(|&(_, since)| tick - since <= PATIENCE);
-            seeker.target = found.map(|target| (target, tick)).or(followed);
+            let followed = seeker.target.filter(|&(_, since)| frame <= since + PATIENCE);
+            seeker.target = found.map(|target| (target, frame)).or(followed);
             effort
                 .spend(comparisons, 0)
                 .map_err(|error| error.at(seeker.span).by(world.name(a)))?;

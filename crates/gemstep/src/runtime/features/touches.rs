@@ -4,12 +4,14 @@
 
 use dslc_diagnostics::{Span, quoted};
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::sprite_sizes::require_measured;
 use crate::program::{BlueprintId, Program, Row, TestId, Val};
 use crate::runtime::error::{Result, RunError};
-use crate::runtime::grid::{Area, Grids, Hull};
+use crate::runtime::grid::{Area, Grid, Grids, Hull};
 use crate::runtime::pairs::{Effort, Pair};
+use crate::runtime::sprites::Size;
 use crate::runtime::state::{Arguments, Renumbering, World};
 use crate::vocabulary::{Contact, Feature, Moment, Rule, Term};
 
@@ -25,6 +27,14 @@ const fn bit(contact: Contact) -> Kinds {
     1 << contact as u8
 }
 
+/// Set in a contact's kinds if the pair was not looked at the time before, as when one is newborn.
+/// Such a contact is no first touch.
+const NEW_PAIR: Kinds = 1 << 7;
+
+/// The kinds that need the watcher's body to have a size, and those that need the target's.
+const OWN_SIZE: Kinds = bit(Contact::BodyToBody) | bit(Contact::BodyInBody);
+const TARGET_SIZE: Kinds = OWN_SIZE | bit(Contact::CenterToBody);
+
 pub struct Touches {
     watches: Vec<Watch>,
     /// Where in `watches` the one for blueprints A and B is.
@@ -35,6 +45,20 @@ pub struct Touches {
     tested: FxHashMap<(BlueprintId, BlueprintId), Kinds>,
     /// The active bodies of each blueprint.
     bodies: Grids,
+    /// How many updates there have been.
+    updates: u64,
+    /// How many agents had been made by the last one.
+    made: u64,
+    /// The agents that `clearTouches` has named since then.
+    cleared: FxHashSet<Row>,
+}
+
+struct Watcher {
+    row: Row,
+    /// Those kinds that it monitors and that anything reads.
+    kinds: Kinds,
+    /// How many updates there had been when it started.
+    since: u64,
 }
 
 /// The agents of one blueprint that monitor another.
@@ -42,8 +66,8 @@ pub struct Watch {
     b: BlueprintId,
     /// The first call that asked for it.
     span: Span,
-    /// In order of row, each with those kinds that it monitors and that anything reads.
-    watchers: Vec<(Row, Kinds)>,
+    /// In order of row.
+    watchers: Vec<Watcher>,
     /// Whether any watcher has had such a kind.
     is_read: bool,
     now: Vec<(Pair, Kinds)>,
@@ -66,6 +90,9 @@ impl Touches {
             kept_by: index_vec![Vec::new(); program.blueprints.len()],
             tested,
             bodies: Grids::new(program),
+            updates: 0,
+            made: 0,
+            cleared: FxHashSet::default(),
         }
     }
 
@@ -103,54 +130,49 @@ impl Touches {
         // Movement and Vision ask what an agent is inside.
         kinds &= self.tested.get(&(a, b)).unwrap_or(&0) | bit(Contact::BodyInBody);
         watch.is_read |= kinds != 0;
-        match watch.watchers.binary_search_by_key(&row, |&(row, _)| row) {
-            Ok(index) => watch.watchers[index].1 = kinds,
-            Err(index) => watch.watchers.insert(index, (row, kinds)),
+        match watch.watchers.binary_search_by_key(&row, |watcher| watcher.row) {
+            Ok(index) => watch.watchers[index].kinds = kinds,
+            Err(index) => watch.watchers.insert(index, Watcher { row, kinds, since: self.updates }),
         }
         Ok(Val::UNSET)
     }
 
-    /// Keeps the last contacts, and finds the present ones.
-    pub fn update(&mut self, world: &World) -> Result {
+    /// Forgets every contact with the agent that has an id, and says how much work that was.
+    pub fn clear(&mut self, world: &World, id: Val) -> usize {
+        let (identities, id) = (&world.roster.identities, world.heap.text(id));
+        let mut work = identities.len();
+        if let Some(row) = identities.position(|it| id == Some(&world.heap.shown(it.id))) {
+            self.cleared.insert(row);
+            for contacts in self.watches.iter_mut().flat_map(|it| [&mut it.now, &mut it.before]) {
+                work += contacts.len();
+                contacts.retain(|(pair, _)| pair.b != row);
+            }
+        }
+        work
+    }
+
+    /// Keeps the last contacts, and finds the present ones. Frame 0 has none, because the app
+    /// stores the frame's number for a contact and takes 0 for false.
+    pub fn update(&mut self, world: &World, frame: u64) -> Result {
         self.bodies.expire();
         let mut effort = Effort::default();
+        let is_new = |row: Row| {
+            world.roster.identities[row].serial >= self.made || self.cleared.contains(&row)
+        };
         for watch in self.watches.iter_mut().filter(|watch| watch.is_read) {
             std::mem::swap(&mut watch.now, &mut watch.before);
             watch.now.clear();
-            let watchers =
-                watch.watchers.iter().filter(|&&(row, _)| world.roster.records[row].is_active());
-            let bodies = self.bodies.of(watch.b, |bodies| {
-                let solid =
-                    world.roster.active(watch.b).filter(|&row| world.has(row, Feature::Physics));
-                let sample = watch.watchers.get(watch.watchers.len() / 2);
-                let usual_reach = sample.map_or(0.0, |&(row, _)| world.bodies.get(row).width / 2.0);
-                bodies
-                    .fill(solid.map(|row| body(world, row)), usual_reach.clamp(CENTER_REACH, 32.0));
-            });
-            if bodies.is_empty() {
-                continue;
+            if frame > 0 {
+                let bodies = self.bodies.of(watch.b, |bodies| watch.fill(world, bodies));
+                watch
+                    .search(world, bodies, &mut effort, |watcher, target| {
+                        watcher.since == self.updates || is_new(target)
+                    })
+                    .map_err(|error| error.at(watch.span))?;
             }
-            for &(row, wanted) in watchers {
-                let (own, start) = (body(world, row), watch.now.len());
-                let reach = own.reach.map(|reach| reach.max(CENTER_DISTANCE));
-                let may_pass = |hull: &Hull| contact(&own, &hull.best_for(&own)) & wanted != 0;
-                let comparisons = bodies.search(&Area { reach, ..own }, may_pass, |other| {
-                    if is_near(&own, reach, other) && other.row != row {
-                        let kinds = contact(&own, other) & wanted;
-                        watch
-                            .now
-                            .extend((kinds != 0).then_some((Pair { a: row, b: other.row }, kinds)));
-                    }
-                });
-                if watch.now.len() > start + 1 {
-                    watch.now[start..].sort_unstable_by_key(|(pair, _)| pair.b);
-                }
-                effort
-                    .spend(comparisons, watch.now.len())
-                    .map_err(|error| error.at(watch.span).by(world.name(row)))?;
-            }
-            effort.kept += watch.now.len();
         }
+        (self.updates, self.made) = (self.updates + 1, world.roster.made);
+        self.cleared.clear();
         Ok(())
     }
 
@@ -176,14 +198,72 @@ impl Touches {
 
     pub fn renumber(&mut self, renumbering: &Renumbering) {
         for watch in &mut self.watches {
-            watch.watchers.retain_mut(|(row, _)| renumbering.apply(row));
+            watch.watchers.retain_mut(|watcher| renumbering.apply(&mut watcher.row));
             watch.now.retain_mut(|(pair, _)| pair.renumber(renumbering));
             watch.before.clear();
         }
+        let cleared =
+            self.cleared.drain().filter_map(|mut row| renumbering.apply(&mut row).then_some(row));
+        self.cleared = cleared.collect();
     }
 }
 
 impl Watch {
+    fn targets(&self, world: &World) -> impl Iterator<Item = Row> {
+        world.roster.active(self.b).filter(|&row| world.has(row, Feature::Physics))
+    }
+
+    fn fill(&self, world: &World, bodies: &mut Grid) {
+        let sample = self.watchers.get(self.watchers.len() / 2);
+        let usual_reach = sample.map_or(0.0, |watcher| body(world, watcher.row).reach[0]);
+        let targets = self.targets(world).map(|row| body(world, row));
+        bodies.fill(targets, usual_reach.clamp(CENTER_REACH, 32.0));
+    }
+
+    fn search(
+        &mut self,
+        world: &World,
+        bodies: &mut Grid,
+        effort: &mut Effort,
+        is_new_pair: impl Fn(&Watcher, Row) -> bool,
+    ) -> Result {
+        if bodies.is_empty() {
+            return Ok(());
+        }
+        let measured = |row| require_measured(world, row, world.bodies.get(row), "who touches");
+        let without = |row, kinds: Kinds| if world.bodies.get(row).is_some() { 0 } else { kinds };
+        let mut all_kinds = 0;
+        for watcher in self.watchers.iter().filter(|it| world.roster.records[it.row].is_active()) {
+            let (row, start) = (watcher.row, self.now.len());
+            if without(row, OWN_SIZE) & watcher.kinds != 0 {
+                measured(row)?;
+            }
+            all_kinds |= watcher.kinds;
+            let (own, wanted) = (body(world, row), watcher.kinds & !without(row, OWN_SIZE));
+            let reach = own.reach.map(|reach| reach.max(CENTER_DISTANCE));
+            let may_pass = |hull: &Hull| contact(&own, &hull.best_for(&own)) & wanted != 0;
+            let comparisons = bodies.search(&Area { reach, ..own }, may_pass, |other| {
+                if is_near(&own, reach, other) && other.row != row {
+                    let kinds = contact(&own, other) & wanted & !without(other.row, TARGET_SIZE);
+                    if kinds != 0 {
+                        let new = if is_new_pair(watcher, other.row) { NEW_PAIR } else { 0 };
+                        self.now.push((Pair { a: row, b: other.row }, kinds | new));
+                    }
+                }
+            });
+            if self.now.len() > start + 1 {
+                self.now[start..].sort_unstable_by_key(|(pair, _)| pair.b);
+            }
+            effort.spend(comparisons, self.now.len()).map_err(|error| error.by(world.name(row)))?;
+        }
+        effort.kept += self.now.len();
+        if all_kinds & TARGET_SIZE == 0 {
+            Ok(())
+        } else {
+            self.targets(world).try_for_each(measured)
+        }
+    }
+
     /// Calls `pass` on each pair, in order, that is at this moment of this kind of contact.
     #[inline]
     pub fn each_pair(&self, contact: Contact, moment: Moment, mut pass: impl FnMut(Pair)) {
@@ -192,7 +272,8 @@ impl Watch {
             Moment::First => (&self.now, &self.before[..]),
             Moment::After => (&self.before, &self.now[..]),
         };
-        for &(pair, _) in with.iter().filter(|(_, kinds)| kinds & bit(contact) != 0) {
+        let mask = bit(contact) | if moment == Moment::First { NEW_PAIR } else { 0 };
+        for &(pair, _) in with.iter().filter(|(_, kinds)| kinds & mask == bit(contact)) {
             without = &without[without.iter().take_while(|(other, _)| *other < pair).count()..];
             if !without
                 .first()
@@ -204,9 +285,11 @@ impl Watch {
     }
 }
 
+/// A body with no size is a point, since its centre can still touch.
 #[inline]
 fn body(world: &World, row: Row) -> Area {
-    Area::new(row, world.position(row), world.bodies.get(row))
+    let Size { width, height } = world.bodies.get(row);
+    Area::new(row, world.position(row), Size { width: width.max(0.0), height: height.max(0.0) })
 }
 
 /// A quick test that passes every pair with any kind of contact.

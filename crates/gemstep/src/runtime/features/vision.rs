@@ -3,6 +3,7 @@
 use dslc_diagnostics::Span;
 
 use super::color;
+use super::sprite_sizes::require_measured;
 use super::touches::Touches;
 use crate::program::{BlueprintId, Call, Program, Row, Val};
 use crate::runtime::error::Result;
@@ -64,18 +65,26 @@ impl Vision {
             if !world.roster.records[row].is_listed() {
                 continue;
             }
+            let is_visible = |&row: &Row| {
+                world.has(row, Feature::Costume) && world.is_true(row, Prop::Visionable)
+            };
+            let mut measured = Ok(());
             let targets = self.targets.of(watched, |targets| {
-                let is_visible = |&row: &Row| {
-                    world.has(row, Feature::Costume) && world.is_true(row, Prop::Visionable)
-                };
-                let picture =
-                    |row| Area::new(row, world.position(row), world.pictures.get(row).seen);
+                let seen = |row| world.pictures.get(row).seen;
+                let visible = world.roster.active(watched).filter(is_visible);
+                if world.program.reads_sight {
+                    measured = visible
+                        .clone()
+                        .try_for_each(|row| require_measured(world, row, seen(row), "who is seen"));
+                }
+                let picture = |row| Area::new(row, world.position(row), seen(row));
                 let usual_reach = world.number(row, Prop::ViewDistance) / 8.0;
                 targets.fill(
-                    world.roster.active(watched).filter(is_visible).map(picture),
+                    visible.filter(|&row| seen(row).is_some()).map(picture),
                     usual_reach.max(8.0),
                 );
             });
+            measured.map_err(|error| error.at(span))?;
             if targets.is_empty() {
                 continue;
             }
@@ -114,12 +123,15 @@ impl Vision {
     }
 }
 
-/// Whether A can tell B's colour from that of the agent which B is inside.
+/// Whether A can tell B's colour from that of the agent which B is inside. As in the app, it
+/// cannot unless B has Vision, Costume and Touches.
 pub fn stands_out(world: &World, touches: &Touches, Pair { a, b }: Pair) -> bool {
-    touches.container(world, b, None).is_none_or(|background| {
-        let [own, behind] = [b, background].map(|row| world.number(row, Prop::Color));
-        !color::is_within(own, behind, THRESHOLDS.map(|threshold| world.number(a, threshold)))
-    })
+    let needed = [Feature::Vision, Feature::Costume, Feature::Touches];
+    needed.into_iter().all(|feature| world.has(b, feature))
+        && touches.container(world, b, None).is_none_or(|background| {
+            let [own, behind] = [b, background].map(|row| world.number(row, Prop::Color));
+            !color::is_within(own, behind, THRESHOLDS.map(|threshold| world.number(a, threshold)))
+        })
 }
 
 /// The figure between an agent and three points at the limit of its sight. It is convex.

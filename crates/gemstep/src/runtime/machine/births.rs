@@ -8,7 +8,7 @@ use super::Machine;
 use crate::limits::{MAX_AGENTS, MAX_OWN_VALUES};
 use crate::program::{BlueprintId, Call, Instance, Program, Row, Slot, Val};
 use crate::runtime::error::{Result, RunError};
-use crate::runtime::features::{Costume, counting};
+use crate::runtime::features::{body, counting};
 use crate::runtime::state::Arguments;
 use crate::vocabulary::{Method, Prop, PropMethod, Term};
 
@@ -97,7 +97,7 @@ impl<'p> Machine<'p> {
         self.world.put(row, Prop::X, x);
         self.world.put(row, Prop::Y, y);
         self.raise(row)?;
-        Costume::start_body(&mut self.world, row);
+        body::start(&mut self.world, row);
         Ok(row)
     }
 
@@ -238,7 +238,7 @@ impl<'p> Machine<'p> {
         self.raise(row)?;
         match birth.parent {
             Some(parent) if self.world.roster.exists(parent) => self.inherit(row, parent),
-            None if birth.caller != Row::REFEREE => {
+            None if self.world.roster.records[birth.caller].is_listed() => {
                 for (prop, at) in
                     [Prop::X, Prop::Y].into_iter().zip(self.world.position(birth.caller))
                 {
@@ -253,7 +253,7 @@ impl<'p> Machine<'p> {
             self.world.call_prop(row, slot, PropMethod::AddRndInt, Arguments(&range))?;
         }
         self.run_as(row, &birth.call.block)?;
-        Costume::start_body(&mut self.world, row);
+        body::start(&mut self.world, row);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Calls the methods of features. Those that run blocks are here, and the rest are with their
 //! features.
 
-use super::Machine;
+use super::{Machine, RoundEnd};
 use crate::limits::MAX_FUNCTIONS;
 use crate::program::{Call, Row, Statement, Symbol, Val};
 use crate::runtime::error::{Result, RunError};
@@ -21,11 +21,21 @@ impl<'p> Machine<'p> {
         match (facts.effect, facts.feature) {
             (Effect::Nothing, _) => {}
             (Effect::Sets(props), _) => {
-                props.iter().zip(values).for_each(|(&prop, value)| world.set(row, prop, value))
+                for (&prop, value) in props.iter().zip(values) {
+                    match prop {
+                        // The methods of 2021 could reach any frame of a sheet.
+                        Prop::CurrentFrame => world.force(row, prop.into(), value),
+                        _ => world.set(row, prop, value),
+                    }
+                }
             }
             (_, Feature::Movement) => return features.movement.call(world, row, call, arguments),
             (_, Feature::Costume | Feature::Physics) => {
                 return features.costume.call(world, row, method, arguments);
+            }
+            (_, Feature::Touches) if method == Method::ClearTouches => {
+                let work = features.touches.clear(world, arguments.get(0));
+                self.charge(work)?;
             }
             (_, Feature::Touches) => {
                 return features.touches.monitor(world, row, arguments, call.span);
@@ -33,7 +43,10 @@ impl<'p> Machine<'p> {
             (_, Feature::Vision) => {
                 return features.vision.call(world, &features.touches, row, call, arguments);
             }
-            (_, Feature::Timer) => self.is_stop_requested = true,
+            (_, Feature::Timer) => self.round_end = Some(RoundEnd::Stop),
+            _ if method == Method::ForceNext => {
+                self.round_end.get_or_insert(RoundEnd::Skip);
+            }
             (_, feature) => {
                 self.depth += call.depth;
                 self.charge(1)?;
@@ -121,6 +134,7 @@ impl<'p> Machine<'p> {
                 let blueprint = counting::subject(world, row, arguments)?;
                 return Ok(self.random_active(blueprint).map_or(Val::UNSET, Val::agent));
             }
+            Method::ClearCounts => counting::clear(world, row),
             Method::CountCharacters => {
                 let count =
                     world.roster.groups[counting::subject(world, row, arguments)?].population;

@@ -80,12 +80,11 @@ impl<'p> Machine<'p> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn row_of(&self, who: Who) -> Row {
-        let pair = |depth: u16| self.pairs[self.pairs.len() - 1 - usize::from(depth)];
         match who {
             Who::Runner => self.runner,
             Who::Global => Row::GLOBAL,
-            Who::A(depth) => pair(depth).a,
-            Who::B(depth) => pair(depth).b,
+            Who::A => self.pair.a,
+            Who::B => self.pair.b,
         }
     }
 
@@ -213,6 +212,10 @@ impl<'p> Machine<'p> {
             (Member::Id, Kind::Agent(_)) => {
                 let id = self.world.roster.identities[self.world.require_agent(object)?].id;
                 self.world.heap.stringify(id)?
+            }
+            (Member::IsGlowing, Kind::Agent(_)) => {
+                let picture = self.world.pictures.get(self.world.require_agent(object)?);
+                picture.is_glowing.map_or(Val::UNSET, Val::from)
             }
             (Member::HasFeature, _) => {
                 let (row, feature) = (

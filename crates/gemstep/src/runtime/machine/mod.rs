@@ -11,16 +11,14 @@ mod calls;
 mod expressions;
 mod statements;
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::cache::Cache;
 use super::error::Result;
-use super::features::Features;
+use super::features::{Features, Movement};
 use super::model::Model;
 use super::pairs::Pair;
-use super::sprites::Sprites;
+use super::simulation::Setup;
 use super::state::World;
 use crate::limits::MAX_HEAP_BYTES;
 use crate::program::{Row, Statement, Symbol, Val};
@@ -29,21 +27,29 @@ use crate::program::{Row, Statement, Symbol, Val};
 const MIN_REMOVED: usize = 16;
 const MIN_GARBAGE_BYTES: usize = 1 << 16;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RoundEnd {
+    /// With its end script and RoundStop.
+    Stop,
+    /// With neither.
+    Skip,
+}
+
 pub struct Machine<'p> {
     pub world: World<'p>,
     pub features: Features,
     pub cache: Cache<'p>,
     /// What `dbgOut` has written.
     pub log: Vec<String>,
-    /// Whether a script has asked for the round to end.
-    pub is_stop_requested: bool,
+    /// How a script has asked for the round to end.
+    pub round_end: Option<RoundEnd>,
     /// How many statements have run in this tick.
     pub work: usize,
 
     /// The agent whose script is running.
     runner: Row,
-    /// The pair of each `when` that is running.
-    pairs: Vec<Pair>,
+    /// The pair of the `when` that is running.
+    pair: Pair,
     stack: Vec<Val>,
     /// How many blocks are running inside one another.
     depth: usize,
@@ -58,17 +64,17 @@ pub struct Machine<'p> {
 }
 
 impl<'p> Machine<'p> {
-    pub fn new(model: &'p Model, seed: u64, sprites: Option<Arc<dyn Sprites>>) -> Self {
-        let mut world = World::new(&model.program, seed);
+    pub fn new(model: &'p Model, setup: &Setup) -> Self {
+        let mut world = World::new(&model.program, setup.seed);
         Self {
-            features: Features::new(&mut world, sprites),
+            features: Features::new(&mut world, setup),
             cache: Cache::new(&world, &model.tests),
             world,
             log: Vec::new(),
-            is_stop_requested: false,
+            round_end: None,
             work: 0,
             runner: Row::GLOBAL,
-            pairs: Vec::new(),
+            pair: Pair { a: Row::GLOBAL, b: Row::GLOBAL },
             stack: Vec::new(),
             depth: 0,
             nursery: births::Nursery::new(&model.program),
@@ -78,13 +84,19 @@ impl<'p> Machine<'p> {
         }
     }
 
+    /// Takes one report from a tracker. The agent stops moving by itself, and is there at the end
+    /// of the tick. One without Movement is there at once.
+    pub fn steer(&mut self, row: Row, place: [f64; 2]) {
+        Movement::steer(&mut self.world, row, place);
+    }
+
     /// Frees what removed agents and old texts hold, once that is a fair share of the whole. No
     /// request may be waiting.
     #[inline]
     pub fn tidy(&mut self) -> Result {
         let roster = &mut self.world.roster;
         roster.prune();
-        let has_gaps = roster.removed > MIN_REMOVED + roster.records.len() / 4;
+        let has_gaps = roster.forgotten() > MIN_REMOVED + roster.records.len() / 4;
         if has_gaps || self.world.heap.bytes() > self.tidy_at_bytes {
             self.tidy_now()
         } else {

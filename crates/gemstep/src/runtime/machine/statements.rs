@@ -108,6 +108,7 @@ impl<'p> Machine<'p> {
             }
             Op::Drop(count) => self.stack.truncate(self.stack.len().saturating_sub(*count)),
             Op::Log(values) => self.write_log(values)?,
+            Op::Fail(error) => return Err(error.as_ref().clone().into()),
         }
         Ok(())
     }
@@ -132,7 +133,8 @@ impl<'p> Machine<'p> {
         Ok(is_due)
     }
 
-    /// Runs the block for each passing pair that the runner is in.
+    /// Runs the block for each passing pair that the runner is in. Among agents of one blueprint,
+    /// the runner is always A.
     fn run_when(&mut self, id: ConditionId, body: &'p [Statement]) -> Result {
         let (condition, runner) = (&self.world.program.conditions[id], self.runner);
         let blueprint = self.world.roster.records[runner].blueprint;
@@ -140,8 +142,7 @@ impl<'p> Machine<'p> {
             for index in self.cache.as_a(id, runner) {
                 self.run_pair(self.cache.entries[id].passed[index], body)?;
             }
-        }
-        if condition.b == Some(blueprint) {
+        } else if condition.b == Some(blueprint) {
             for index in self.cache.as_b(id, runner) {
                 self.run_pair(self.cache.entries[id].swapped[index].swapped(), body)?;
             }
@@ -151,14 +152,9 @@ impl<'p> Machine<'p> {
 
     #[inline]
     fn run_pair(&mut self, pair: Pair, body: &'p [Statement]) -> Result {
-        let records = &self.world.roster.records;
-        if records[pair.a].is_listed() && records[pair.b].is_listed() {
-            self.charge(1)?;
-            self.pairs.push(pair);
-            self.run(body)?;
-            self.pairs.pop();
-        }
-        Ok(())
+        self.charge(1)?;
+        self.pair = pair;
+        self.run(body)
     }
 
     #[inline(never)]

@@ -36,13 +36,10 @@ impl Chance {
         low + self.unit() * (high - low)
     }
 
-    /// A whole number between two others. Each is as likely as the next, the ends too.
+    /// A number between two others, rounded. As in the app, the smallest and largest values come up
+    /// half as often as the rest.
     pub fn whole_between(&mut self, a: f64, b: f64) -> f64 {
-        let (low, high) = if a > b { (b, a) } else { (a, b) };
-        if low.ceil() > high.floor() {
-            return round(self.between(low, high));
-        }
-        self.between(low.ceil(), high.floor() + 1.0).floor().min(high.floor())
+        round(self.between(a, b))
     }
 
     /// An index into `length` items.

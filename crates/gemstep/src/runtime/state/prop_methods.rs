@@ -45,7 +45,7 @@ impl World<'_> {
             return Ok(Val::prop(row, slot));
         }
         let new = match method {
-            SetToRnd => self.draw(arguments, false),
+            SetToRnd => self.draw(arguments, self.heap.is_true(arguments.get(2))),
             AddRnd | AddRndInt | SubRnd | SubRndInt => {
                 let amount = self.draw(arguments, matches!(method, AddRndInt | SubRndInt));
                 let op = if matches!(method, AddRnd | AddRndInt) {
@@ -69,7 +69,7 @@ impl World<'_> {
                 return Ok(Val::prop(row, slot));
             }
             AddOption => return self.add_option(row, slot, arguments),
-            Fuzzy => return Ok(Val::answer(false)),
+            Fuzzy | Truth => return Ok(Val::answer(false)),
             _ => first,
         };
         self.set(row, slot, new);
@@ -117,7 +117,6 @@ impl World<'_> {
     fn draw(&mut self, arguments: Arguments, is_whole: bool) -> Val {
         let number = |index| arguments.given(index).map(|value| self.heap.number(value));
         let (a, b) = (number(0).unwrap_or(1.0), number(1).unwrap_or(0.0));
-        let is_whole = is_whole || self.heap.is_true(arguments.get(2));
         if is_whole { self.chance.whole_between(a, b) } else { self.chance.between(a, b) }.into()
     }
 

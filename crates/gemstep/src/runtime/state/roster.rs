@@ -9,12 +9,15 @@ use index_vec::{IndexVec, index_vec};
 use super::per_row::Renumbering;
 use crate::program::{BlueprintId, Extras, Features, Row, Val};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Life {
     /// Still running its DEFINE and INIT, or the referee. It is in no list.
     Unlisted,
     Listed,
+    /// Removed, but still in the pairs of the ConditionCache, so scripts can meet it once more.
     Removed,
+    /// Out of the reach of scripts. Its row can be given up.
+    Forgotten,
 }
 
 /// What a tick needs to know of an agent.
@@ -69,6 +72,8 @@ pub struct Roster<'p> {
     pub order: Vec<BlueprintId>,
     /// How many rows belong to removed agents.
     pub removed: usize,
+    /// Those of them that have not been forgotten.
+    lately_removed: Vec<Row>,
     /// How many agents there have been.
     pub made: u64,
     needs_pruning: bool,
@@ -82,6 +87,7 @@ impl<'p> Roster<'p> {
             groups: index_vec![Group::default(); blueprints],
             order: Vec::new(),
             removed: 0,
+            lately_removed: Vec::new(),
             made: 0,
             needs_pruning: false,
         }
@@ -115,7 +121,7 @@ impl<'p> Roster<'p> {
     /// Removes an agent. The global agent and the referee always stay.
     pub fn remove(&mut self, row: Row) {
         let record = &mut self.records[row];
-        if row <= Row::REFEREE || record.life == Life::Removed {
+        if row <= Row::REFEREE || record.life >= Life::Removed {
             return;
         }
         let group = &mut self.groups[record.blueprint];
@@ -123,7 +129,18 @@ impl<'p> Roster<'p> {
         group.active -= usize::from(record.is_active());
         record.life = Life::Removed;
         self.removed += 1;
+        self.lately_removed.push(row);
         self.needs_pruning = true;
+    }
+
+    /// Puts the agents that have been removed out of the reach of scripts.
+    pub fn forget_removed(&mut self) {
+        self.lately_removed.drain(..).for_each(|row| self.records[row].life = Life::Forgotten);
+    }
+
+    /// How many rows a renumbering would give up.
+    pub fn forgotten(&self) -> usize {
+        self.removed - self.lately_removed.len()
     }
 
     pub fn set_inert(&mut self, row: Row, is_inert: bool) {
@@ -164,7 +181,13 @@ impl<'p> Roster<'p> {
     /// Whether a row that a value points at still has its agent.
     #[inline]
     pub fn exists(&self, row: Row) -> bool {
-        self.records.get(row).is_some_and(|record| record.life != Life::Removed)
+        self.records.get(row).is_some_and(|record| record.life < Life::Removed)
+    }
+
+    /// Whether scripts can still use the agent in a row.
+    #[inline]
+    pub fn is_reachable(&self, row: Row) -> bool {
+        self.records.get(row).is_some_and(|record| record.life != Life::Forgotten)
     }
 
     /// Takes removed agents out of the lists of members.
@@ -176,15 +199,17 @@ impl<'p> Roster<'p> {
         }
     }
 
-    /// Gives up the rows of removed agents.
+    /// Gives up the rows of forgotten agents.
     pub fn renumber(&mut self) -> Renumbering {
-        let renumbering = Renumbering::new(self.records.iter().map(|it| it.life != Life::Removed));
+        let renumbering =
+            Renumbering::new(self.records.iter().map(|it| it.life != Life::Forgotten));
         renumbering.keep(&mut self.records.raw);
         renumbering.keep(&mut self.identities.raw);
         for group in &mut self.groups {
             group.members.retain_mut(|row| renumbering.apply(row));
         }
-        self.removed = 0;
+        self.lately_removed.retain_mut(|row| renumbering.apply(row));
+        self.removed = self.lately_removed.len();
         renumbering
     }
 }

@@ -23,7 +23,7 @@ pub struct Column {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
     Nothing,
-    /// The write wins over a move that is pending on this axis.
+    /// The write wins over a move that is pending on this axis, unless the agent is still being set up.
     Position(usize),
     /// The roster counts active agents.
     Inertness,
@@ -70,7 +70,8 @@ pub fn new_table(own_slots: usize, heap: &mut Heap) -> Table {
             First::Boolean(boolean) => boolean.into(),
             First::Text(text) => Val::symbol(heap.intern(text)),
         };
-        let limits = prop.facts().limits.map(|(min, max)| Limits { min, max, wraps: false });
+        let wraps = prop == Prop::CurrentFrame;
+        let limits = prop.facts().limits.map(|(min, max)| Limits { min, max, wraps });
         column(first, limits, trigger(prop))
     });
     declared.chain((0..own_slots).map(|_| column(Val::ABSENT, None, Trigger::Nothing))).collect()

@@ -20,6 +20,7 @@ pub struct World<'p> {
     pub table: Table,
     pub options: FxHashMap<(Row, Slot, Symbol), Val>,
     pub motions: PerRow<Motion>,
+    /// NaN if a body has no size, as when its sprite is missing.
     pub bodies: PerRow<Size>,
     pub pictures: PerRow<Picture>,
     /// The agents whose size and colour must be worked out again.
@@ -34,11 +35,17 @@ pub struct Motion {
     pub pending: [f64; 2],
     /// In radians, clockwise from the right.
     pub heading: f64,
-    /// The last tick in which Movement moved the agent.
+    /// The way of the last move that turned the heading.
+    pub bearing: f64,
+    /// The last frame in which Movement moved the agent. As in the app, a new round does not reset it.
     pub last_move: u64,
     /// The direction of the last stride, and the offsets of a stride of length 1 that way.
     pub stride: (f64, [f64; 2]),
     pub spins: bool,
+    /// Whether a person steers it, so that it does not move by itself.
+    pub is_steered: bool,
+    /// Whether it has taken its first position.
+    pub has_arrived: bool,
 }
 
 /// What Costume has worked out for an agent.
@@ -46,8 +53,16 @@ pub struct Motion {
 pub struct Picture {
     /// The size at which it is drawn.
     pub drawn: Size,
-    /// The box that Vision sees.
+    /// The box that Vision sees. NaN if the sprite has no size.
     pub seen: Size,
+    /// The size of its sprite when it put the costume on. NaN if that has none.
+    pub sprite: Size,
+    /// The size that its costume gives its body.
+    pub fitted: Size,
+    /// Whether it has named a costume, and the run has no way to learn sizes.
+    pub is_unmeasured: bool,
+    /// `None` until Costume has looked at it.
+    pub is_glowing: Option<bool>,
     pub is_stale: bool,
 }
 
@@ -64,14 +79,21 @@ impl<'p> World<'p> {
             motions: PerRow::new(Motion {
                 pending,
                 heading: 0.0,
+                bearing: 0.0,
                 last_move: 0,
                 stride,
                 spins: false,
+                is_steered: false,
+                has_arrived: false,
             }),
             bodies: PerRow::new(Size::DOT),
             pictures: PerRow::new(Picture {
                 drawn: Size::DEFAULT,
                 seen: Size::DEFAULT,
+                sprite: Size::NONE,
+                fitted: Size::DOT,
+                is_unmeasured: false,
+                is_glowing: None,
                 is_stale: false,
             }),
             stale: Vec::new(),
@@ -177,7 +199,9 @@ impl<'p> World<'p> {
     fn pull(&mut self, trigger: Trigger, row: Row, old: Val, new: Val) {
         match trigger {
             Trigger::Position(axis) => {
-                if let Some(motion) = self.motions.written().get_mut(row.index()) {
+                if let Some(motion) = self.motions.written().get_mut(row.index())
+                    && motion.has_arrived
+                {
                     motion.pending[axis] = f64::NAN;
                 }
             }
@@ -279,7 +303,7 @@ impl<'p> World<'p> {
     #[inline]
     pub fn require_agent(&self, value: Val) -> Result<Row> {
         match value.as_agent() {
-            Some(row) if self.roster.exists(row) => Ok(row),
+            Some(row) if self.roster.is_reachable(row) => Ok(row),
             Some(_) => Err(RunError::new("this agent has been removed".to_owned())),
             None => Err(RunError::new(format!(
                 "this needs an agent, and got {}",
