@@ -222,7 +222,7 @@ impl<'d> Checker<'d> {
         ) {
             (Some(MovementType::Float), _) => self.differences.mark(Difference::Float, word.span),
             (Some(MovementType::GoLocation), Some(blueprint)) => {
-                self.usage.seekers.extend([blueprint])
+                self.usage.goes_to_location.extend([blueprint])
             }
             (
                 Some(

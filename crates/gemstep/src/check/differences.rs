@@ -117,8 +117,8 @@ impl Difference {
                 ("the GEM-STEP app always picks the oldest agent here", "dslc picks one at random")
             }
             Self::DirectionInRadians => (
-                "in the GEM-STEP app, `direction` is in radians while any {} seeks or goes to a place",
-                "in dslc it is always in degrees. For both to agree, set `direction` before it is read or the agent wanders on",
+                "in the GEM-STEP app, `direction` is in radians once any {} has moved by `goLocation`",
+                "in dslc it stays in degrees. For both to agree, set `direction` before it is read or the agent wanders on",
             ),
             Self::SeesCamouflaged => (
                 "in the GEM-STEP app, `seesCamouflaged` passes for agents outside the cone of vision",

@@ -181,12 +181,7 @@ impl<'d> Checker<'d> {
             Method::SeekNearest
             | Method::SeekNearestVisibleCone
             | Method::SeekNearestVisibleColor => {
-                self.usage.seekers.extend(own);
                 self.program.reads_sight |= method == Method::SeekNearestVisibleCone;
-                // These wander while they have no target.
-                if method != Method::SeekNearest {
-                    self.usage.direction_reads.extend(own.map(|id| (id, name.span)));
-                }
                 if lacks(self, Feature::Vision) {
                     self.differences.note(Difference::SeeksWithoutVision, name.span, || own_name);
                 } else if method == Method::SeekNearest && own.is_some() && own == other {

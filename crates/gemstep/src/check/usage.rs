@@ -23,8 +23,8 @@ pub struct Usage {
     pub first_reads: FxHashMap<(BlueprintId, Symbol), Span>,
     /// The blueprints that scripts make agents of.
     pub bred: FxHashSet<Anyone>,
-    /// The blueprints that seek, or go to a place.
-    pub seekers: FxHashSet<BlueprintId>,
+    /// The blueprints that use `goLocation`.
+    pub goes_to_location: FxHashSet<BlueprintId>,
     /// Where the `direction` of a blueprint is read, by a script or by a way of moving.
     pub direction_reads: Vec<(BlueprintId, Span)>,
     /// The limits that scripts give each prop.

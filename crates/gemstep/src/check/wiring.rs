@@ -46,7 +46,7 @@ impl Checker<'_> {
         self.check_unset_props();
         self.program.has_fatal_error = !self.open_errors.is_empty();
         for (blueprint, span) in std::mem::take(&mut self.usage.direction_reads) {
-            if self.usage.seekers.contains(&blueprint) {
+            if self.usage.goes_to_location.contains(&blueprint) {
                 self.differs_for(Difference::DirectionInRadians, span, blueprint);
             }
         }

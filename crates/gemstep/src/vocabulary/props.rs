@@ -148,7 +148,7 @@ terms! {
     MovementType "movementType" => text("stop").names(Takes::MovementType).of(Movement);
     /// The length of a stride.
     Distance "distance" => number(0.5).of(Movement);
-    /// The way that the agent strides, in degrees. 0 is right and 90 is up.
+    /// The way that the agent strides, in degrees. 0 is right and 90 is up. Seeking leaves radians here.
     Direction "direction" => number(0.0).of(Movement);
     /// Whether a wandering agent turns at random.
     DoRandomOnWander "doRandomOnWander" => boolean(true).of(Movement);

@@ -30,7 +30,7 @@ fn differences() {
         "when A dies [[ | ]]",
         "when A touches B 10 [[ | ]]",
         "featCall Population oneCharacterReproduce B",
-        "featCall Movement seekNearest B | featPropPush Movement direction | propPop n",
+        "featProp Movement movementType setTo 'goLocation' | featPropPush Movement direction | propPop n",
         "when A seesCamouflaged B [[ | ]]",
         "when A isCloseTo B [[ | ]] // done",
         "propPush x | propPop n // why",

@@ -140,7 +140,10 @@ impl Movement {
                 MovementType::EdgeToEdge => pace(world, row),
                 MovementType::SetLocation => queue(world, row, target(world)),
                 MovementType::GoLocation => {
-                    approach(world, row, target(world), world.number(row, Prop::Distance) / 2.0)
+                    let halt = world.number(row, Prop::Distance) / 2.0;
+                    if let Some(angle) = approach(world, row, target(world), halt) {
+                        world.put(row, Prop::Direction, angle.to_degrees());
+                    }
                 }
                 MovementType::Jitter => {
                     let most = world.number(row, Prop::JitterDistance);
@@ -161,7 +164,10 @@ impl Movement {
                 }
                 MovementType::Seek | MovementType::SeekOrWander => match self.seeking.target(row) {
                     Some(target) if world.roster.exists(target) => {
-                        approach(world, row, world.position(target), SEEK_HALT)
+                        // The app stores radians, and a seeker that wanders on takes them for degrees.
+                        if let Some(angle) = approach(world, row, world.position(target), SEEK_HALT) {
+                            world.put(row, Prop::Direction, angle);
+                        }
                     }
                     None if kind == MovementType::SeekOrWander => wander(world, row),
                     _ => {}
@@ -308,15 +314,14 @@ fn pace(world: &mut World, row: Row) {
     world.motions.at(row).pending = stride(world, row);
 }
 
-fn approach(world: &mut World, row: Row, target: [f64; 2], halt: f64) {
+/// Queues a stride toward a target that is at least `halt` away, and gives its direction in radians.
+fn approach(world: &mut World, row: Row, target: [f64; 2], halt: f64) -> Option<f64> {
     let from = world.position(row);
-    let gap = distance(from, target);
-    if gap >= halt && gap > 0.0 {
-        let (offset, length) =
-            ([0, 1].map(|axis| target[axis] - from[axis]), world.number(row, Prop::Distance));
-        queue(world, row, [0, 1].map(|axis| from[axis] + offset[axis] / gap * length));
-        world.put(row, Prop::Direction, 0.0 - libm::atan2(offset[1], offset[0]).to_degrees());
-    }
+    let gap = Some(distance(from, target)).filter(|&gap| gap >= halt && gap > 0.0)?;
+    let (offset, length) =
+        ([0, 1].map(|axis| target[axis] - from[axis]), world.number(row, Prop::Distance));
+    queue(world, row, [0, 1].map(|axis| from[axis] + offset[axis] / gap * length));
+    Some(0.0 - libm::atan2(offset[1], offset[0]))
 }
 
 fn jitter(world: &mut World, row: Row, low: f64, high: f64, is_whole: bool) {
