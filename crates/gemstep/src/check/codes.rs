@@ -28,8 +28,8 @@ codes! {
     /// later line. An else block opens on that same line, as `]] [[`. Text between `[[` and `]]` on
     /// one line is never run.
     pub MISPLACED_BLOCK: Error "gemstep::misplaced_block" {
-        wrong: Example::check("fish.gemscript", fish!("every 1 [[ prop x add 1 ]]\n")),
-        right: Example::check("fish.gemscript", fish!("every 1 [[\n  prop x add 1\n]]\n")),
+        wrong: Example::check("fish.gemscript", fish!("# PROGRAM UPDATE\nevery 1 [[ prop x add 1 ]]\n")),
+        right: Example::check("fish.gemscript", fish!("# PROGRAM UPDATE\nevery 1 [[\n  prop x add 1\n]]\n")),
     }
 
     /// A project makes agents of a blueprint that it does not have, or a `when` misspells one. Letter

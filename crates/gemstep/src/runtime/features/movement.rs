@@ -165,7 +165,8 @@ impl Movement {
                 MovementType::Seek | MovementType::SeekOrWander => match self.seeking.target(row) {
                     Some(target) if world.roster.exists(target) => {
                         // The app stores radians, and a seeker that wanders on takes them for degrees.
-                        if let Some(angle) = approach(world, row, world.position(target), SEEK_HALT) {
+                        if let Some(angle) = approach(world, row, world.position(target), SEEK_HALT)
+                        {
                             world.put(row, Prop::Direction, angle);
                         }
                     }
