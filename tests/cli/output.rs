@@ -28,6 +28,17 @@ fn the_output_may_not_be_an_input() {
 }
 
 #[test]
+fn the_output_may_not_be_a_sprite_that_the_run_reads() {
+    let sheet = r#"{"frames": {"a": {"sourceSize": {"w": 16, "h": 16}}}}"#;
+    let script = "# BLUEPRINT Bee\naddFeature Costume\n\
+                  featProp Costume costumeName setTo 'bee.json'\nfeatProp Costume size setTo 32\n";
+    let sandbox = Sandbox::new().with("art/bee.json", sheet).with("a.gemscript", script);
+    let run = sandbox.run("gemstep run a.gemscript --spawn Bee=1 --sprites art -o art/bee.json");
+    assert!(run.failure(2).contains("overwrite the input"));
+    assert_eq!(sandbox.read("art/bee.json"), sheet);
+}
+
+#[test]
 fn a_command_that_could_not_run_keeps_the_old_report() {
     let sandbox = Sandbox::new().with("bad.gcg", "board(").with("report", "old");
     for command in ["check --format json", "check", "check bad.gcg", "fmt --check"] {

@@ -62,7 +62,7 @@ pub enum Stop {
 impl SetupArgs {
     pub fn load(self, shell: &Shell) -> Result<Loaded> {
         let source = shell.read(&self.file)?;
-        let folder = Folder::find(self.sprites.as_deref(), &self.file)?;
+        let folder = Folder::find(self.sprites.as_deref(), &self.file, shell.reader())?;
         let sprites = folder.map(|folder| Arc::new(SpriteFolder::new(Arc::new(folder))));
         let compile =
             if self.despite_errors { Model::compile_despite_errors } else { Model::compile };

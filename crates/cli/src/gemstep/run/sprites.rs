@@ -5,21 +5,22 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use dslc_diagnostics::MAX_FILE_BYTES;
 use dslc_gemstep::runtime::Files;
 
 use crate::failure::{Failure, Result};
-use crate::shell::{is_stdio, read_at_most};
+use crate::input::Reader;
+use crate::place::is_stdio;
 
 pub struct Folder {
     /// With its links resolved.
     pub root: PathBuf,
+    reader: Reader,
 }
 
 impl Folder {
     /// The folder that was asked for or else, as the app lays them out, `sprites` beside the
     /// project's own folder.
-    pub fn find(asked: Option<&Path>, project: &Path) -> Result<Option<Self>> {
+    pub fn find(asked: Option<&Path>, project: &Path, reader: &Reader) -> Result<Option<Self>> {
         let folder = |path: &Path| path.canonicalize().ok().filter(|path| path.is_dir());
         let root = match asked {
             Some(path) => Some(folder(path).ok_or_else(|| {
@@ -31,7 +32,7 @@ impl Folder {
                 .ok()
                 .and_then(|path| folder(&path.parent()?.parent()?.join("sprites"))),
         };
-        Ok(root.map(|root| Self { root }))
+        Ok(root.map(|root| Self { root, reader: reader.clone() }))
     }
 }
 
@@ -39,7 +40,7 @@ impl Files for Folder {
     fn read(&self, name: &str) -> Option<Arc<[u8]>> {
         let path = self.root.join(name).canonicalize().ok()?;
         let is_inside = path.starts_with(&self.root) && path.is_file();
-        Some(is_inside.then(|| read_at_most(&path, MAX_FILE_BYTES as u64))?.ok()?.into())
+        Some(is_inside.then(|| self.reader.read(&path))?.ok()?.into())
     }
 
     fn names(&self) -> Vec<String> {
