@@ -39,3 +39,6 @@ writeFileSync(join(bindings, "tsconfig.json"), JSON.stringify(settings));
 run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "--project", bindings]);
 writeFileSync(join(types, "bindings.d.ts"), readFileSync(join(bindings, "bindings.d.ts")));
 for (const folder of [node, types]) writeFileSync(join(folder, "package.json"), '{ "type": "commonjs" }\n');
+
+const { buildPlayground } = await import("./playground.js");
+await buildPlayground();

@@ -1,0 +1,3 @@
+// The calls that the editor makes in its worker.
+
+export { decode, languageOf } from "dslc";

@@ -1,0 +1,3 @@
+// The calls that the pane makes in its worker.
+
+export { check } from "dslc/gcgame";
