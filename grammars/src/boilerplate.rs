@@ -10,3 +10,11 @@ pub mod drawing {
     #[grammar = "boilerplate.pest"]
     pub struct DrawingParser;
 }
+
+/// Inputs files.
+pub mod inputs {
+    /// Recognises one line, from [`Rule::line`] or [`Rule::line_in_table`].
+    #[derive(pest_derive::Parser)]
+    #[grammar = "boilerplate_inputs.pest"]
+    pub struct InputsParser;
+}

@@ -7,10 +7,59 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_trillion_steps_of_the_counter_are_skipped_exactly() {
     let sandbox = Sandbox::new().with_example("counter.bp");
-    let run =
-        |options: &str| sandbox.run(&format!("boilerplate run counter.bp {options}")).success();
-    assert!(run("--steps 1000000000000").contains("with a period of 32 steps"));
-    assert_eq!(run("--json --steps 1000000000013"), run("--json --steps 77 --no-skip"));
+    let run = |options: &str| sandbox.run(&format!("boilerplate run counter.bp {options}"));
+    assert!(run("--steps 1000000000000").stderr.contains("with a period of 32 steps"));
+    assert_eq!(
+        run("--json --steps 1000000000013").success(),
+        run("--json --steps 77 --no-skip").success()
+    );
+}
+
+#[test]
+fn the_drawing_can_be_read_back_as_a_world() {
+    let first = Sandbox::new().pipe("boilerplate run - --steps 1", "+S..");
+    assert_eq!(first.stderr, "After 1 step.\n");
+    let second = Sandbox::new().pipe("boilerplate run - --steps 1", &first.stdout);
+    assert_eq!(second.stdout, "######\n#+..S#\n######\n");
+}
+
+#[test]
+fn stdin_cannot_be_both_the_world_and_its_inputs() {
+    assert_eq!(Sandbox::new().pipe("boilerplate run - --inputs -", "+S.").code, 2);
+}
+
+#[test]
+fn a_wrong_row_is_reported_and_why_shows_the_cause() {
+    let sandbox = Sandbox::new().with_example("adder.bp").with(
+        "wrong.bpinputs",
+        "name abc 1,1 1,3 1,5\nname total 15,7 3,7\ntable abc -> total\n3 -> 2\n4 -> 0\n",
+    );
+    let run = sandbox.run("boilerplate run adder.bp --inputs wrong.bpinputs --csv");
+    let why = sandbox.run("boilerplate why adder.bp 3,7 --steps 2 --inputs wrong.bpinputs");
+    assert_snapshot!(format!("{run}{why}"));
+}
+
+#[test]
+fn every_failing_row_is_reported_however_many_there_are() {
+    let inputs = format!("table 0 -> 0\n{}", "0 -> 0\n".repeat(1500));
+    let sandbox = Sandbox::new().with("rows.txt", inputs);
+    let run = sandbox.pipe("boilerplate run - --inputs rows.txt", "+S.");
+    assert_eq!((run.code, run.stderr.matches("should be 0, but is 1").count()), (1, 1500));
+}
+
+#[test]
+fn a_waveform_needs_names() {
+    let sandbox = Sandbox::new().with("events.txt", "3 set 0 0\n");
+    let run = sandbox.pipe("boilerplate run - --inputs events.txt --vcd", "S.");
+    assert!(run.code == 2 && run.stderr.contains("name carry 4,7"), "{run}");
+}
+
+#[test]
+fn why_takes_a_place_left_of_the_origin() {
+    let world = r#"{"-2,-1":"nothing","-1,-1":"negative"}"#;
+    let answer = Sandbox::new().pipe("boilerplate why - -2,-1 --json", world).success();
+    let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
+    assert_eq!(answer["bodies"][0]["pressure"], -1);
 }
 
 #[test]

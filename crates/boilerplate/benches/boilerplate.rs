@@ -31,6 +31,7 @@ fn files(criterion: &mut Criterion) {
     let drawing = field();
     let [classic, steam] = [Rules::Classic, Rules::Steam].map(|rules| world(&drawing, rules));
     let [flat, layered] = [&classic, &steam].map(|world| serde_json::to_string(world).unwrap());
+    let program = Program::new(&classic).unwrap();
     let inputs: String =
         (0..10_000).map(|line| format!("{} set {} 1\n", line * 8, line % 800)).collect();
 
@@ -39,9 +40,7 @@ fn files(criterion: &mut Criterion) {
         group.bench_function(format!("read {form}"), |bench| bench.iter(|| World::parse(text)));
     }
     group.bench_function("write flat", |bench| bench.iter(|| classic.write_json(sink())));
-    group.bench_function("read inputs", |bench| {
-        bench.iter(|| Inputs::parse(&inputs, &classic, |_| 2))
-    });
+    group.bench_function("read inputs", |bench| bench.iter(|| Inputs::parse(&inputs, &program)));
 }
 
 fn compiling(criterion: &mut Criterion) {

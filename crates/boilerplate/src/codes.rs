@@ -6,6 +6,7 @@ const FLAT: &str = r#"{"0,0": "shuttle", "1,0": "nothing", "2,0": "negative"}"#;
 const LAYERED: &str = r#"{"base": {"0,0": "nothing", "1,0": "nothing"},
  "shuttles": {"0,0": 66, "1,0": 72}}"#;
 const DRAWING: &str = "+S..#";
+const CLOCK: &str = "##+##-##\nxSsSsSS.\nx#x##x##\nxxxxxx##";
 
 const fn json(text: &'static str) -> Example {
     Example::check("world.json", text)
@@ -147,11 +148,65 @@ codes! {
         right: Example::run("boilerplate ast world.bp", &[("world.bp", "+S«.»×90")]),
     }
 
-    /// A line of an inputs file is malformed. It must be `STEP set SHUTTLE STATE`,
-    /// `STEP press X,Y` or `STEP release X,Y`.
+    /// A line of an inputs file is malformed. It must be `STEP set SIGNAL VALUE`,
+    /// `STEP expect SIGNAL VALUE`, `STEP press BUTTON`, `STEP release BUTTON`, `name NAME X,Y…`,
+    /// `table SIGNAL… -> SIGNAL…` or a row of a table. A signal is a name, a place or a shuttle's number.
     pub BAD_EVENT: Error "boilerplate::bad_event" {
         wrong: inputs!("12 pres 4,7"),
         right: inputs!("12 press 4,7"),
+    }
+
+    /// A name is given twice, or is `step`, which heads the first column of a waveform. Letter case makes
+    /// no difference to a name.
+    pub BAD_NAME: Error "boilerplate::bad_name" {
+        wrong: inputs!("name a 0,0\nname a 4,7"),
+        right: inputs!("name a 0,0\nname b 4,7"),
+    }
+
+    /// A line uses a name that no `name` line gives.
+    pub NO_SUCH_NAME: Error "boilerplate::no_such_name" {
+        wrong: inputs!("name bell 4,7\n12 press bel"),
+        right: inputs!("name bell 4,7\n12 press bell"),
+    }
+
+    /// A signal cannot be used as it is. Each of its cells must hold a shuttle, a button or air at the
+    /// start, and it has at most 127 of them. One that is set has no air, and no shuttle or button twice.
+    pub BAD_SIGNAL: Error "boilerplate::bad_signal" {
+        wrong: inputs!("8 set 1,0 1"),
+        right: inputs!("8 set 0,0 1"),
+    }
+
+    /// A value does not fit its signal. A button is 0 or 1, and several cells are the bits of a number
+    /// that is not negative. A binary value starts with `0b`.
+    pub BAD_VALUE: Error "boilerplate::bad_value" {
+        wrong: inputs!("name pair 0,0 4,7\n8 set pair 4"),
+        right: inputs!("name pair 0,0 4,7\n8 set pair 3"),
+    }
+
+    /// A row of a truth table has more or fewer values on one side of `->` than the table has columns.
+    pub BAD_ROW: Error "boilerplate::bad_row" {
+        wrong: inputs!("table 4,7 -> 0,0\n1 1 -> 0"),
+        right: inputs!("table 4,7 -> 0,0\n1 -> 0"),
+    }
+
+    /// A signal has another value than an `expect` line or a row of a truth table gives.
+    /// `dslc boilerplate why` shows what acts on a cell at any step.
+    pub FAILED_EXPECTATION: Error "boilerplate::failed_expectation" {
+        wrong: inputs!("8 set 0,0 1\n9 expect 0,0 0"),
+        right: inputs!("8 set 0,0 1\n9 expect 0,0 1"),
+    }
+
+    /// A row of a truth table is checked once nothing moves, and this world keeps moving. Check a world
+    /// that has a clock with `expect` lines.
+    pub NEVER_SETTLES: Error "boilerplate::never_settles" {
+        wrong: Example::run(
+            "boilerplate run clock.bp --inputs events.txt",
+            &[("clock.bp", CLOCK), ("events.txt", "table 0 -> 0\n0 -> 1")],
+        ),
+        right: Example::run(
+            "boilerplate run clock.bp --inputs events.txt",
+            &[("clock.bp", CLOCK), ("events.txt", "1 expect 0 1")],
+        ),
     }
 
     /// An event names a shuttle that the world lacks. Shuttles are numbered from 0, in the order
@@ -168,7 +223,8 @@ codes! {
         right: inputs!("8 set 0 1"),
     }
 
-    /// An event names a place that has no button. `press` and `release` name any one cell of a button.
+    /// An event names a place that has no button. `press` and `release` take any one cell of a button,
+    /// or a name that stands only for buttons.
     pub NO_SUCH_BUTTON: Error "boilerplate::no_such_button" {
         wrong: inputs!("12 press 4,8"),
         right: inputs!("12 press 4,7"),

@@ -4,21 +4,10 @@ use std::io;
 
 use dslc_diagnostics::{Diagnostics, Outcome, Source};
 
+use crate::error::OutputError;
 use crate::js::JsOptions;
 use crate::program::Program;
 use crate::world::{Rules, World};
-
-/// Why no JavaScript, or not all of it, was written.
-#[derive(Debug, thiserror::Error, miette::Diagnostic)]
-pub enum CompileError {
-    /// The world has faults. Nothing was written.
-    #[error(transparent)]
-    #[diagnostic(transparent)]
-    Faults(#[from] Diagnostics),
-    /// The writer failed.
-    #[error(transparent)]
-    Write(#[from] io::Error),
-}
 
 /// Compiles a world file, in any form, to JavaScript. [`Program::write_js`] describes the result.
 ///
@@ -62,11 +51,7 @@ impl Program {
 /// # Errors
 ///
 /// Fails if the world is past the [limits](crate::limits), or if `out` fails.
-pub fn compile(
-    world: &World,
-    options: &JsOptions,
-    out: impl io::Write,
-) -> Result<(), CompileError> {
+pub fn compile(world: &World, options: &JsOptions, out: impl io::Write) -> Result<(), OutputError> {
     Ok(Program::new(world).map_err(Diagnostics::from)?.write_js(options, out)?)
 }
 
@@ -89,7 +74,7 @@ pub fn compile_text(
     text: &str,
     options: &JsOptions,
     out: impl io::Write,
-) -> Result<Diagnostics, CompileError> {
+) -> Result<Diagnostics, OutputError> {
     let world = World::parse(text)?;
     compile(&world.value, options, out)?;
     Ok(world.warnings)

@@ -1,6 +1,6 @@
 //! Boilerplate as `check`, `explain` and the language server see it.
 
-use dslc_diagnostics::editor::{Highlight, Hover, Role};
+use dslc_diagnostics::editor::{Completion, Highlight, Hover, Role, Symbol};
 use dslc_diagnostics::{Checked, Code, Diagnostics, Language, Source, Span};
 
 use crate::analysis::Analysis;
@@ -8,9 +8,13 @@ use crate::codes::CODES;
 use crate::forms::drawing::{self, Line, Meaning, Run};
 use crate::forms::is_json;
 use crate::forms::names::Tile;
+use crate::inputs::{Inputs, editor};
 use crate::world::{Cell, Pos, World};
 
-/// The Boilerplate language. Editors know JSON already, so only drawings get colours and hover help.
+const INPUTS_EXTENSION: &str = "bpinputs";
+
+/// The Boilerplate language: worlds, and inputs files. Editors know JSON already, so a world gets
+/// colours and hover help only as a drawing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Boilerplate;
 
@@ -20,7 +24,7 @@ impl Language for Boilerplate {
     }
 
     fn extensions(&self) -> &'static [&'static str] {
-        &["bp"]
+        &["bp", INPUTS_EXTENSION]
     }
 
     fn shared_extensions(&self) -> &'static [&'static str] {
@@ -32,7 +36,10 @@ impl Language for Boilerplate {
     }
 
     fn check(&self, source: &Source) -> Diagnostics {
-        match World::parse(&source.text) {
+        if let Some(text) = inputs(source) {
+            return Inputs::check(text);
+        }
+        match World::read(source, None) {
             Ok(Checked { value, mut warnings }) => {
                 warnings.extend(Analysis::of(&value).err());
                 warnings
@@ -41,28 +48,50 @@ impl Language for Boilerplate {
         }
     }
 
-    /// A cell's place and its shuttle's id, which inputs files need and a drawing does not show.
+    fn complete(&self, source: &Source, offset: usize) -> Vec<Completion> {
+        inputs(source).map(|text| editor::complete(text, offset)).unwrap_or_default()
+    }
+
     fn hover(&self, source: &Source, offset: usize) -> Option<Hover> {
-        let line = lines(source).take_while(|line| line.start <= offset).last()?;
-        let world = World::parse(&source.text).ok()?.value;
-        let pos = Pos::new((offset - line.start).try_into().ok()?, line.y?);
-        let id = world.id_at(pos)?;
-        let markdown = match world.occupant(id) {
-            Some(occupant) => {
-                format!(
-                    "`{}` at {pos}, part of shuttle {}",
-                    occupant.at(pos).name(),
-                    occupant.shuttle
-                )
-            }
-            None => format!("`{}` at {pos}", world.cell(id).name()),
-        };
-        Some(Hover { span: Span::new(offset, offset + 1), markdown })
+        inputs(source).map_or_else(|| hover(source, offset), |text| editor::hover(text, offset))
+    }
+
+    fn definition(&self, source: &Source, offset: usize) -> Option<Span> {
+        editor::definition(inputs(source)?, offset)
+    }
+
+    fn outline(&self, source: &Source) -> Vec<Symbol> {
+        inputs(source).map(editor::outline).unwrap_or_default()
     }
 
     fn highlight(&self, source: &Source) -> Vec<Highlight> {
-        lines(source).flat_map(|line| line.runs).filter_map(|run| highlight(&run)).collect()
+        match inputs(source) {
+            Some(text) => editor::highlight(text),
+            None => {
+                lines(source).flat_map(|line| line.runs).filter_map(|run| highlight(&run)).collect()
+            }
+        }
     }
+}
+
+/// The text, if it is an inputs file and not a world.
+fn inputs(source: &Source) -> Option<&str> {
+    source.has_extension(INPUTS_EXTENSION).then_some(&source.text)
+}
+
+/// A cell's place and its shuttle's id, which inputs files need and a drawing does not show.
+fn hover(source: &Source, offset: usize) -> Option<Hover> {
+    let line = lines(source).take_while(|line| line.start <= offset).last()?;
+    let world = World::parse(&source.text).ok()?.value;
+    let pos = Pos::new((offset - line.start).try_into().ok()?, line.y?);
+    let id = world.id_at(pos)?;
+    let markdown = match world.occupant(id) {
+        Some(occupant) => {
+            format!("`{}` at {pos}, part of shuttle {}", occupant.at(pos).name(), occupant.shuttle)
+        }
+        None => format!("`{}` at {pos}", world.cell(id).name()),
+    };
+    Some(Hover { span: Span::new(offset, offset + 1), markdown })
 }
 
 fn lines(source: &Source) -> impl Iterator<Item = Line<'_>> {

@@ -20,8 +20,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`compile_source`] makes JavaScript in one call, and [`ast`] shows what the compiler finds out
-//! about a world.
+//! | To | See |
+//! |---|---|
+//! | Make JavaScript in one call | [`compile_source`] |
+//! | Drive a world from an inputs file, check it, and record waveforms | [`Testbench`] |
+//! | Find out why a cell has its pressure | [`why`] |
+//! | Edit a world while it runs | [`edit`] |
+//! | See what the compiler finds out about a world | [`ast`] |
 
 mod analysis;
 pub mod ast;
@@ -31,6 +36,8 @@ mod circuit;
 mod codes;
 mod collections;
 mod compile;
+pub mod edit;
+mod error;
 mod forms;
 mod inputs;
 mod js;
@@ -42,21 +49,25 @@ mod program;
 #[cfg(feature = "render")]
 pub mod render;
 mod sketch;
+mod testbench;
+pub mod why;
 mod world;
 
 pub use analysis::Passage;
 pub use budget::Budget;
-pub use compile::{CompileError, compile, compile_source, compile_text};
+pub use compile::{compile, compile_source, compile_text};
 pub use dslc_diagnostics::{
     Checked, Diagnostic, Diagnostics, Language, Outcome, Severity, Source, Span,
 };
+pub use error::OutputError;
 pub use forms::{Conversion, Form};
-pub use inputs::{Action, Event, Inputs};
+pub use inputs::Inputs;
 pub use js::{FillMode, JsOptions, Module};
 pub use language::Boilerplate;
 pub use native::{Fate, Pace, Simulation, StateError};
 pub use program::Program;
 pub use sketch::{Glyph, Sketch};
+pub use testbench::{Length, Recording, Report, RunOptions, Testbench};
 pub use world::{
     Bounds, Button, ButtonId, Cell, CellId, Dir, Glue, Occupant, Offset, Pos, PoseError, Rules,
     Shuttle, ShuttleCell, ShuttleId, World,

@@ -24,6 +24,21 @@ pub const MAX_STATES: usize = 20_000_000;
 /// The most cells that are tried in finding those states, which only huge shuttles come near.
 pub const MAX_STATE_SEARCH: usize = 150_000_000;
 
+/// The most bytes in a line of an inputs file.
+pub const MAX_INPUTS_LINE: usize = 1 << 20;
+
+/// The most cells that one name stands for, which are all the bits of an `i128` but its sign.
+pub const MAX_SIGNAL_BITS: usize = 127;
+
+/// The most steps that a row of a truth table waits for the world to settle.
+pub const MAX_SETTLE_STEPS: u64 = 1_000_000;
+
+/// The most steps in an animation of no stated length.
+pub const MAX_LOOP_STEPS: u64 = 200;
+
+/// The most cells in all the worlds that an [`Editor`](crate::edit::Editor) keeps for undoing.
+pub const MAX_UNDO_CELLS: usize = 10_000_000;
+
 /// The most pixels along a side of a picture.
 pub const MAX_PICTURE_SIDE: u32 = 32_000;
 

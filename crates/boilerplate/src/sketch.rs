@@ -44,9 +44,13 @@ pub struct Glyph {
 impl<'a> Sketch<'a> {
     /// Lays out a sketch of `world`.
     pub fn of(world: &'a World) -> Self {
-        let columns = axis(world.cells().map(|(_, pos, _)| pos.x));
-        let rows = axis(world.cells().map(|(_, pos, _)| pos.y));
-        Self { world, columns, rows }
+        Self::around(world, world.cells().map(|(_, pos, _)| pos))
+    }
+
+    /// Lays out a sketch of some places and their neighbours.
+    pub(crate) fn around(world: &'a World, places: impl Iterator<Item = Pos> + Clone) -> Self {
+        let columns = axis(places.clone().map(|pos| pos.x));
+        Self { world, columns, rows: axis(places.map(|pos| pos.y)) }
     }
 
     /// Whether the world is so large that only its top left part is shown.

@@ -4,15 +4,22 @@
 
 use std::sync::LazyLock;
 
-use dslc_boilerplate::{Inputs, World};
+use dslc_boilerplate::{Boilerplate, Inputs, Program, RunOptions, Testbench, World};
 use dslc_diagnostics::{Diagnostics, Source};
 
-static WORLD: LazyLock<World> = LazyLock::new(|| {
-    World::parse(include_str!("../../../docs/examples/shunter.json")).unwrap().value
+static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
+    let world = World::parse(include_str!("../../../docs/examples/shunter.json")).unwrap().value;
+    Program::new(&world).unwrap()
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut faults = Diagnostics::of(Inputs::parse(text, &WORLD, |_| 3));
+    dslc_fuzz::is_served(&Boilerplate, &Source::new("a.bpinputs", text));
+    let run = Inputs::parse(text, &PROGRAM).and_then(|inputs| {
+        let mut testbench = Testbench::new(&PROGRAM, &inputs.value, RunOptions::default());
+        testbench.run(|_| {})?;
+        testbench.verify()
+    });
+    let mut faults = run.err().unwrap_or_default();
     faults.append(Diagnostics::of(dslc_gemstep::runtime::Inputs::parse(&dslc_diagnostics::Source::new("fuzz", text))));
     dslc_fuzz::faults_are_sound(&Source::new("a.txt", text), &faults);
 });

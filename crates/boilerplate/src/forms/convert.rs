@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::drawing::symbol;
 use super::names::Tile;
-use super::write::{Flat, Layered, shuttle_cells, write_line};
+use super::write::{Flat, Layered, write_line};
 use crate::codes::LOSSY_CONVERSION;
 use crate::limits::{MAX_DRAWING_AREA, MAX_DRAWING_SIDE};
 use crate::world::{Bounds, Cell, Pos, Rules, World};
@@ -135,7 +135,7 @@ fn lost(message: String) -> Diagnostic {
 
 fn check_one_layer(world: &World, form: Form, faults: &mut Diagnostics) {
     let form = form.description();
-    for pos in shuttle_cells(world).map(|cell| cell.pos) {
+    for pos in world.shuttle_cells().map(|cell| cell.pos) {
         if let Some(under) = world.cell_at(pos).filter(|&under| under != Cell::Nothing) {
             faults.push_with(&LOSSY_CONVERSION, || {
                 lost(format!("{form} would lose the `{}` under the shuttle at {pos}", under.name()))

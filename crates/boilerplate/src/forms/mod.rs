@@ -11,4 +11,4 @@ mod write;
 
 pub use convert::{Conversion, Form};
 pub(crate) use read::is_json;
-pub(crate) use write::Key;
+pub(crate) use write::{Key, Layered};

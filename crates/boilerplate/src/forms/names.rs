@@ -1,6 +1,7 @@
 //! How files spell places, cells and shuttle cells.
 
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+use std::str::FromStr;
 use std::sync::LazyLock;
 
 use dslc_diagnostics::json::Json;
@@ -27,6 +28,22 @@ impl Tile {
         }
     }
 
+    /// Its name in a flat file.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Rock => "solid",
+            Self::Ground(cell) => cell.name(),
+            Self::Shuttle { solid: true } => "shuttle",
+            Self::Shuttle { solid: false } => "thinshuttle",
+        }
+    }
+
+    /// Every kind, the commonest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let shuttles = [true, false].map(|solid| Self::Shuttle { solid });
+        shuttles.into_iter().chain(Cell::all().map(Self::Ground)).chain([Self::Rock])
+    }
+
     /// Reads a name in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         let exact = NAMES.iter().find(|(known, _)| *known == name);
@@ -42,14 +59,18 @@ impl Tile {
 }
 
 static NAMES: LazyLock<Vec<(&str, Tile)>> = LazyLock::new(|| {
-    let shuttles = [
-        ("shuttle", Tile::Shuttle { solid: true }),
-        ("thinshuttle", Tile::Shuttle { solid: false }),
-    ];
-    let ground = Cell::all().map(|cell| (cell.name(), Tile::Ground(cell)));
-    let aliases = [("solid", Tile::Rock), ("thinbridge", Tile::Ground(Cell::Bridge))];
-    shuttles.into_iter().chain(ground).chain(aliases).collect()
+    let alias = ("thinbridge", Tile::Ground(Cell::Bridge));
+    Tile::all().map(|tile| (tile.name(), tile)).chain([alias]).collect()
 });
+
+/// Reads `x,y`, as in a world file.
+impl FromStr for Pos {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        place(text).ok_or("a place is two whole numbers, x and y, as in `4,-7`")
+    }
+}
 
 /// Reads `x,y`. A number that does not fit becomes the largest that does, which no world accepts.
 #[inline]

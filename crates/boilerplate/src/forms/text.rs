@@ -1,6 +1,6 @@
 //! What every reader needs of a file's text.
 
-use dslc_diagnostics::{Diagnostic, is_conflict_marker};
+use dslc_diagnostics::{Diagnostic, is_conflict_marker, line_starts};
 
 use crate::codes::MERGE_CONFLICT;
 
@@ -10,13 +10,10 @@ pub(crate) fn without_bom(file: &str) -> &str {
 
 /// The lines of a file, which may end in LF, CRLF or CR.
 pub(crate) fn lines(file: &str) -> impl Iterator<Item = &str> {
-    let mut rest = without_bom(file);
-    std::iter::from_fn(move || {
-        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let (line, after) = (!rest.is_empty()).then(|| rest.split_at(end))?;
-        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or(after);
-        Some(line)
-    })
+    let body = without_bom(file);
+    let ends = line_starts(body).skip(1).chain([body.len()]);
+    let lines = ends.scan(0, |start, end| Some(&body[std::mem::replace(start, end)..end]));
+    lines.filter(|line| !line.is_empty()).map(|line| line.trim_end_matches(['\n', '\r']))
 }
 
 /// Where `part`, which is a slice of `file`, starts in it.

@@ -24,7 +24,7 @@ impl World {
 
     /// Each pair of shuttle cells that touch without glue.
     pub(super) fn seams(&self) -> impl Iterator<Item = (Pos, Pos)> {
-        shuttle_cells(self).flat_map(|cell| self.seams_of(cell))
+        self.shuttle_cells().flat_map(|cell| self.seams_of(cell))
     }
 
     /// Those to the right of one cell and below it.
@@ -91,13 +91,13 @@ impl Serialize for Flat<'_> {
     }
 }
 
-pub(super) struct Layered<'a>(pub &'a World);
+pub(crate) struct Layered<'a>(pub &'a World);
 
 impl Serialize for Layered<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let world = self.0;
         let base = world.cells().map(|(_, pos, cell)| (Key(pos), cell.name()));
-        let shuttles = shuttle_cells(world).map(|cell| (Key(cell.pos), shuttle_number(cell)));
+        let shuttles = world.shuttle_cells().map(|cell| (Key(cell.pos), shuttle_number(cell)));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("base", &Entries(base))?;
         map.serialize_entry("shuttles", &Entries(shuttles))?;
@@ -106,10 +106,6 @@ impl Serialize for Layered<'_> {
         }
         map.end()
     }
-}
-
-pub(super) fn shuttle_cells(world: &World) -> impl Iterator<Item = ShuttleCell> + Clone {
-    world.shuttles().iter().flat_map(|shuttle| shuttle.cells.iter().copied())
 }
 
 /// Pairs that are written as a JSON object, in their own order.

@@ -155,6 +155,16 @@ impl Bounds {
         })
     }
 
+    /// The same rectangle, if its corners were given the wrong way round.
+    pub(crate) fn ordered(self) -> Self {
+        Self::around([self.min, self.max]).unwrap_or(self)
+    }
+
+    /// Whether `pos` is one of its cells.
+    pub fn contains(self, pos: Pos) -> bool {
+        (self.min.x..=self.max.x).contains(&pos.x) && (self.min.y..=self.max.y).contains(&pos.y)
+    }
+
     /// The number of columns.
     pub fn width(self) -> u64 {
         u64::from(self.max.x.abs_diff(self.min.x)) + 1

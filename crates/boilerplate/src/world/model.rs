@@ -140,6 +140,11 @@ impl World {
         &self.shuttles
     }
 
+    /// The cells of every shuttle, in the order of their ids.
+    pub fn shuttle_cells(&self) -> impl Iterator<Item = ShuttleCell> + Clone + '_ {
+        self.shuttles.iter().flat_map(|shuttle| shuttle.cells.iter().copied())
+    }
+
     /// What stands on a cell of this world.
     #[inline]
     pub fn occupant(&self, id: CellId) -> Option<Occupant> {

@@ -42,6 +42,12 @@ impl Glue {
     pub const fn with(self, side: Dir) -> Self {
         Self(self.0 | 1 << side as u8)
     }
+
+    /// The same, with no glue on `side`.
+    #[must_use]
+    pub const fn without(self, side: Dir) -> Self {
+        Self(self.0 & !(1 << side as u8))
+    }
 }
 
 /// One cell of a shuttle.

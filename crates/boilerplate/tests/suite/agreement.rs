@@ -192,7 +192,7 @@ proptest! {
         script.turns.push(Turn { acts: Vec::new(), steps: 1000, look: true });
         let program = Program::with_budget(&world, budget).unwrap();
         let (file, steps) = inputs_file(&script);
-        let inputs = Inputs::parse(&file, &world, |shuttle| program.state_count(shuttle)).unwrap().value;
+        let inputs = Inputs::parse(&file, &program).unwrap().value;
         let mut simulation = Simulation::new(&program);
         simulation.play(&inputs, steps, Pace::Skip, |_| {}).unwrap();
         prop_assert_eq!(simulation.states(), &script.natively(&program).pop().unwrap().states);

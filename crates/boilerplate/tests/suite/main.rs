@@ -3,6 +3,7 @@
 mod agreement;
 mod ast;
 mod corpus;
+mod editing;
 mod faults;
 mod inputs;
 mod javascript;
@@ -14,3 +15,5 @@ mod render;
 mod running;
 mod scenario;
 mod support;
+mod testbench;
+mod why;

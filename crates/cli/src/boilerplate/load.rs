@@ -1,10 +1,10 @@
 //! Reading the files that the Boilerplate commands share: a world, and its inputs.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dslc_boilerplate::{Fate, Inputs, Pace, Program, Rules, Simulation, World};
-use dslc_diagnostics::Source;
+use dslc_boilerplate::{Inputs, Length, Program, Rules, Testbench, World};
+use dslc_diagnostics::{Source, counted};
 
 use crate::failure::Result;
 use crate::shell::Shell;
@@ -25,54 +25,48 @@ pub struct WorldArgs {
 impl WorldArgs {
     pub fn load(&self, shell: &Shell) -> Result<(Source, World)> {
         let source = shell.read(&self.file)?;
-        let world = shell.accept(&source, World::parse_with(&source.text, self.rules))?;
+        let world = shell.accept(&source, World::read(&source, self.rules))?;
         Ok((source, world))
     }
 
     pub fn compile(&self, shell: &Shell) -> Result<Program> {
-        let (source, world) = self.load(shell)?;
-        Program::new(&world).map_err(|fault| shell.reject(&source, fault))
+        let source = shell.read(&self.file)?;
+        shell.accept(&source, Program::read(&source, self.rules))
     }
 }
 
-/// The events of `--inputs`, with the file that they came from.
-pub struct InputsFile {
-    source: Source,
-    inputs: Inputs,
+#[derive(clap::Args)]
+pub struct InputsArgs {
+    /// Names, events, expectations and truth tables, such as `name a 3,0`, `8 set a 1`,
+    /// `12 press 4,7` and `20 expect a 0`
+    #[arg(long, value_name = "FILE")]
+    pub inputs: Option<PathBuf>,
 }
 
-impl InputsFile {
-    /// There are no events if there is no path.
-    pub fn load(path: Option<&Path>, program: &Program, shell: &Shell) -> Result<Self> {
+impl InputsArgs {
+    /// The inputs are empty if no file is given.
+    pub fn load(&self, program: &Program, shell: &Shell) -> Result<(Source, Inputs)> {
+        let path = self.inputs.as_ref();
         let source = path.map_or_else(|| Ok(Source::new("", "")), |path| shell.read(path))?;
-        let parsed = Inputs::parse(&source.text, program.world(), |id| program.state_count(id));
-        Ok(Self { inputs: shell.accept(&source, parsed)?, source })
+        let inputs = shell.accept(&source, Inputs::read(&source, program))?;
+        Ok((source, inputs))
     }
+}
 
-    /// Runs on to step `until`, and reports an event that cannot be applied.
-    pub fn play(
-        &self,
-        simulation: &mut Simulation,
-        until: u64,
-        pace: Pace,
-        progress: impl FnMut(u64),
-        shell: &Shell,
-    ) -> Result<Fate> {
-        let played = simulation.play(&self.inputs, until, pace, progress);
-        played.map_err(|fault| shell.reject(&self.source, fault))
+/// A progress bar for a whole run.
+pub fn progress(testbench: &Testbench, shell: &Shell) -> impl FnMut(u64) + use<> {
+    match testbench.length() {
+        Length::Steps(steps) => shell.progress(steps, "steps").by_total(),
+        Length::Rows(rows) => shell.progress(rows, "rows").by_total(),
     }
+}
 
-    /// Tells the user of any events that come too late for a run of so many steps.
-    pub fn note_unused(&self, steps: u64, shell: &Shell) {
-        match self.unused(steps) {
-            0 => {}
-            1 => shell.note("the run ends before the last event"),
-            unused => shell.note(&format!("the run ends before the last {unused} events")),
-        }
-    }
-
-    /// How many events come too late for a run of so many steps.
-    pub fn unused(&self, steps: u64) -> usize {
-        self.inputs.events().iter().rev().take_while(|event| event.step >= steps).count()
+/// For a command that only looks at a run: says what it left out, and that expectations failed.
+pub fn note_shortfalls(testbench: &Testbench, shell: &Shell) {
+    let report = testbench.report();
+    report.notes().iter().for_each(|note| shell.note(note));
+    if !report.failures.is_empty() {
+        let failed = counted(report.failures.len(), "expectation");
+        shell.note(&format!("{failed} failed on the way; `dslc boilerplate run` says how"));
     }
 }

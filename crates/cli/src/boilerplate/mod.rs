@@ -6,6 +6,7 @@ mod convert;
 mod load;
 mod render;
 mod run;
+mod why;
 
 use crate::failure::Result;
 use crate::shell::Shell;
@@ -29,8 +30,10 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Run a world natively, and show where it ends up
+    /// Run a world natively, check it, and show where it ends up
     Run(run::Args),
+    /// Show why a cell has its pressure, or a shuttle its place
+    Why(why::Args),
     /// Make a picture, an animation or a live page of a world
     Render(render::Args),
     /// Write a world in another file form
@@ -42,6 +45,7 @@ enum Command {
 pub fn run(args: Args, shell: &Shell) -> Result {
     match (args.command, args.world) {
         (Some(Command::Run(args)), _) => run::run(&args, shell),
+        (Some(Command::Why(args)), _) => why::run(&args, shell),
         (Some(Command::Render(args)), _) => render::run(&args, shell),
         (Some(Command::Convert(args)), _) => convert::run(&args, shell),
         (Some(Command::Ast(args)), _) => ast::run(&args, shell),

@@ -1,18 +1,13 @@
 //! `dslc boilerplate render`: a picture, an animation or a live page.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
-
+use dslc_boilerplate::limits::MAX_LOOP_STEPS;
 use dslc_boilerplate::render::{self, Animation, View};
-use dslc_boilerplate::{Bounds, Pace, Pos, Program, Simulation};
+use dslc_boilerplate::{Bounds, Pos, Program, RunOptions, Testbench};
 
-use super::load::{InputsFile, WorldArgs};
+use super::load::{InputsArgs, WorldArgs, note_shortfalls, progress};
 use crate::failure::Result;
 use crate::picture;
 use crate::shell::Shell;
-
-/// An animation of no stated length ends here, if the world has not yet come round.
-const MOST_UNASKED_STEPS: u64 = 200;
 
 #[derive(clap::Args)]
 #[command(after_help = "The extension of the -o file picks the format: .svg, .png, .gif or .html.
@@ -22,12 +17,11 @@ Example:
 pub struct Args {
     #[command(flatten)]
     world: WorldArgs,
-    /// The step to show, or the last of an animation [default: 0, or until the animation comes round]
+    /// The step to show, or the last of an animation [default: 0, or until the animation repeats]
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
-    /// Events, one a line: `8 set 60 1`, `12 press 4,7` or `20 release 4,7`
-    #[arg(long, value_name = "FILE")]
-    inputs: Option<PathBuf>,
+    #[command(flatten)]
+    inputs: InputsArgs,
     /// Show only these cells. A page opens on them
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = rectangle, allow_hyphen_values = true)]
     crop: Option<Bounds>,
@@ -57,53 +51,46 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
         view.size(&world).map_err(refuse)?;
     }
     let program = Program::new(&world).map_err(refuse)?;
-    let inputs = InputsFile::load(args.inputs.as_deref(), &program, shell)?;
+    let (inputs_source, inputs) = args.inputs.load(&program, shell)?;
+    let stop = |faults| shell.reject(&inputs_source, faults);
     let steps = match args.steps {
-        None if format == Format::Gif => steps_to_come_round(&program, &inputs, shell)?,
+        None if format == Format::Gif => {
+            Testbench::loop_length(&program, &inputs).map_err(stop)?.unwrap_or_else(|| {
+                shell.note(&format!(
+                    "the animation stops at step {MAX_LOOP_STEPS}; `--steps` sets its length"
+                ));
+                MAX_LOOP_STEPS
+            })
+        }
         steps => steps.unwrap_or(0),
     };
-    inputs.note_unused(steps, shell);
 
-    let mut progress = shell.progress(steps, "steps").by_total();
-    let mut simulation = Simulation::new(&program);
+    let options = RunOptions { steps: Some(steps), ..RunOptions::default() };
+    let mut testbench = Testbench::new(&program, &inputs, options);
+    let mut progress = progress(&testbench, shell);
     if format != Format::Gif {
-        inputs.play(&mut simulation, steps, Pace::Skip, &mut progress, shell)?;
+        testbench.run(&mut progress).map_err(stop)?;
     }
-    let title = picture::title(&args.world.file);
+    let (simulation, title) = (testbench.simulation(), picture::title(&args.world.file));
     let bytes = match format {
-        Format::Svg => render::svg(&mut simulation, view, &title).map_err(refuse)?.into(),
-        Format::Png => render::png(&mut simulation, view).map_err(refuse)?,
-        Format::Html => render::page(&simulation, args.crop, &title).map_err(refuse)?.into(),
+        Format::Svg => render::svg(simulation, view, &title).map_err(refuse)?.into(),
+        Format::Png => render::png(simulation, view).map_err(refuse)?,
+        Format::Html => render::page(simulation, args.crop, &title).map_err(refuse)?.into(),
         Format::Gif => {
             let frames = steps.saturating_add(1);
             let mut animation =
-                Animation::new(&simulation, view, frames, args.fps.into()).map_err(refuse)?;
-            for step in 0..frames {
-                inputs.play(&mut simulation, step, Pace::EveryStep, |_| {}, shell)?;
-                animation.add(&mut simulation);
-                progress(step);
+                Animation::new(simulation, view, frames, args.fps.into()).map_err(refuse)?;
+            for frame in 0..frames {
+                animation.add(testbench.simulation());
+                testbench.advance(1, |_| {}).map_err(stop)?;
+                progress(frame);
             }
             animation.finish()
         }
     };
     drop(progress);
+    note_shortfalls(&testbench, shell);
     shell.print(bytes)
-}
-
-/// The last step before the world, with its inputs all done, is as it has been before.
-fn steps_to_come_round(program: &Program, inputs: &InputsFile, shell: &Shell) -> Result<u64> {
-    let mut simulation = Simulation::new(program);
-    let mut seen = HashSet::new();
-    for step in 0..=MOST_UNASKED_STEPS {
-        inputs.play(&mut simulation, step, Pace::EveryStep, |_| {}, shell)?;
-        if inputs.unused(step) == 0 && !seen.insert(simulation.states().to_vec()) {
-            return Ok(step - 1);
-        }
-    }
-    shell.note(&format!(
-        "the animation stops at step {MOST_UNASKED_STEPS}; `--steps` sets its length"
-    ));
-    Ok(MOST_UNASKED_STEPS)
 }
 
 fn rectangle(text: &str) -> std::result::Result<Bounds, &'static str> {

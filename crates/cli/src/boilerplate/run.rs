@@ -1,81 +1,92 @@
 //! `dslc boilerplate run`: steps a world natively, and shows the result.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
-use dslc_boilerplate::{Fate, Glyph, Pace, Simulation, Sketch};
+use dslc_boilerplate::{
+    Glyph, OutputError, Pace, Recording, RunOptions, Simulation, Sketch, Testbench,
+};
+use dslc_diagnostics::report;
 
-use super::load::{InputsFile, WorldArgs};
-use crate::failure::Result;
+use super::load::{InputsArgs, WorldArgs, progress};
+use crate::failure::{Failure, Result};
 use crate::shell::{Out, Shell};
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  dslc boilerplate run shunter.json --steps 8 --inputs shunter.txt"
-)]
+#[command(after_help = "Examples:
+  dslc boilerplate run counter.bp --steps 100
+  dslc boilerplate run adder.bp --inputs adder.bpinputs --vcd -o adder.vcd")]
 pub struct Args {
     #[command(flatten)]
     world: WorldArgs,
-    /// How many steps to take
-    #[arg(long, value_name = "N")]
-    steps: u64,
-    /// Events, one a line: `8 set 60 1`, `12 press 4,7` or `20 release 4,7`
-    #[arg(long, value_name = "FILE")]
-    inputs: Option<PathBuf>,
+    /// How many steps to take [default: up to the last event or row of the inputs]
+    #[arg(long, value_name = "N", required_unless_present = "inputs")]
+    steps: Option<u64>,
+    #[command(flatten)]
+    inputs: InputsArgs,
     /// Print the last state as a world file, on one line
     #[arg(long)]
     json: bool,
     /// Print every state that way, from step 0
     #[arg(long)]
     trace: bool,
+    /// Print the value of each name in the inputs at every step, as CSV
+    #[arg(long, requires = "inputs", conflicts_with_all = ["json", "trace", "vcd"])]
+    csv: bool,
+    /// Print the same as a Value Change Dump, for a waveform viewer
+    #[arg(long, requires = "inputs", conflicts_with_all = ["json", "trace"])]
+    vcd: bool,
     /// Take every step, even in a cycle
     #[arg(long)]
     no_skip: bool,
 }
 
-pub fn run(args: &Args, shell: &Shell) -> Result {
-    let program = args.world.compile(shell)?;
-    let inputs = InputsFile::load(args.inputs.as_deref(), &program, shell)?;
-    let mut simulation = Simulation::new(&program);
-    inputs.note_unused(args.steps, shell);
-
-    let mut progress = shell.progress(args.steps, "steps").by_total();
-    if args.trace {
-        return shell.write(|out| {
-            (0..=args.steps).try_for_each(|step| {
-                inputs.play(&mut simulation, step, Pace::EveryStep, |_| {}, shell)?;
-                if shell.output().is_some() {
-                    progress(step);
-                }
-                Ok(simulation.world().write_json(&mut *out)?)
-            })
-        });
+impl Args {
+    fn recording(&self) -> Option<Recording> {
+        let asked = [
+            (self.trace, Recording::Trace),
+            (self.csv, Recording::Csv),
+            (self.vcd, Recording::Vcd),
+        ];
+        asked.into_iter().find_map(|(is_asked, recording)| is_asked.then_some(recording))
     }
-
-    let pace = if args.no_skip { Pace::EveryStep } else { Pace::Skip };
-    let fate = inputs.play(&mut simulation, args.steps, pace, progress, shell)?;
-    let summary = summary(args.steps, fate);
-    shell.write(|out| {
-        if args.json {
-            return Ok(simulation.world().write_json(out)?);
-        }
-        draw(&mut simulation, out, shell)?;
-        Ok(writeln!(out, "{summary}")?)
-    })
 }
 
-fn summary(steps: u64, fate: Fate) -> String {
-    let count = |steps: u64| format!("{steps} step{}", if steps == 1 { "" } else { "s" });
-    let news = match fate {
-        Fate::Moving => String::new(),
-        Fate::Settled { since } => format!(" The world settled at step {since}."),
-        Fate::Repeats { since, period } => {
-            let period = period.map_or_else(|| format!("over {}", count(u64::MAX)), count);
-            format!(" From step {since} the world repeats, with a period of {period}.")
-        }
+pub fn run(args: &Args, shell: &Shell) -> Result {
+    let program = args.world.compile(shell)?;
+    let (source, inputs) = args.inputs.load(&program, shell)?;
+    if (args.csv || args.vcd) && inputs.names().len() == 0 {
+        let message = format!("a waveform shows names, and {} gives none", source.name);
+        return Err(Failure::usage(message, "add a line such as `name carry 4,7`"));
+    }
+    let pace = if args.no_skip { Pace::EveryStep } else { Pace::Skip };
+    let mut testbench = Testbench::new(&program, &inputs, RunOptions { steps: args.steps, pace });
+
+    let progress = progress(&testbench, shell);
+    let written = if let Some(recording) = args.recording() {
+        shell.write(|out| match testbench.record(recording, out, progress) {
+            Ok(()) => Ok(()),
+            Err(OutputError::Faults(faults)) => Err(shell.reject(&source, faults)),
+            Err(OutputError::Write(error)) => Err(error.into()),
+        })
+    } else {
+        testbench.run(progress).map_err(|faults| shell.reject(&source, faults))?;
+        shell.write(|out| match args.json {
+            true => Ok(testbench.simulation().world().write_json(out)?),
+            false => draw(testbench.simulation(), out, shell),
+        })
     };
-    format!("After {}.{news}", count(steps))
+
+    // A reader that has gone must not turn a failed expectation into a success.
+    let report = testbench.report();
+    if report.failures.is_empty() || !written.as_ref().is_err_and(Failure::is_closed_pipe) {
+        written?;
+    }
+    shell.say(&report::every(&source, &report.failures, shell.stderr_color()));
+    report.notes().iter().for_each(|note| shell.note(note));
+    let summary = (args.recording().is_none() && !args.json).then(|| report.summary());
+    summary.into_iter().chain(report.verdict()).for_each(|line| shell.say(&(line + "\n")));
+    if report.failures.is_empty() { Ok(()) } else { Err(Failure::Faults) }
 }
 
 fn draw(simulation: &mut Simulation, out: &mut Out, shell: &Shell) -> Result {

@@ -45,10 +45,24 @@ pub fn concise(source: &Source, diagnostics: &Diagnostics) -> String {
     if diagnostics.is_empty() {
         return String::new();
     }
+    let shown = select(diagnostics, MAX_LISTED);
+    list(source, shown.iter().copied()) + &rest(source, diagnostics, shown.len())
+}
+
+/// Leaves no fault out, as befits the failures of a test: the first are drawn, and the rest listed.
+pub fn every(source: &Source, faults: &[Diagnostic], color: bool) -> String {
+    let (drawn, listed) = faults.split_at(faults.len().min(MAX_DRAWN));
+    let mut out = full(source, &drawn.iter().cloned().collect(), color);
+    if !listed.is_empty() {
+        out += &list(source, listed.iter());
+    }
+    out
+}
+
+fn list<'a>(source: &Source, faults: impl Iterator<Item = &'a Diagnostic>) -> String {
     let lines = LineIndex::new(&source.text);
     let mut out = String::new();
-    let shown = select(diagnostics, MAX_LISTED);
-    for diagnostic in &shown {
+    for diagnostic in faults {
         let at = lines.position(diagnostic.span().unwrap_or_default().range().start);
         let hint = diagnostic
             .help
@@ -65,7 +79,7 @@ pub fn concise(source: &Source, diagnostics: &Diagnostics) -> String {
             sentence(&diagnostic.message),
         );
     }
-    out + &rest(source, diagnostics, shown.len())
+    out
 }
 
 /// At most `most` faults in source order. Errors get their places before warnings do, and the first
