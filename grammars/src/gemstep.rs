@@ -18,3 +18,12 @@ pub mod project {
     #[grammar = "gemstep_project.pest"]
     pub struct Grammar;
 }
+
+/// Inputs files.
+#[allow(missing_docs, reason = "the rules are described in the grammar")]
+pub mod inputs {
+    /// Parses `gemstep_inputs.pest`.
+    #[derive(pest_derive::Parser)]
+    #[grammar = "gemstep_inputs.pest"]
+    pub struct Grammar;
+}

@@ -36,7 +36,7 @@ fn every_wrong_example_has_its_fault_and_every_right_one_has_none() {
     let untrue = |code: &&Code| {
         let (wrong, right) = (run(&code.wrong), run(&code.right));
         if !wrong.stderr.contains(&format!("[{}]", code.name))
-            || wrong.code != i32::from(code.severity == Severity::Error)
+            || (wrong.code != 0) != (code.severity == Severity::Error)
         {
             return Some(format!(
                 "{}, wrong example: exit {}\n{:.500}",

@@ -3,6 +3,7 @@
 use dslc_diagnostics::editor::{Completion, Highlight, Hover, Symbol};
 use dslc_diagnostics::{Code, Diagnostics, Language, Source, Span};
 
+use crate::runtime::{Inputs, inputs};
 use crate::{Arena, check, document, editor, file, runtime, syntax};
 
 /// GEMSTEP, for `check`, `fmt`, `explain` and the language server.
@@ -15,7 +16,7 @@ impl Language for Gemstep {
     }
 
     fn extensions(&self) -> &'static [&'static str] {
-        &["gemscript", "gemprj"]
+        &["gemscript", "gemprj", Inputs::EXTENSION]
     }
 
     fn codes(&self) -> Vec<&'static Code> {
@@ -30,30 +31,46 @@ impl Language for Gemstep {
     }
 
     fn check(&self, source: &Source) -> Diagnostics {
+        if is_inputs(source) {
+            return Diagnostics::of(Inputs::parse(source));
+        }
         check::read(source, &Arena::new()).1
     }
 
     fn format(&self, source: &Source) -> Option<Result<String, Diagnostics>> {
-        Some(crate::format(source).map(|formatted| formatted.value))
+        (!is_inputs(source)).then(|| crate::format(source).map(|formatted| formatted.value))
     }
 
     fn complete(&self, source: &Source, offset: usize) -> Vec<Completion> {
+        if is_inputs(source) {
+            return inputs::editor::complete(&source.text, offset);
+        }
         editor::complete(source, offset)
     }
 
     fn hover(&self, source: &Source, offset: usize) -> Option<Hover> {
+        if is_inputs(source) {
+            return inputs::editor::hover(&source.text, offset);
+        }
         editor::hover(source, offset)
     }
 
     fn definition(&self, source: &Source, offset: usize) -> Option<Span> {
-        editor::definition(source, offset)
+        if is_inputs(source) { None } else { editor::definition(source, offset) }
     }
 
     fn outline(&self, source: &Source) -> Vec<Symbol> {
-        editor::outline(source)
+        if is_inputs(source) { Vec::new() } else { editor::outline(source) }
     }
 
     fn highlight(&self, source: &Source) -> Vec<Highlight> {
+        if is_inputs(source) {
+            return inputs::editor::highlight(&source.text);
+        }
         editor::highlight(source)
     }
+}
+
+fn is_inputs(source: &Source) -> bool {
+    source.has_extension(Inputs::EXTENSION)
 }

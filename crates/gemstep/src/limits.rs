@@ -54,8 +54,32 @@ pub const MAX_OPTIONS: usize = 3_000_000;
 /// The most functions that all agents may set up between them.
 pub const MAX_FUNCTIONS: usize = 3_000_000;
 
-/// How many lines of `dbgOut` a run keeps. Later ones are dropped.
-pub const MAX_LOG_LINES: usize = 1000;
+/// How many lines of `dbgOut`, `dbgStack` and `dbgContext` a run keeps. Later ones are counted.
+pub const MAX_DEBUG_LINES: usize = 1000;
+
+/// The most lines of a run's log that may wait to be taken. Any more are counted.
+pub const MAX_LOG_LINES: usize = 100_000;
+
+/// How many of the messages of one tick are shown together.
+pub const MAX_MESSAGES: usize = 20;
+
+/// How many of its last points a line graph shows, as in the app.
+pub const MAX_GRAPH_POINTS: usize = 100;
+
+/// The most values that a tally tells apart.
+pub const MAX_BARS: usize = 1000;
+
+/// The most bytes on one line of an inputs file.
+pub const MAX_INPUT_LINE_BYTES: usize = 10_000;
+
+/// The most combinations of values in an experiment.
+pub const MAX_COMBINATIONS: usize = 100_000;
+
+/// The most measures, expectations, settings or watched props in an experiment, of each.
+pub const MAX_EXPERIMENT_PARTS: usize = 100;
+
+/// The most combinations that a chart of an experiment draws.
+pub const MAX_CHART_COMBINATIONS: usize = 200;
 
 /// The most agents in an SVG picture.
 pub const MAX_DRAWN_AGENTS: usize = 200_000;

@@ -43,19 +43,21 @@ impl<'d> Checker<'d> {
         self.program.real_blueprints().take(MAX_CANDIDATES).map(Meaning::Blueprint).collect()
     }
 
+    pub fn unknown_blueprint<T>(&mut self, word: Word) -> Option<T> {
+        self.unknown(word, &UNKNOWN_BLUEPRINT, Self::blueprint_names, |checker| {
+            let names: Vec<_> =
+                checker.program.blueprint_names().take(LISTED).map(quoted).collect();
+            let message = format!("there is no blueprint {}", quoted(word.text));
+            (message, format!("this project has {}", names.join(", ")))
+        })
+    }
+
     /// Makes an empty blueprint for a name that the file does not define, if the run can do with that.
     fn stand_in(&mut self, word: Word, need: Need) -> Option<BlueprintId> {
         let (name, meant) = (quoted(word.text), self.slip_for(word.text));
         let is_missing = !self.is_lone_script();
         if is_missing && (need == Need::Agents || need == Need::Test && meant.is_some()) {
-            return self.unknown(word, &UNKNOWN_BLUEPRINT, Self::blueprint_names, |checker| {
-                let names: Vec<_> =
-                    checker.program.blueprint_names().take(LISTED).map(quoted).collect();
-                (
-                    format!("there is no blueprint {name}"),
-                    format!("this project has {}", names.join(", ")),
-                )
-            });
+            return self.unknown_blueprint(word);
         }
         self.offer(word, Self::blueprint_names);
         if is_missing {

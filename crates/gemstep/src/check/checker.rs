@@ -45,6 +45,8 @@ pub struct Checker<'d> {
     /// Whether the statement that is being checked can be skipped if it is wrong, as it is in the
     /// app. Its errors are then warnings.
     pub is_lenient: bool,
+    /// The formula of an experiment that is being resolved, as far as it has been.
+    pub formula: Option<program::Formula>,
 }
 
 /// What the checker knows of a blueprint, beyond what the model holds.
@@ -144,6 +146,7 @@ impl<'d> Checker<'d> {
             extras: Extras::default(),
             hoisted: Vec::new(),
             is_lenient: false,
+            formula: None,
         }
     }
 

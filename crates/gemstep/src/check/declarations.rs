@@ -42,6 +42,7 @@ impl<'d> Checker<'d> {
             let owner = self.owner_of_loose(statement).unwrap_or(BlueprintId::GLOBAL);
             self.declare_in([statement], owner, None);
         }
+        self.add_cursor_blueprint();
         let mut ids = FxHashMap::default();
         let instances = document.instances.iter().map(|instance| {
             if let Some(id) = &instance.id
@@ -165,6 +166,7 @@ impl<'d> Checker<'d> {
             prop_indices,
             script: Script::default(),
             is_missing: false,
+            is_built_in: false,
         });
         self.program.blueprint_ids.entry(name).or_insert(id);
         self.declared.push(declared)

@@ -45,6 +45,9 @@ impl<'d> Checker<'d> {
         depth: usize,
     ) -> Option<Known> {
         let depth = depth + 1;
+        if self.is_formula_word(scope, expr) {
+            return self.formula_word(scope, expr, depth);
+        }
         match &expr.kind {
             ExprKind::Member(object, name) => {
                 let known = self.expression(scope, object, depth)?;

@@ -21,11 +21,14 @@ mod blueprints;
 mod checker;
 mod codes;
 mod control;
+mod cursor;
+mod debugging;
 mod declarations;
 mod differences;
 mod expressions;
 mod feature_calls;
 mod features;
+mod formulas;
 mod hints;
 mod meaning;
 mod members;
@@ -49,7 +52,7 @@ pub(crate) use meaning::{Mention, TestSignature};
 
 use crate::document::{self, Document};
 use crate::program::Program;
-use crate::syntax::Arena;
+use crate::syntax::{self, Arena};
 
 /// Reads a file and checks it: gives what could be read, and every fault in it.
 pub fn read<'a>(source: &'a Source, arena: &'a Arena) -> (Document<'a>, Diagnostics) {
@@ -90,6 +93,23 @@ pub(crate) fn compile(document: &Document, tests: &[TestSignature]) -> (Program,
     let mut checker = run(document, tests, Observer::default());
     document.embedding.adapt_fixes(&mut checker.diagnostics);
     (checker.program, checker.diagnostics)
+}
+
+/// The model of a document whose own faults are known, with the formulas of an experiment. Fails
+/// with the faults of the first formula that has any.
+pub(crate) fn compile_formulas(
+    document: &Document,
+    tests: &[TestSignature],
+    formulas: &[Source],
+    arena: &Arena,
+) -> Result<Program, Diagnostics> {
+    let mut checker = run(document, tests, Observer::default());
+    for source in formulas {
+        let formula =
+            syntax::parse_expression(&source.text, arena).and_then(|it| checker.formula(it));
+        checker.program.formulas.push(formula.map_err(|faults| faults.with_source(source))?);
+    }
+    Ok(checker.program)
 }
 
 fn run<'d>(document: &'d Document, tests: &'d [TestSignature], observer: Observer) -> Checker<'d> {

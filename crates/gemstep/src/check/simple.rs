@@ -20,8 +20,6 @@ impl<'d> Checker<'d> {
     /// A statement that takes no block.
     #[inline(never)]
     pub fn simple(&mut self, scope: Scope, line: &mut Line<'d>, out: &mut Builder) -> Option<Op> {
-        const ANYTHING: Parameter =
-            Parameter { name: "value", takes: Takes::Anything, count: Count::One };
         self.blocks(scope, line, 0..=0);
         match line.keyword {
             Keyword::AddProp => self.first_setting(scope, line),
@@ -42,16 +40,8 @@ impl<'d> Checker<'d> {
             }
             Keyword::PropPop | Keyword::FeatPropPop => self.pop_into_prop(scope, line, out),
             Keyword::RandomPos => self.random_position(scope, line, out),
-            Keyword::DbgOut => {
-                let callee = line.callee(&[Parameter { count: Count::Many, ..ANYTHING }]);
-                Some(Op::Log(
-                    self.arguments(
-                        scope,
-                        &Callee { is_computed_in_app: true, ..callee },
-                        &line.arguments(),
-                    )?
-                    .into(),
-                ))
+            Keyword::DbgOut | Keyword::DbgStack | Keyword::DbgContext => {
+                self.print(scope, line, out)
             }
             Keyword::StackAdd => self.stack_arithmetic(scope, line, BinaryOp::Add, out),
             Keyword::StackSub => self.stack_arithmetic(scope, line, BinaryOp::Subtract, out),

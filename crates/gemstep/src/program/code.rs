@@ -5,6 +5,7 @@
 use dslc_diagnostics::{Diagnostic, Span};
 
 use super::ids::{BlueprintId, ConditionId, Slot};
+use super::log_kind::LogKind;
 use super::val::Val;
 use crate::syntax::{BinaryOp, UnaryOp};
 use crate::vocabulary::{Member, Method, Prop, PropMethod};
@@ -34,9 +35,17 @@ pub enum Op {
     If(Box<Branch>),
     Every(Box<Every>),
     When(ConditionId, Block),
-    Log(Box<[Expr]>),
+    Print(Box<Print>),
     /// Stands in for a statement that has an error, and stops the run.
     Fail(Box<Diagnostic>),
+}
+
+/// A statement that prints values.
+#[derive(Debug)]
+pub struct Print {
+    pub kind: LogKind,
+    pub values: Vec<Expr>,
+    pub span: Span,
 }
 
 #[derive(Debug)]

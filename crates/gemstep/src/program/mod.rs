@@ -4,7 +4,9 @@
 //! one. Nothing here refers to the syntax tree but its spans and operators.
 
 mod code;
+mod formula;
 mod ids;
+mod log_kind;
 mod val;
 
 use dslc_diagnostics::Span;
@@ -12,8 +14,12 @@ use index_vec::IndexVec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-pub use code::{Block, Branch, Call, Every, Expr, Lookup, Op, Place, PropCall, Statement, Who};
+pub use code::{
+    Block, Branch, Call, Every, Expr, Lookup, Op, Place, Print, PropCall, Statement, Who,
+};
+pub use formula::{Formula, Total, TotalKind};
 pub use ids::{BlueprintId, ConditionId, Features, Row, Slot, Symbol};
+pub use log_kind::LogKind;
 pub use val::{Kind, Val};
 
 use crate::document::Stage;
@@ -36,6 +42,8 @@ pub struct Program {
     pub instances: Vec<Instance>,
     pub rounds: Vec<Round>,
     pub conditions: IndexVec<ConditionId, Condition>,
+    /// What an experiment measures and tests.
+    pub formulas: Vec<Formula>,
     /// How many columns the blueprints need, after [`Slot::FIRST_OWN`].
     pub own_slots: usize,
     /// Whether a script might read the props that Graphing copies labels and meters to.
@@ -62,6 +70,23 @@ impl Program {
         self.blueprints
             .indices()
             .filter(|&id| id != BlueprintId::REFEREE && !self.blueprints[id].is_missing)
+    }
+
+    /// The name of each instance, in order.
+    pub fn instance_names(&self) -> impl Iterator<Item = &str> {
+        self.instances
+            .iter()
+            .map(|it| it.name.as_symbol().map_or("", |name| self.symbols.text(name)))
+    }
+
+    /// The ways to read a name as one that a run gives: a blueprint's, and then a number.
+    pub fn numbered(&self, name: &str) -> impl Iterator<Item = (BlueprintId, u64)> {
+        let digits = name.bytes().rev().take_while(u8::is_ascii_digit).take(19).count();
+        (name.len() - digits..name.len()).filter_map(|at| {
+            let (blueprint, number) = name.split_at(at);
+            let number = Some(number).filter(|&it| it == "0" || !it.starts_with('0'))?;
+            Some((self.blueprint_named(blueprint)?, number.parse().ok()?))
+        })
     }
 
     pub fn blueprint_names(&self) -> impl Iterator<Item = &str> {
@@ -104,6 +129,8 @@ pub struct Blueprint {
     pub script: Script,
     /// Whether a project only names it. It never has agents, and is in no table.
     pub is_missing: bool,
+    /// Whether the app supplies it. It is in no table.
+    pub is_built_in: bool,
 }
 
 impl Blueprint {

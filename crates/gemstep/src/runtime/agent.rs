@@ -6,7 +6,7 @@ use std::fmt;
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::features::graphing;
+use super::features::{Vision, graphing, graphs};
 use super::state::World;
 use super::value::Value;
 use crate::program::{Row, Val};
@@ -66,6 +66,8 @@ pub struct Appearance<'a> {
     pub text_color: Option<u32>,
     /// Where the label stands: a sum of the options of the Graphing prop `textAlign`, or 0.
     pub text_align: u32,
+    /// How the label's lines line up: an option of the Graphing prop `textJustify`, or 0.
+    pub text_justify: u32,
     /// The width at which the label wraps.
     pub wrap_width: f64,
     /// How full its meter is, from 0 to 1.
@@ -74,6 +76,47 @@ pub struct Appearance<'a> {
     pub meter_color: Option<u32>,
     /// Whether the meter is large.
     pub meter_is_large: bool,
+    /// Where the meter stands.
+    pub meter_position: MeterPosition,
+}
+
+/// Where a meter stands, against its agent's picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MeterPosition {
+    /// Beside it, on the left.
+    #[default]
+    OutsideLeft,
+    /// On it, at the left edge.
+    InsideLeft,
+    /// On its centre.
+    Middle,
+    /// On it, at the right edge.
+    InsideRight,
+    /// Beside it, on the right.
+    OutsideRight,
+}
+
+impl MeterPosition {
+    /// What `setMeterPosition` makes of a word.
+    pub(super) fn named(word: &str) -> Self {
+        match word {
+            "inside-left" => Self::InsideLeft,
+            "middle" => Self::Middle,
+            "inside-right" => Self::InsideRight,
+            "outside-right" => Self::OutsideRight,
+            _ => Self::OutsideLeft,
+        }
+    }
+}
+
+/// An agent's line graph.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Graph<'a> {
+    /// The number and the value of each of its last points. A histogram has one for each count.
+    pub points: Cow<'a, [[f64; 2]]>,
+    /// `graphMinX`, `graphMaxX`, `graphMinY` and `graphMaxY`. An axis whose two are equal fits the points.
+    pub bounds: [f64; 4],
 }
 
 impl<'a> Agent<'a> {
@@ -94,6 +137,16 @@ impl<'a> Agent<'a> {
     /// The name of its blueprint.
     pub fn blueprint(&self) -> &'a str {
         self.world.program.blueprint_name(self.world.roster.records[self.row].blueprint)
+    }
+
+    /// Whether it is inert, which is the usual way to be dead.
+    pub fn is_inert(&self) -> bool {
+        self.world.roster.records[self.row].is_inert
+    }
+
+    /// Whether a person is steering it.
+    pub fn is_steered(&self) -> bool {
+        self.world.motions.get(self.row).is_steered
     }
 
     /// Its place across the stage.
@@ -161,11 +214,41 @@ impl<'a> Agent<'a> {
             font_size: number(Prop::FontSize).unwrap_or(0.0),
             text_color: color(Prop::TextColor),
             text_align: number(Prop::TextAlign).unwrap_or(0.0) as u32,
+            text_justify: number(Prop::TextJustify).unwrap_or(0.0) as u32,
             wrap_width: number(Prop::WordWrapWidth).unwrap_or(0.0),
             meter: number(Prop::StatusValue).map(|share| share.clamp(0.0, 1.0)),
             meter_color: color(Prop::StatusValueColor),
             meter_is_large: is_true(Prop::StatusValueIsLarge),
+            meter_position: world.graphs.get(row).map(|it| it.meter_position).unwrap_or_default(),
         }
+    }
+
+    /// Its line graph, if that follows a prop or has points.
+    pub fn graph(&self) -> Option<Graph<'a>> {
+        let Self { world, row } = *self;
+        let points: Cow<[_]> = match world.graphs.get(row) {
+            Some(own) if own.is_histogram => {
+                let counts =
+                    world.graphs.get(Row::GLOBAL).into_iter().flat_map(|it| it.tally.values());
+                counts.enumerate().map(|(index, &count)| [index as f64, count]).collect()
+            }
+            own => own.map_or(&[][..], |own| own.points()).into(),
+        };
+        let bound = |prop| Some(world.number(row, prop)).filter(|it| it.is_finite()).unwrap_or(0.0);
+        let bounds = [Prop::GraphMinX, Prop::GraphMaxX, Prop::GraphMinY, Prop::GraphMaxY];
+        (!points.is_empty() || graphs::follows_prop(world, row))
+            .then(|| Graph { points, bounds: bounds.map(bound) })
+    }
+
+    /// The label and the height of each bar of its bar graph. Most agents have none.
+    pub fn bars(&self) -> impl Iterator<Item = (&'a str, f64)> + use<'a> {
+        let Self { world, row } = *self;
+        let own = world.graphs.get(row).filter(|_| world.is_true(row, Prop::BarGraphProp));
+        own.into_iter().flat_map(|own| &own.tally).map(|(label, &count)| (label.as_str(), count))
+    }
+
+    pub(super) fn cone(&self, vision: &Vision) -> Option<[[f64; 2]; 4]> {
+        vision.cone(self.world, self.row)
     }
 
     #[inline(always)]
@@ -183,11 +266,14 @@ impl fmt::Debug for Agent<'_> {
 impl Serialize for Agent<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let value = |prop| Value::unpack(self.world.get(self.row, prop), &self.world.heap);
-        let mut agent = serializer.serialize_struct("Agent", 5)?;
+        let mut agent = serializer.serialize_struct("Agent", 5 + usize::from(self.is_inert()))?;
         agent.serialize_field("name", self.name())?;
         agent.serialize_field("blueprint", self.blueprint())?;
         agent.serialize_field("x", &value(Prop::X))?;
         agent.serialize_field("y", &value(Prop::Y))?;
+        if self.is_inert() {
+            agent.serialize_field("inert", &true)?;
+        }
         agent.serialize_field("props", &Props(*self))?;
         agent.end()
     }

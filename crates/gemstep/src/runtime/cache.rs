@@ -16,7 +16,7 @@ use super::model::Tests;
 use super::pairs::{Effort, Pair, range_of};
 use super::state::{Chance, Renumbering, World};
 use super::value::Value;
-use crate::program::{BlueprintId, Condition, ConditionId, Row, TestId};
+use crate::program::{BlueprintId, Condition, ConditionId, Row, TestId, Val};
 use crate::vocabulary::{Feature, Rule};
 
 pub struct Cache<'p> {
@@ -35,17 +35,30 @@ pub struct Entry {
     /// The same pairs, swapped. It is filled when an agent of B first asks.
     pub swapped: Vec<Pair>,
     hints: [usize; 2],
+    /// The arguments of the test in this run.
+    arguments: Vec<Val>,
 }
 
 impl<'p> Cache<'p> {
     pub fn new(world: &World, tests: &'p Tests) -> Self {
         Self {
-            entries: world.program.conditions.iter().map(|_| Entry::default()).collect(),
+            entries: world
+                .program
+                .conditions
+                .iter()
+                .map(|it| Entry { arguments: it.arguments.clone(), ..Entry::default() })
+                .collect(),
             tested_below: 0,
             tests,
             grid: Grid::default(),
             chance: world.chance.second_stream(),
         }
+    }
+
+    /// Gives a test another first argument.
+    pub fn set_argument(&mut self, id: ConditionId, value: Val) {
+        let arguments = &mut self.entries[id].arguments;
+        arguments.splice(..arguments.len().min(1), [value]);
     }
 
     pub fn evaluate(&mut self, world: &World, features: &Features) -> Result {
@@ -55,8 +68,13 @@ impl<'p> Cache<'p> {
             entry.passed.clear();
             entry.swapped.clear();
             entry.hints = [0; 2];
-            let mut search =
-                Search { world, condition, passed: &mut entry.passed, effort: &mut effort };
+            let mut search = Search {
+                world,
+                condition,
+                arguments: &entry.arguments,
+                passed: &mut entry.passed,
+                effort: &mut effort,
+            };
             search
                 .run(features, self.tests, &mut self.grid)
                 .map_err(|error| error.at(condition.span))?;
@@ -103,6 +121,7 @@ fn shuffle_partners(pairs: &mut [Pair], chance: &mut Chance) {
 struct Search<'a> {
     world: &'a World<'a>,
     condition: &'a Condition,
+    arguments: &'a [Val],
     passed: &'a mut Vec<Pair>,
     effort: &'a mut Effort,
 }
@@ -112,7 +131,7 @@ impl Search<'_> {
     fn run(&mut self, features: &Features, tests: &Tests, grid: &mut Grid) -> Result {
         let Self { world, condition, .. } = *self;
         let (a, b) = (condition.a, condition.b.unwrap_or(condition.a));
-        let distance = condition.arguments.first().map(|&distance| world.heap.number(distance));
+        let distance = self.arguments.first().map(|&distance| world.heap.number(distance));
         let is_listed = |row: Row| world.roster.records[row].is_listed();
         let rule = match condition.test {
             TestId::BuiltIn(test) => test.facts(),
@@ -204,7 +223,7 @@ impl Search<'_> {
     fn registered(&mut self, decide: &impl Fn(Agent, Agent, &[Value]) -> bool) -> Result {
         let Self { world, condition, .. } = *self;
         let arguments: Vec<_> =
-            condition.arguments.iter().map(|&it| Value::unpack(it, &world.heap)).collect();
+            self.arguments.iter().map(|&it| Value::unpack(it, &world.heap)).collect();
         for a in world.roster.members(condition.a) {
             let passes = |pair: &Pair| {
                 decide(Agent::new(world, pair.a), Agent::new(world, pair.b), &arguments)

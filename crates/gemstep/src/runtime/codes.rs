@@ -2,6 +2,11 @@
 
 use dslc_diagnostics::{Example, codes};
 
+const FISH: &[(&str, &str)] = &[(
+    "fish.gemscript",
+    "# BLUEPRINT Fish\n# PROGRAM INIT\naddProp energy Number 10\nprop energy setMax 100\n",
+)];
+
 codes! {
     /// A script asked for something that was not there when it ran: a prop or blueprint whose name
     /// it had computed, an agent that had been removed, or the size of a sprite. The run stops, and the message names
@@ -51,8 +56,9 @@ codes! {
         ]),
     }
 
-    /// A line of an inputs file is a tick and one of `move NAME X Y`, `spawn BLUEPRINT X Y`,
-    /// `event NAME` and `click NAME`.
+    /// A line of an inputs file is a tick and one of `move NAME X Y`, `steer NAME X Y`,
+    /// `walk NAME X Y SPEED`, `follow NAME BLUEPRINT SPEED`, `release NAME`, `spawn BLUEPRINT X Y`,
+    /// `remove NAME`, `set NAME.PROP VALUE`, `click NAME`, `event NAME` and `next`.
     pub BAD_INPUT: Error "gemstep::bad_input" {
         wrong: Example::run("gemstep run fish.gemscript --ticks 9 --inputs class.txt", &[
             ("fish.gemscript", "# BLUEPRINT Fish\n"),
@@ -62,6 +68,22 @@ codes! {
             ("fish.gemscript", "# BLUEPRINT Fish\n"),
             ("class.txt", "5 spawn Fish 0 0\n"),
         ]),
+    }
+
+    /// An experiment names something that the project lacks, or gives it values that cannot be read.
+    /// `--set` and `--watch` take a blueprint or agent, a dot and a prop, as in `Fish.energy` or
+    /// `global.rate`. `--set` also takes a test, as in `Fish isCloseTo Weed`, and `--spawn` takes a
+    /// blueprint. Values are written `5`, `5,10,20` or `0..100:25`.
+    pub BAD_EXPERIMENT: Error "gemstep::bad_experiment" {
+        wrong: Example::run("gemstep run fish.gemscript --spawn Fish=1 --set Fish.enrgy=5", FISH),
+        right: Example::run("gemstep run fish.gemscript --spawn Fish=1 --set Fish.energy=5", FISH),
+    }
+
+    /// `--set` writes a prop as `setTo` does, so a value outside the prop's limits is corrected. The
+    /// run then has another value than its results are listed under.
+    pub VALUE_LIMITED: Warning "gemstep::value_limited" {
+        wrong: Example::run("gemstep run fish.gemscript --spawn Fish=1 --set Fish.energy=500", FISH),
+        right: Example::run("gemstep run fish.gemscript --spawn Fish=1 --set Fish.energy=50", FISH),
     }
 
     /// An SVG picture may show 200,000 agents, and a replay about 100,000. `run --csv` gives the

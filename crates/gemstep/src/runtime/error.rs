@@ -76,6 +76,11 @@ impl RunError {
         self
     }
 
+    /// Whether the fault has a place, as every fault of a script has.
+    pub(super) fn is_placed(&self) -> bool {
+        !self.0.fault.labels.is_empty()
+    }
+
     /// Gives the fault a place, unless it has one.
     pub(super) fn at(mut self, span: Span) -> Self {
         if self.0.fault.labels.is_empty() {

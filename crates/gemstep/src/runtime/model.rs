@@ -20,7 +20,7 @@ use crate::vocabulary::PLACEHOLDER_COSTUME;
 /// on any threads, and a clone is cheap.
 #[derive(Clone, Debug)]
 pub struct Model {
-    pub(super) program: Arc<Program>,
+    pub(crate) program: Arc<Program>,
     pub(super) tests: Arc<Tests>,
     pub(super) source: Arc<Source>,
 }
@@ -68,6 +68,14 @@ impl Model {
         faults.append(found);
         let (program, tests) = (Arc::new(program), Arc::new(tests));
         (Self { program, tests, source: Arc::new(source.clone()) }, faults.with_source(source))
+    }
+
+    /// The same model, which can also compute these expressions of an experiment.
+    pub(crate) fn with_formulas(&self, formulas: &[Source]) -> Result<Self, Diagnostics> {
+        let arena = crate::Arena::new();
+        let (document, _) = document::read(&self.source, &arena);
+        let program = check::compile_formulas(&document, &self.tests.signatures, formulas, &arena)?;
+        Ok(Self { program: Arc::new(program), ..self.clone() })
     }
 
     /// Warns once of each costume that a script names and the sprites lack.

@@ -5,14 +5,15 @@ use serde::{Serialize, Serializer};
 
 use super::agent::{Agent, AgentId, Props};
 use super::cache::candidates;
+use super::log::LogLine;
 use super::pairs::{Pair, range_of};
 use super::simulation::Simulation;
 use super::state::World;
-use crate::program::{BlueprintId, Condition, Row, Val};
+use crate::program::{BlueprintId, Condition, Row};
 use crate::vocabulary::PropType;
 
 impl Simulation {
-    /// The living agents in order of creation, without the global agent.
+    /// The agents in order of creation, without the global agent.
     pub fn agents(&self) -> impl Iterator<Item = Agent<'_>> {
         let world = self.world();
         let listed =
@@ -22,7 +23,7 @@ impl Simulation {
 
     /// The agent that has an id, unless it has been removed.
     pub fn agent(&self, id: AgentId) -> Option<Agent<'_>> {
-        self.row_of(id).map(|row| Agent::new(self.world(), row))
+        self.world().row_of(id).map(|row| Agent::new(self.world(), row))
     }
 
     /// The global agent.
@@ -42,19 +43,44 @@ impl Simulation {
     /// number prop. The blueprints and props are the same on every tick.
     pub fn census(&self) -> Vec<Census<'_>> {
         let world = self.world();
-        let others = world.program.real_blueprints().skip(1);
+        let others = world
+            .program
+            .real_blueprints()
+            .skip(1)
+            .filter(|&id| !world.program.blueprints[id].is_built_in);
         let global =
             Some(Census::of(world, BlueprintId::GLOBAL)).filter(|global| !global.means.is_empty());
         others.map(|id| Census::of(world, id)).chain(global).collect()
     }
 
-    /// The lines that `dbgOut` has written, each after the name of its agent.
-    pub fn log(&self) -> &[String] {
-        &self.machine().log
+    /// The corners of an agent's cone of vision, starting at its eye, if it watches others.
+    pub fn cone(&self, agent: Agent) -> Option<[[f64; 2]; 4]> {
+        agent.cone(&self.machine().features.vision)
+    }
+
+    /// What has been printed and recorded since the last [`take_log`](Self::take_log).
+    pub fn log(&self) -> &[LogLine] {
+        &self.machine().log.lines
+    }
+
+    /// How many lines the log has left out, for its [limits](crate::limits::MAX_DEBUG_LINES).
+    pub fn lines_cut(&self) -> u64 {
+        self.machine().log.cut
+    }
+
+    /// What `showMessage` showed in the last tick in which it ran.
+    pub fn messages(&self) -> &[LogLine] {
+        &self.machine().log.messages
+    }
+
+    /// What the project recorded in the last tick, as far as it has not been taken.
+    pub fn records(&self) -> impl Iterator<Item = &LogLine> {
+        let now = &self.log()[self.log().partition_point(|line| line.tick < self.tick())..];
+        now.iter().filter(|line| line.kind.is_record())
     }
 }
 
-/// One line of a trace: the tick, the agents, and the global agent's props.
+/// One line of a trace: the tick, the agents, the global agent's props, and any records.
 impl Serialize for Simulation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         struct Agents<'a>(&'a Simulation);
@@ -65,10 +91,15 @@ impl Serialize for Simulation {
             }
         }
 
-        let mut line = serializer.serialize_struct("Simulation", 3)?;
+        let records: Vec<_> = self.records().collect();
+        let mut line =
+            serializer.serialize_struct("Simulation", 3 + usize::from(!records.is_empty()))?;
         line.serialize_field("tick", &self.tick())?;
         line.serialize_field("agents", &Agents(self))?;
         line.serialize_field("global", &Props(self.global()))?;
+        if !records.is_empty() {
+            line.serialize_field("log", &records)?;
+        }
         line.end()
     }
 }
@@ -78,12 +109,12 @@ impl Serialize for Simulation {
 pub struct Census<'a> {
     /// Its name.
     pub blueprint: &'a str,
-    /// How many agents it has.
+    /// How many of its agents are not inert.
     pub population: usize,
-    /// How many of those are not inert.
-    pub active: usize,
-    /// Each number prop that its script declares, and the mean over the agents that hold a finite
-    /// number there, or text that spells one. `None` if none does.
+    /// How many are.
+    pub inert: usize,
+    /// Each number prop that its script declares, and the mean over the agents that are not inert
+    /// and have a value there. `None` if none has, and NaN if any value is no finite number.
     pub means: Vec<(&'a str, Option<f64>)>,
 }
 
@@ -95,20 +126,37 @@ impl<'a> Census<'a> {
             .iter()
             .filter(|it| it.kind == PropType::Number && !it.is_hidden);
         let means = props.map(|prop| {
-            let values = world.roster.members(id).map(|row| world.get(row, prop.slot));
-            let numbers =
-                values.filter(|&value| value != Val::NULL).map(|value| world.heap.number(value));
-            let (sum, count) = numbers
-                .filter(|it| it.is_finite())
-                .fold((0.0, 0), |(sum, count), it| (sum + it, count + 1));
-            (program.symbols.text(prop.name), (count > 0).then(|| sum / f64::from(count)))
+            let (values, mut mean) =
+                (world.roster.active(id).map(|row| world.get(row, prop.slot)), Mean::default());
+            values.filter_map(|value| world.reading(value)).for_each(|number| mean.add(number));
+            (program.symbols.text(prop.name), mean.get())
         });
         Self {
             blueprint: program.blueprint_name(id),
-            population: group.population,
-            active: group.active,
+            population: group.active,
+            inert: group.population - group.active,
             means: means.collect(),
         }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Mean {
+    pub sum: f64,
+    pub count: u32,
+}
+
+impl Mean {
+    #[inline]
+    pub fn add(&mut self, number: f64) {
+        self.sum += number;
+        self.count += 1;
+    }
+
+    /// `None` if there are no numbers, and NaN if any is not finite.
+    pub fn get(&self) -> Option<f64> {
+        let mean = if self.sum.is_finite() { self.sum / f64::from(self.count) } else { f64::NAN };
+        (self.count > 0).then_some(mean)
     }
 }
 

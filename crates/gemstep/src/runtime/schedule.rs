@@ -1,16 +1,14 @@
 //! The order of a run: its setup, the steps of a tick, and its rounds.
 
-use dslc_diagnostics::quoted;
-
-use super::error::{Result, RunError};
-use super::features::{Costume, graphing};
-use super::inputs::{Action, Input};
+use super::error::Result;
+use super::features::{Costume, graphing, graphs};
+use super::inputs::Input;
 use super::machine::{Machine, RoundEnd};
 use super::model::Model;
 use super::simulation::Setup;
 use super::state::World;
-use crate::program::{BlueprintId, Phase, ROUND_TIME, Round, Row, TICKS_PER_SECOND, Val};
-use crate::vocabulary::{Event, Prop};
+use crate::program::{BlueprintId, Phase, ROUND_TIME, Round, Row, TICKS_PER_SECOND};
+use crate::vocabulary::Event;
 
 pub struct Schedule<'m> {
     pub machine: Machine<'m>,
@@ -44,10 +42,11 @@ impl<'m> Schedule<'m> {
     /// Makes the agents and prepares the first round.
     pub fn set_up(&mut self, setup: &Setup) -> Result {
         let program = self.world().program;
+        self.machine.prepare(setup)?;
         self.machine.make_hosts()?;
         program.instances.iter().try_for_each(|instance| self.machine.make_instance(instance))?;
         for (name, count) in &setup.spawn {
-            let (blueprint, stage) = (self.blueprint(name)?, &program.stage);
+            let (blueprint, stage) = (self.machine.blueprint_called(name)?, &program.stage);
             self.machine.check_room(*count)?;
             for _ in 0..*count {
                 let chance = &mut self.machine.world.chance;
@@ -67,18 +66,22 @@ impl<'m> Schedule<'m> {
     pub fn run_tick(&mut self, inputs: &[Input]) -> Result {
         let frame = self.tick - self.round_start;
         self.tick += 1;
+        self.machine.log.tick = self.tick;
         if frame.is_multiple_of(TICKS_PER_SECOND) {
             self.events.push(Event::Tick);
         }
         for input in inputs {
-            self.apply(&input.action).map_err(|error| error.at_input(input.span))?;
+            self.machine.apply(&input.action).map_err(|error| error.at_input(input.span))?;
         }
+        self.events.append(&mut self.machine.asked_events);
+        self.machine.features.steering.advance(&mut self.machine.world);
         self.machine.serve_requests()?;
         self.machine.tidy()?;
 
         let Machine { world, features, .. } = &mut self.machine;
         features.movement.seeking.measure(world);
         features.touches.update(world, frame)?;
+        features.steering.take_over(world);
         self.machine.run_phase(Phase::Update)?;
         let Machine { world, features, .. } = &mut self.machine;
         if world.program.reads_sight {
@@ -86,6 +89,7 @@ impl<'m> Schedule<'m> {
         }
         features.vision.update(world)?;
         self.machine.run_phase(Phase::Event)?;
+        graphs::update(&mut self.machine.world, &mut self.machine.log, frame);
         self.machine.cache.evaluate(&self.machine.world, &self.machine.features)?;
         self.machine.world.roster.forget_removed();
         self.deliver_events()?;
@@ -124,6 +128,7 @@ impl<'m> Schedule<'m> {
         features.costume.refresh(world)?;
         Costume::fade(world);
         features.movement.arrive(world);
+        self.machine.note_changes();
         Ok(())
     }
 
@@ -176,7 +181,7 @@ impl<'m> Schedule<'m> {
     }
 
     /// Ends the round, and starts the next if there is one.
-    pub fn end_round(&mut self, end: RoundEnd) -> Result {
+    fn end_round(&mut self, end: RoundEnd) -> Result {
         if end == RoundEnd::Stop {
             if let Some(round) = self.current_round() {
                 self.machine.run_as(Row::REFEREE, &round.end)?;
@@ -207,57 +212,5 @@ impl<'m> Schedule<'m> {
                 world.put(row, prop.slot, seconds as f64);
             }
         }
-    }
-
-    pub fn apply(&mut self, action: &Action) -> Result {
-        match *action {
-            Action::Move(ref name, x, y) => {
-                if let Some(row) = self.agent_called(name)? {
-                    self.place(row, x, y);
-                }
-            }
-            Action::Steer(ref name, x, y) => {
-                if let Some(row) = self.agent_called(name)? {
-                    self.machine.steer(row, [x, y]);
-                }
-            }
-            Action::Spawn(ref name, x, y) => {
-                let row = self.machine.make_at(self.blueprint(name)?, [x, y])?;
-                self.place(row, x, y);
-            }
-            Action::Click(ref name) => {
-                if let Some(row) = self.agent_called(name)? {
-                    self.machine.click(row)?;
-                }
-            }
-            Action::Event(event) => self.events.push(event),
-        }
-        Ok(())
-    }
-
-    fn place(&mut self, row: Row, x: f64, y: f64) {
-        self.machine.world.motions.at(row).pending = [f64::NAN; 2];
-        self.machine.world.set(row, Prop::X, x);
-        self.machine.world.set(row, Prop::Y, y);
-    }
-
-    /// The agent of that name. `None` if it has been removed, which may depend on the seed.
-    fn agent_called(&mut self, name: &str) -> Result<Option<Row>> {
-        let symbol = Val::symbol(self.machine.world.heap.intern(name));
-        let found = self.machine.find_agent(symbol)?;
-        let instances = &self.world().program.instances;
-        if found.is_some()
-            || self.machine.has_given_name(name)
-            || instances.iter().any(|it| it.name == symbol)
-        {
-            return Ok(found);
-        }
-        let names = self.world().roster.everyone().map(|row| self.world().name(row));
-        Err(RunError::new(format!("there is no agent called {}", quoted(name)))
-            .suggest(name, names))
-    }
-
-    pub fn blueprint(&self, name: &str) -> Result<BlueprintId> {
-        self.world().program.blueprint_named(name).ok_or_else(|| self.world().no_blueprint(name))
     }
 }

@@ -4,16 +4,20 @@
 
 use std::sync::Arc;
 
+use dslc_diagnostics::quoted;
+
 use super::agent::AgentId;
+use super::codes::BAD_INPUT;
 use super::error::{Result, RunError};
 use super::inputs::{Action, Inputs};
+use super::log::LogLine;
 use super::machine::Machine;
 use super::model::Model;
 use super::schedule::Schedule;
 use super::sprites::Sprites;
 use super::state::World;
 use super::value::Value;
-use crate::program::{Row, Val};
+use crate::program::Row;
 
 /// How a run starts, and what happens to it from outside.
 #[derive(Clone, Default)]
@@ -22,6 +26,12 @@ pub struct Setup {
     pub seed: u64,
     /// Blueprints, and how many agents of each to scatter over the stage after the instances.
     pub spawn: Vec<(String, usize)>,
+    /// Targets and their values. A prop, such as `Fish.energy` or `global.rate`, is set on each such
+    /// agent after its INIT and instance script. A test, such as `Fish isCloseTo Weed`, gets the
+    /// value as its argument.
+    pub set: Vec<(String, Value)>,
+    /// Props whose writes go to the log, such as `Fish1.energy`, or `Fish.energy` for every Fish.
+    pub watch: Vec<String>,
     /// The sizes of sprites. A costume that they lack touches nothing and is never seen.
     pub sprites: Option<Arc<dyn Sprites>>,
     /// The side of every costume whose sprite is not found. With neither this nor `sprites`, a run
@@ -38,6 +48,8 @@ pub struct Simulation {
     inputs: Inputs,
     /// How many of the inputs have taken effect.
     inputs_done: usize,
+    /// What the caller has done, each with the number of ticks that had run.
+    acts: Vec<(u64, Action)>,
     failure: Option<RunError>,
 }
 
@@ -55,23 +67,35 @@ impl Simulation {
     ///
     /// # Errors
     ///
-    /// Fails if a script does, or if `setup` names a blueprint that the model lacks.
+    /// Fails if a script does, or if `setup` names what the model lacks.
     pub fn new(model: &Model, setup: &Setup) -> Result<Self> {
+        let simulation = Self::start(model, setup, |_| ());
+        simulation.check().map(|()| simulation)
+    }
+
+    /// As [`new`](Self::new), but a run whose setup fails is kept, with its log.
+    pub(crate) fn start(model: &Model, setup: &Setup, prepare: fn(&mut Machine)) -> Self {
         let mut simulation = Self {
             running: Running::new(model.clone(), |model| Schedule::new(model, setup)),
             inputs: setup.inputs.clone(),
             inputs_done: 0,
+            acts: Vec::new(),
             failure: None,
         };
-        simulation.guarded(|schedule| {
-            for input in setup.inputs.iter() {
-                if let Action::Spawn(name, ..) = &input.action {
-                    schedule.blueprint(name).map_err(|error| error.at_input(input.span))?;
-                }
-            }
-            schedule.set_up(setup)
-        })?;
-        Ok(simulation)
+        let _ = simulation.guarded(|schedule| {
+            prepare(&mut schedule.machine);
+            schedule.set_up(setup)?;
+            setup.inputs.iter().try_for_each(|input| {
+                let checked = schedule.machine.check_action(&input.action);
+                checked.map_err(|error| error.at_input(input.span))
+            })
+        });
+        simulation
+    }
+
+    /// The fault that ended the run, if one did.
+    pub(crate) fn check(&self) -> Result {
+        self.failure.clone().map_or(Ok(()), Err)
     }
 
     /// Runs one tick and gives `true`. Once the last round has ended, it runs none: it delivers that
@@ -113,13 +137,43 @@ impl Simulation {
         Ok((self.tick() < end || self.is_over()) && self.step()?)
     }
 
-    /// Does now what a line of an inputs file would.
+    /// Does now what a line of an inputs file would, and keeps it for [`played`](Self::played).
     ///
     /// # Errors
     ///
-    /// Fails if there never was such an agent or blueprint, or if a script fails. That ends the run.
+    /// Fails if there never was such an agent, blueprint or prop, or if no inputs file could hold
+    /// the action. The run can then go on. A script that fails ends it.
     pub fn act(&mut self, action: &Action) -> Result {
-        self.guarded(|schedule| schedule.apply(action))
+        if !action.can_be_written() {
+            let message = format!("{} cannot be an input", quoted(&action.to_string()));
+            return Err(RunError::from(BAD_INPUT.unplaced(message)).in_tick(self.tick()));
+        }
+        let done = self.guarded(|schedule| match schedule.machine.apply(action) {
+            Err(error) if error.is_placed() => Err(error),
+            done => Ok(done),
+        });
+        done?.map_err(|error| error.in_tick(self.tick()))?;
+        self.acts.push((self.tick(), action.clone()));
+        Ok(())
+    }
+
+    /// What an [`Action`] must call an agent: its name or, if an older agent has the same, `#` and its id.
+    pub fn name_for(&mut self, agent: AgentId) -> String {
+        let name = self.agent(agent).map(|agent| agent.name().to_owned()).unwrap_or_default();
+        let row = self.world().row_of(agent);
+        let found = self.with_machine(|machine| machine.agent_called(&name));
+        let is_fit =
+            row.is_some() && found == Ok(row) && Action::Click(name.clone()).can_be_written();
+        if is_fit { name } else { format!("#{}", agent.0) }
+    }
+
+    /// An inputs file of all that people have done so far. With the same setup, it repeats the run.
+    pub fn played(&self) -> String {
+        let read = self.inputs[..self.inputs_done].iter().map(|input| (input.tick, &input.action));
+        let mut all: Vec<_> =
+            self.acts.iter().map(|(tick, action)| (*tick, action)).chain(read).collect();
+        all.sort_by_key(|&(tick, _)| tick);
+        all.iter().map(|(tick, action)| format!("{tick} {action}\n")).collect()
     }
 
     /// Sets a prop as `setTo` would, so within its limits. [`Agent::prop`](super::Agent::prop) says
@@ -129,17 +183,17 @@ impl Simulation {
     ///
     /// Fails if the agent has been removed or has no such prop. The run can go on.
     pub fn set_prop(&mut self, agent: AgentId, name: &str, value: impl Into<Value>) -> Result {
-        let row = self.row_of(agent);
-        let set = self.running.with_dependent_mut(|_, schedule| {
-            let Machine { world, features, .. } = &mut schedule.machine;
-            let row = world.require_agent(Val::agent(row.unwrap_or(Row::GONE)))?;
-            let (slot, _) =
-                world.find_prop_named(row, name).ok_or_else(|| world.no_prop(row, name))?;
-            let value = value.into().pack(&mut world.heap)?;
-            world.set(row, slot, value);
-            features.costume.refresh(world)
-        });
-        set.map_err(|error| error.in_tick(self.tick()))
+        let (row, value) = (self.world().row_of(agent).unwrap_or(Row::GONE), value.into());
+        let set = self.with_machine(|machine| machine.set_prop(row, name, &value));
+        set.map_err(|error| error.in_tick(self.tick()))?;
+        let action = Action::Set(format!("{}.{name}", self.name_for(agent)), value);
+        self.acts.push((self.tick(), action));
+        Ok(())
+    }
+
+    /// Takes the lines of the [`log`](Self::log), which makes room for more.
+    pub fn take_log(&mut self) -> Vec<LogLine> {
+        self.with_machine(|machine| std::mem::take(&mut machine.log.lines))
     }
 
     /// The model that is being run.
@@ -171,11 +225,8 @@ impl Simulation {
         &self.machine().world
     }
 
-    pub(super) fn row_of(&self, agent: AgentId) -> Option<Row> {
-        let roster = &self.world().roster;
-        let row =
-            roster.identities.binary_search_by_key(&agent.0, |identity| identity.serial).ok()?;
-        roster.records[row].is_listed().then_some(row)
+    pub(super) fn with_machine<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
+        self.running.with_dependent_mut(|_, schedule| work(&mut schedule.machine))
     }
 
     fn schedule(&self) -> &Schedule<'_> {
@@ -184,9 +235,7 @@ impl Simulation {
 
     /// Does work that ends the run if it fails.
     fn guarded<T>(&mut self, work: impl FnOnce(&mut Schedule) -> Result<T>) -> Result<T> {
-        if let Some(error) = &self.failure {
-            return Err(error.clone());
-        }
+        self.check()?;
         let result = self.running.with_dependent_mut(|_, schedule| {
             schedule.machine.work = 0;
             work(schedule)

@@ -15,6 +15,8 @@ pub enum Effect {
     Runs,
     /// It stores its arguments in these props, in order.
     Sets(&'static [Prop]),
+    /// It logs or shows something, and never changes or stops a run.
+    Records,
     /// It matters only in the app, so a run passes over it.
     Nothing,
 }
@@ -40,6 +42,10 @@ const fn sets(
     props: &'static [Prop],
 ) -> MethodFacts {
     MethodFacts { feature, parameters, effect: Effect::Sets(props) }
+}
+
+const fn records(feature: Feature, parameters: &'static [Parameter]) -> MethodFacts {
+    MethodFacts { feature, parameters, effect: Effect::Records }
 }
 
 const fn display(feature: Feature, parameters: &'static [Parameter]) -> MethodFacts {
@@ -216,17 +222,17 @@ terms! {
     /// Clears `visible` on every inert agent.
     HideInertCharacters "hideInertCharacters" older "hideInertAgents" => runs(Population, &[]);
     /// Lets go of every cursor.
-    ReleaseAllCharacters "releaseAllCharacters" older "releaseAllAgents" => display(Population, &[]);
+    ReleaseAllCharacters "releaseAllCharacters" older "releaseAllAgents" => runs(Population, &[]);
     /// Lets go of the cursors of inert agents.
-    ReleaseInertCharacters "releaseInertCharacters" older "releaseInertAgents" => display(Population, &[]);
+    ReleaseInertCharacters "releaseInertCharacters" older "releaseInertAgents" => runs(Population, &[]);
     /// Tallies the values of a prop for a bar graph.
     CountCharactersByPropType "countCharactersByPropType" older "countAgentsByPropType"
-        => display(Population, &[BLUEPRINT, THEIR_PROP, optional("clear", Boolean)]);
+        => records(Population, &[BLUEPRINT, THEIR_PROP, optional("clear", Boolean)]);
     /// Names the bars of a bar graph.
     SetFeatPropTypeKeys "setCharctersByFeatPropTypeKeys" older "setAgentsByFeatPropTypeKeys"
-        => display(Population, &[many("keys", Anything)]);
+        => records(Population, &[many("keys", Anything)]);
     /// Tallies the values of a feature's prop for a bar graph.
-    CountByFeatPropType "countExistingCharactersByFeatPropType" older "countExistingAgentsByFeatPropType" => display(
+    CountByFeatPropType "countExistingCharactersByFeatPropType" older "countExistingAgentsByFeatPropType" => records(
         Population,
         &[
             optional("Blueprint", Blueprint),
@@ -247,22 +253,22 @@ terms! {
     CallFunction "callFunction" => runs(Iu, &[value("name")]);
     /// Keeps a block to run when the agent is clicked.
     HandleClick "handleClick" => runs(Iu, &[BLOCK]);
-    /// Writes to the app's log.
-    LogString "logString" => display(Iu, &[value("text")]);
-    /// Writes `logStringText` to the app's log.
-    LogProperty "logProperty" => display(Iu, &[]);
+    /// Writes to the log.
+    LogString "logString" => records(Iu, &[value("text")]);
+    /// Writes `logStringText` to the log.
+    LogProperty "logProperty" => records(Iu, &[]);
     /// Goes on to the next round at the end of this tick, with no end script and no RoundStop.
     ForceNext "forceNext" => runs(Iu, &[]);
 
     /// Shows a message.
-    ShowMessage "showMessage" => display(Graphing, &[value("text")]);
+    ShowMessage "showMessage" => records(Graphing, &[value("text")]);
     /// Shows `messageStringToShow`.
-    ShowMessageProp "showMessageProp" => display(Graphing, &[]);
+    ShowMessageProp "showMessageProp" => records(Graphing, &[]);
     /// Places the meter: `outside-left`, `inside-left`, `middle`, `inside-right` or `outside-right`.
-    SetMeterPosition "setMeterPosition" => display(Graphing, &[value("place")]);
+    SetMeterPosition "setMeterPosition" => records(Graphing, &[value("place")]);
     /// Draws a tally as a line graph.
     BindLineGraphHistogramToFeatProp "bindLineGraphHistogramToFeatProp"
-        => display(Graphing, &[value("Feature"), value("prop")]);
+        => records(Graphing, &[value("Feature"), value("prop")]);
     /// Sets `textProp`.
     BindTextTo "bindTextTo" retired "the prop `textProp`" => sets(Graphing, &[OWN_PROP], &[Prop::TextProp]);
     /// Sets `meterProp`.
@@ -278,7 +284,7 @@ terms! {
     );
 
     /// Lets go of this agent's cursor.
-    ReleaseCursor "releaseCursor" => display(Cursor, &[]);
+    ReleaseCursor "releaseCursor" => runs(Cursor, &[]);
 
     /// Gives the global agent a prop, and sets it.
     AddGlobalProp "addGlobalProp" retired "`addProp` in the `global` blueprint"

@@ -52,8 +52,12 @@ terms! {
     RandomPos "randomPos" => "low high [whole]";
     /// Logs its arguments.
     DbgOut "dbgOut" => "values...";
+    /// Logs the values on the stack, from the bottom up.
+    DbgStack "dbgStack" => "[values...]";
+    /// Logs the agent that each name stands for.
+    DbgContext "dbgContext" => "[values...]";
     /// Writes to the app's console, and changes nothing.
-    DbgStack "dbgStack" also "dbgContext" also "dbgTick" also "dbgError" => "[values...]";
+    DbgTick "dbgTick" also "dbgError" => "[values...]";
 }
 
 impl Keyword {

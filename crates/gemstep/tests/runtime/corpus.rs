@@ -167,5 +167,5 @@ fn predators_catch_moths() {
     run.run(1800).unwrap();
     let moths = &run.census()[0];
     assert_eq!(moths.blueprint, "Moth");
-    assert!(moths.active < moths.population);
+    assert!(moths.inert > 0);
 }

@@ -133,5 +133,7 @@ fn an_error_has_its_line_agent_and_tick_and_ends_the_run() {
     let error = run.step().unwrap_err();
     assert_eq!((error.agent(), error.tick()), (Some("a"), 2));
     assert_eq!(&project.source().text[error.diagnostic().span().unwrap().range()], "'n' + agent.x");
-    assert_eq!((run.step(), run.log()), (Err(error), &["a: 0".to_owned()][..]));
+    assert_eq!(run.step(), Err(error));
+    let lines: Vec<_> = run.log().iter().map(|line| (line.tick, &line.value)).collect();
+    assert_eq!(lines, [(1, &"0".into())]);
 }

@@ -23,7 +23,7 @@ fn parents_turn_inert_and_children_mutate() {
     assert_eq!(names(&run), ["a", "b", "inert", "A1", "A0"]);
     assert_eq!(["A0.size", "A1.size", "A1.y"].map(|path| number(&run, path)), [13.0, 23.0, 1.0]);
     assert_eq!([value(&run, "a.isInert"), value(&run, "A0.isInert")], [true.into(), false.into()]);
-    assert_eq!(breeding("oneCharacterReproduce").run(0).census()[0].active, 2);
+    assert_eq!(breeding("oneCharacterReproduce").run(0).census()[0].population, 2);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use dslc_diagnostics::{Source, closest, quoted};
-use dslc_gemstep::runtime::{Inputs, Model, RunError, Setup, Simulation, SpriteFolder};
+use dslc_gemstep::runtime::{Inputs, LogLine, Model, RunError, Setup, Simulation, SpriteFolder};
 
 use super::sprites::Folder;
 use crate::failure::{Failure, Result};
@@ -55,7 +55,7 @@ pub struct Loaded {
 /// Why a run did not reach its end. It is reported later, so that threads need not share stderr.
 pub enum Stop {
     /// The fault, and what `dbgOut` had written by then.
-    Fault(RunError, Vec<String>),
+    Fault(RunError, Vec<LogLine>),
     Observer(Failure),
 }
 
@@ -120,6 +120,7 @@ impl Loaded {
             sprites: self.sprites.clone().map(|sprites| sprites as _),
             sprite_size: self.sprite_size,
             inputs: self.inputs.clone(),
+            ..Setup::default()
         };
         let mut simulation =
             Simulation::new(&self.model, &setup).map_err(|error| Stop::Fault(error, Vec::new()))?;
@@ -166,8 +167,13 @@ impl Loaded {
     }
 }
 
-fn show_log(shell: &Shell, lines: &[String]) {
-    let lines = lines.iter().map(|line| format!("dbgOut {}\n", dslc_diagnostics::printable(line)));
+fn show_log(shell: &Shell, lines: &[LogLine]) {
+    let lines = lines.iter().filter(|line| !line.kind.is_record()).map(|line| {
+        format!(
+            "dbgOut {}\n",
+            dslc_diagnostics::printable(&format!("{}: {}", line.agent, line.value))
+        )
+    });
     shell.say(&lines.collect::<String>());
 }
 

@@ -69,7 +69,7 @@ pub fn write_csv_row(
 pub fn summary_rows(simulation: &Simulation) -> Vec<[String; 2]> {
     let mut rows = Vec::new();
     for census in simulation.census().iter().filter(|census| census.blueprint != GLOBAL) {
-        let inert = census.population - census.active;
+        let inert = census.inert;
         let inert = if inert > 0 { format!(" ({inert} inert)") } else { String::new() };
         rows.push([census.blueprint.to_owned(), format!("{}{inert}", census.population)]);
         rows.extend(

@@ -8,14 +8,17 @@ mod color;
 mod costume;
 pub mod counting;
 pub mod graphing;
+pub mod graphs;
 mod movement;
 mod seeking;
 mod sprite_sizes;
+mod steering;
 mod touches;
 mod vision;
 
 pub use costume::Costume;
 pub use movement::Movement;
+pub use steering::{Goal, Steering};
 pub use touches::Touches;
 pub use vision::{Vision, stands_out};
 
@@ -28,6 +31,7 @@ pub struct Features {
     pub costume: Costume,
     pub touches: Touches,
     pub vision: Vision,
+    pub steering: Steering,
 }
 
 impl Features {
@@ -36,6 +40,7 @@ impl Features {
             movement: Movement::new(world.program, &mut world.heap),
             costume: Costume::new(setup),
             touches: Touches::new(world.program),
+            steering: Steering::new(world.program),
             vision: Vision::new(world.program),
         }
     }
@@ -44,6 +49,7 @@ impl Features {
         self.movement.renumber(renumbering);
         self.costume.renumber(renumbering);
         self.touches.renumber(renumbering);
+        self.steering.renumber(renumbering);
         self.vision.renumber(renumbering);
     }
 }

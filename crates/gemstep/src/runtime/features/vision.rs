@@ -107,6 +107,11 @@ impl Vision {
         Ok(())
     }
 
+    /// The corners of the cone of an agent that watches others.
+    pub fn cone(&self, world: &World, row: Row) -> Option<[[f64; 2]; 4]> {
+        self.watched.get(row).and_then(|_| Cone::of(world, row)).map(|cone| cone.corners)
+    }
+
     pub fn watches(&self, row: Row, blueprint: BlueprintId) -> bool {
         self.watched.get(row).is_some_and(|(watched, _)| watched == blueprint)
     }

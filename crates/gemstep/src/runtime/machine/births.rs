@@ -1,7 +1,5 @@
 //! Makes and removes agents. Scripts only ask; their requests are served at the start of a tick.
 
-use std::fmt::Write;
-
 use dslc_diagnostics::quoted;
 
 use super::Machine;
@@ -20,25 +18,15 @@ const SCATTER: f64 = 4.0;
 pub struct Nursery<'p> {
     births: Vec<Birth<'p>>,
     removals: Vec<Row>,
-    /// How many agents have been given a numbered name.
-    named: u64,
     next_id: u64,
     /// The most agents that there may be. Blueprints with very many props lower it.
     capacity: usize,
-    name: String,
 }
 
 impl Nursery<'_> {
     pub fn new(program: &Program) -> Self {
         let capacity = MAX_AGENTS.min(MAX_OWN_VALUES / program.own_slots.max(1));
-        Self {
-            births: Vec::new(),
-            removals: Vec::new(),
-            named: 0,
-            next_id: FIRST_ID,
-            capacity,
-            name: String::new(),
-        }
+        Self { births: Vec::new(), removals: Vec::new(), next_id: FIRST_ID, capacity }
     }
 }
 
@@ -67,7 +55,8 @@ impl<'p> Machine<'p> {
             let row = self.world.add_agent(blueprint, name, name, None);
             self.features.movement.welcome(&mut self.world, row);
         }
-        self.raise(Row::GLOBAL)
+        self.raise(Row::GLOBAL)?;
+        self.override_props(Row::GLOBAL)
     }
 
     pub fn make_instance(&mut self, instance: &'p Instance) -> Result {
@@ -85,18 +74,20 @@ impl<'p> Machine<'p> {
             self.raise(row)?;
             row
         };
-        self.run_as(row, &instance.setup)
+        self.run_as(row, &instance.setup)?;
+        self.override_props(row)
     }
 
     /// Makes an agent that stands at a place before its INIT runs.
     pub fn make_at(&mut self, blueprint: BlueprintId, [x, y]: [f64; 2]) -> Result<Row> {
         self.check_blueprint(blueprint)?;
         self.check_room(1)?;
-        let number = self.next_number();
+        let number = self.names.give_number(blueprint);
         let row = self.conceive(blueprint, number)?;
         self.world.put(row, Prop::X, x);
         self.world.put(row, Prop::Y, y);
         self.raise(row)?;
+        self.override_props(row)?;
         body::start(&mut self.world, row);
         Ok(row)
     }
@@ -110,7 +101,7 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
-    pub(super) fn request_removal(&mut self, row: Row) {
+    pub fn request_removal(&mut self, row: Row) {
         if !std::mem::replace(&mut self.world.roster.records[row].is_leaving, true) {
             self.nursery.removals.push(row);
         }
@@ -197,7 +188,7 @@ impl<'p> Machine<'p> {
             Some(parent) if call.method != Method::SpawnChild => self.mutation(caller, parent)?,
             _ => None,
         };
-        let number = self.next_number();
+        let number = self.names.give_number(blueprint);
         self.nursery.births.push(Birth { call, caller, blueprint, number, parent, mutation });
         Ok(())
     }
@@ -236,6 +227,7 @@ impl<'p> Machine<'p> {
     fn deliver(&mut self, birth: &Birth<'p>) -> Result {
         let row = self.conceive(birth.blueprint, birth.number)?;
         self.raise(row)?;
+        self.override_props(row)?;
         match birth.parent {
             Some(parent) if self.world.roster.exists(parent) => self.inherit(row, parent),
             None if self.world.roster.records[birth.caller].is_listed() => {
@@ -287,28 +279,11 @@ impl<'p> Machine<'p> {
         }
     }
 
-    /// Whether a name is a blueprint's, followed by a number that has been given out.
-    pub fn has_given_name(&self, name: &str) -> bool {
-        let number = |blueprint| name.strip_prefix(blueprint)?.parse::<u64>().ok();
-        self.world
-            .program
-            .blueprint_names()
-            .filter_map(number)
-            .any(|number| number < self.nursery.named)
-    }
-
-    fn next_number(&mut self) -> u64 {
-        self.nursery.named += 1;
-        self.nursery.named - 1
-    }
-
     /// Gives a new agent its name, its id and its row.
     fn conceive(&mut self, blueprint: BlueprintId, number: u64) -> Result<Row> {
-        let Nursery { name, next_id, .. } = &mut self.nursery;
-        name.clear();
-        let _ = write!(name, "{}{number}", self.world.program.blueprint_name(blueprint));
-        let (name, id) = (self.world.heap.new_text(name)?, (*next_id as f64).into());
-        *next_id += 1;
+        let name = self.names.spell(self.world.program.blueprint_name(blueprint), number);
+        let (name, id) = (self.world.heap.new_text(name)?, (self.nursery.next_id as f64).into());
+        self.nursery.next_id += 1;
         let row = self.world.add_agent(blueprint, name, id, None);
         self.features.movement.welcome(&mut self.world, row);
         Ok(row)

@@ -14,6 +14,9 @@ impl<'p> Machine<'p> {
     pub(super) fn call(&mut self, call: &'p Call) -> Result<Val> {
         let row = self.agent(&call.agent)?;
         let facts = call.method.facts();
+        if facts.effect == Effect::Records {
+            return self.record(row, call).map(|()| Val::UNSET);
+        }
         self.world.require_feature(row, facts.feature)?;
         let values = self.values(&call.arguments)?;
         let (arguments, method) = (Arguments(&values), call.method);
@@ -43,6 +46,7 @@ impl<'p> Machine<'p> {
             (_, Feature::Vision) => {
                 return features.vision.call(world, &features.touches, row, call, arguments);
             }
+            (_, Feature::Cursor) => features.steering.call(world, row, method),
             (_, Feature::Timer) => self.round_end = Some(RoundEnd::Stop),
             _ if method == Method::ForceNext => {
                 self.round_end.get_or_insert(RoundEnd::Skip);
@@ -67,16 +71,8 @@ impl<'p> Machine<'p> {
     }
 
     /// The oldest living agent that has a name.
-    pub fn find_agent(&mut self, name: Val) -> Result<Option<Row>> {
-        let name = self.world.heap.key(name)?;
-        let (world, text) = (&self.world, self.world.heap.symbol_text(name));
-        let from = self.name_hints.entry(name).or_insert(Row::GLOBAL);
-        let mut rows = (from.index()..world.roster.records.len()).map(Row::new);
-        let found = rows.find(|&row| {
-            row != Row::REFEREE && world.roster.exists(row) && world.name(row) == text
-        });
-        *from = found.unwrap_or(world.roster.records.next_idx());
-        Ok(found)
+    fn find_agent(&mut self, name: Val) -> Result<Option<Row>> {
+        Ok(self.names.find(&self.world, &self.world.heap.spelled(name)?))
     }
 
     fn call_iu(&mut self, row: Row, call: &'p Call, arguments: Arguments) -> Result {
@@ -155,6 +151,9 @@ impl<'p> Machine<'p> {
                         _ => self.request_removal(row),
                     }
                 }
+            }
+            Method::ReleaseAllCharacters | Method::ReleaseInertCharacters => {
+                self.features.steering.call(world, row, call.method);
             }
             Method::RemoveCharacter => self.request_removal(row),
             _ => self.breed(row, call, arguments)?,

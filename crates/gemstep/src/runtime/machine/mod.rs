@@ -9,19 +9,29 @@
 mod births;
 mod calls;
 mod expressions;
+mod formulas;
+mod names;
+mod overrides;
+mod records;
 mod statements;
+mod watch;
 
+use dslc_diagnostics::Diagnostic;
 use rustc_hash::FxHashMap;
 
 use super::cache::Cache;
 use super::error::Result;
-use super::features::{Features, Movement};
+use super::features::Features;
+use super::log::Log;
 use super::model::Model;
 use super::pairs::Pair;
 use super::simulation::Setup;
 use super::state::World;
+use super::target::PropTarget;
+use super::value::Value;
 use crate::limits::MAX_HEAP_BYTES;
 use crate::program::{Row, Statement, Symbol, Val};
+use crate::vocabulary::Event;
 
 /// Tidying waits until there is at least this much to gain.
 const MIN_REMOVED: usize = 16;
@@ -39,8 +49,12 @@ pub struct Machine<'p> {
     pub world: World<'p>,
     pub features: Features,
     pub cache: Cache<'p>,
-    /// What `dbgOut` has written.
-    pub log: Vec<String>,
+    pub log: Log,
+    pub names: names::Names<'p>,
+    /// The events that people have asked for since the last tick.
+    pub asked_events: Vec<Event>,
+    /// The first time that a prop's limits changed a value which the setup gave it.
+    pub limited: Option<Diagnostic>,
     /// How a script has asked for the round to end.
     pub round_end: Option<RoundEnd>,
     /// How many statements have run in this tick.
@@ -57,8 +71,9 @@ pub struct Machine<'p> {
     nursery: births::Nursery<'p>,
     /// Each agent's named blocks. The one for a click has no name.
     functions: FxHashMap<(Row, Option<Symbol>), &'p [Statement]>,
-    /// For each name, the row before which no living agent has it.
-    name_hints: FxHashMap<Symbol, Row>,
+    /// The props that the setup sets on each new agent.
+    overrides: Vec<(PropTarget, Value)>,
+    watch: watch::Watch,
     /// The size of the heap at which it is next worth tidying.
     tidy_at_bytes: usize,
 }
@@ -70,7 +85,10 @@ impl<'p> Machine<'p> {
             features: Features::new(&mut world, setup),
             cache: Cache::new(&world, &model.tests),
             world,
-            log: Vec::new(),
+            log: Log::default(),
+            names: names::Names::new(&model.program),
+            asked_events: Vec::new(),
+            limited: None,
             round_end: None,
             work: 0,
             runner: Row::GLOBAL,
@@ -79,15 +97,10 @@ impl<'p> Machine<'p> {
             depth: 0,
             nursery: births::Nursery::new(&model.program),
             functions: FxHashMap::default(),
-            name_hints: FxHashMap::default(),
+            overrides: Vec::new(),
+            watch: watch::Watch::default(),
             tidy_at_bytes: MIN_GARBAGE_BYTES,
         }
-    }
-
-    /// Takes one report from a tracker. The agent stops moving by itself, and is there at the end
-    /// of the tick. One without Movement is there at once.
-    pub fn steer(&mut self, row: Row, place: [f64; 2]) {
-        Movement::steer(&mut self.world, row, place);
     }
 
     /// Frees what removed agents and old texts hold, once that is a fair share of the whole. No
@@ -105,6 +118,8 @@ impl<'p> Machine<'p> {
     }
 
     fn tidy_now(&mut self) -> Result {
+        self.note_writes(None);
+        self.features.steering.release_removed(&mut self.world);
         let renumbering = self.world.tidy()?;
         self.features.renumber(&renumbering);
         self.cache.renumber(&renumbering);
@@ -112,7 +127,7 @@ impl<'p> Machine<'p> {
             renumbering.apply(&mut row).then_some(((row, name), block))
         });
         self.functions = functions.collect();
-        self.name_hints.clear();
+        self.names.renumber();
         let (kept, rows) = (self.world.heap.bytes(), self.world.roster.records.len());
         self.tidy_at_bytes =
             (2 * kept + 256 * rows + MIN_GARBAGE_BYTES).min(kept.midpoint(MAX_HEAP_BYTES));

@@ -1,17 +1,15 @@
 //! Runs statements.
 
 use super::Machine;
-use crate::limits::{MAX_CALL_DEPTH, MAX_LOG_LINES, MAX_STATEMENTS_PER_TICK};
-use crate::program::{ConditionId, Every, Expr, Op, Phase, Row, Statement, TICKS_PER_SECOND, Val};
+use crate::limits::{MAX_CALL_DEPTH, MAX_STATEMENTS_PER_TICK};
+use crate::program::{ConditionId, Every, Op, Phase, Row, Statement, TICKS_PER_SECOND, Val};
 use crate::runtime::error::{Result, RunError};
 use crate::runtime::pairs::Pair;
-
-/// How many characters of one value `dbgOut` keeps.
-const LOGGED_CHARACTERS: usize = 1000;
 
 impl<'p> Machine<'p> {
     /// Every agent that is there at the start runs its script for a phase.
     pub fn run_phase(&mut self, phase: Phase) -> Result {
+        self.note_writes(None);
         let (program, end) = (self.world.program, self.world.roster.records.next_idx());
         for place in 0..self.world.roster.order.len() {
             let blueprint = self.world.roster.order[place];
@@ -36,6 +34,7 @@ impl<'p> Machine<'p> {
 
     /// Runs a block with another agent as the runner.
     pub fn run_as(&mut self, row: Row, block: &'p [Statement]) -> Result {
+        self.note_writes(None);
         let caller = std::mem::replace(&mut self.runner, row);
         let result = self.run(block);
         self.runner = caller;
@@ -58,6 +57,7 @@ impl<'p> Machine<'p> {
             if let Err(error) = self.execute(&statement.op) {
                 return Err(self.blame(error, statement));
             }
+            self.note_writes(Some(statement.span));
         }
         self.depth -= 1;
         // Calls check the limits, since only they can make a tick long or deep.
@@ -107,7 +107,7 @@ impl<'p> Machine<'p> {
                 self.stack.push(value);
             }
             Op::Drop(count) => self.stack.truncate(self.stack.len().saturating_sub(*count)),
-            Op::Log(values) => self.write_log(values)?,
+            Op::Print(print) => self.print(print)?,
             Op::Fail(error) => return Err(error.as_ref().clone().into()),
         }
         Ok(())
@@ -155,29 +155,6 @@ impl<'p> Machine<'p> {
         self.charge(1)?;
         self.pair = pair;
         self.run(body)
-    }
-
-    #[inline(never)]
-    fn write_log(&mut self, values: &'p [Expr]) -> Result {
-        let mut words = Vec::new();
-        for value in values {
-            // A full log still computes its values, since that may draw random numbers.
-            let value = self.value(value)?;
-            if self.log.len() < MAX_LOG_LINES {
-                words.push(
-                    self.world
-                        .heap
-                        .shown(value)
-                        .chars()
-                        .take(LOGGED_CHARACTERS)
-                        .collect::<String>(),
-                );
-            }
-        }
-        if self.log.len() < MAX_LOG_LINES {
-            self.log.push(format!("{}: {}", self.world.name(self.runner), words.join(" ")));
-        }
-        Ok(())
     }
 
     #[cold]

@@ -16,4 +16,4 @@ pub use chance::Chance;
 pub use heap::Heap;
 pub use per_row::{PerRow, Renumbering};
 pub use prop_methods::Arguments;
-pub use world::World;
+pub use world::{World, Write};

@@ -29,6 +29,8 @@ pub enum Trigger {
     Inertness,
     /// The agent's size and colour must be worked out again.
     Looks,
+    /// The write is noted, and then has the effect that it would have had.
+    Watched,
 }
 
 /// The limits of a number. One that is not set is infinite.
@@ -77,7 +79,7 @@ pub fn new_table(own_slots: usize, heap: &mut Heap) -> Table {
     declared.chain((0..own_slots).map(|_| column(Val::ABSENT, None, Trigger::Nothing))).collect()
 }
 
-fn trigger(prop: Prop) -> Trigger {
+pub fn trigger(prop: Prop) -> Trigger {
     match (prop, prop.facts().feature) {
         (Prop::X, _) => Trigger::Position(0),
         (Prop::Y, _) => Trigger::Position(1),

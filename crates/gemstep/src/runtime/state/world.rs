@@ -7,9 +7,11 @@ use super::chance::Chance;
 use super::heap::Heap;
 use super::per_row::{PerRow, Renumbering};
 use super::roster::{Life, Record, Roster};
-use super::table::{Table, Trigger, new_table};
-use crate::program::{BlueprintId, Extras, Program, Row, Slot, Symbol, Val};
+use super::table::{Table, Trigger, new_table, trigger};
+use crate::program::{BlueprintId, Extras, Kind, Program, Row, Slot, Symbol, Val};
+use crate::runtime::agent::AgentId;
 use crate::runtime::error::{Result, RunError};
+use crate::runtime::features::graphs::Graphs;
 use crate::runtime::sprites::Size;
 use crate::vocabulary::{Feature, Prop, PropType, Term};
 
@@ -26,6 +28,17 @@ pub struct World<'p> {
     /// The agents whose size and colour must be worked out again.
     pub stale: Vec<Row>,
     pub chance: Chance,
+    pub graphs: Graphs,
+    /// The writes to watched columns that have not been ascribed to a statement.
+    pub writes: Vec<Write>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Write {
+    pub row: Row,
+    pub slot: Slot,
+    pub old: Val,
+    pub new: Val,
 }
 
 /// What Movement keeps for an agent, out of the reach of scripts.
@@ -98,6 +111,8 @@ impl<'p> World<'p> {
             }),
             stale: Vec::new(),
             chance: Chance::new(seed),
+            graphs: Graphs::default(),
+            writes: Vec::new(),
         }
     }
 
@@ -164,6 +179,19 @@ impl<'p> World<'p> {
         self.roster.records[row].features.has(feature)
     }
 
+    /// The number that a value counts as in a total. `None` if it is unset or cleared.
+    #[inline(always)]
+    pub fn reading(&self, value: Val) -> Option<f64> {
+        let is_missing = || matches!(value.kind(), Kind::Unset | Kind::Null);
+        (value.is_number() || !is_missing()).then(|| self.heap.number(value))
+    }
+
+    /// The row of the agent that has an id, unless it has been removed.
+    pub fn row_of(&self, agent: AgentId) -> Option<Row> {
+        let row = self.roster.identities.binary_search_by_key(&agent.0, |it| it.serial).ok()?;
+        self.roster.records[row].is_listed().then_some(row)
+    }
+
     pub fn name(&self, row: Row) -> &str {
         self.heap.text(self.roster.identities[row].name).unwrap_or_default()
     }
@@ -177,7 +205,8 @@ impl<'p> World<'p> {
     /// Stores a value as `setTo` does.
     #[inline(always)]
     pub fn set(&mut self, row: Row, slot: impl Into<Slot>, value: impl Into<Val>) {
-        let (column, mut value) = (&mut self.table[slot.into()], value.into());
+        let slot = slot.into();
+        let (column, mut value) = (&mut self.table[slot], value.into());
         if column.has_limits
             && let Some(corrected) = column.limits.get(row).correct(self.heap.number(value))
         {
@@ -186,18 +215,28 @@ impl<'p> World<'p> {
         let old = std::mem::replace(column.values.at(row), value);
         match column.trigger {
             Trigger::Nothing => {}
-            trigger => self.pull(trigger, row, old, value),
+            trigger => self.pull(trigger, Write { row, slot, old, new: value }),
         }
     }
 
     /// Stores a value as `setTo` does, but whatever the limits.
     pub fn force(&mut self, row: Row, slot: Slot, value: Val) {
         let old = std::mem::replace(self.table[slot].values.at(row), value);
-        self.pull(self.table[slot].trigger, row, old, value);
+        self.pull(self.table[slot].trigger, Write { row, slot, old, new: value });
     }
 
-    fn pull(&mut self, trigger: Trigger, row: Row, old: Val, new: Val) {
-        match trigger {
+    /// Notes the writes to a column from now on.
+    pub fn watch(&mut self, slot: Slot) {
+        self.table[slot].trigger = Trigger::Watched;
+    }
+
+    fn pull(&mut self, effect: Trigger, write: Write) {
+        let Write { row, slot, old, new } = write;
+        match effect {
+            Trigger::Watched => {
+                self.writes.push(write);
+                self.pull(slot.prop().map_or(Trigger::Nothing, trigger), write);
+            }
             Trigger::Position(axis) => {
                 if let Some(motion) = self.motions.written().get_mut(row.index())
                     && motion.has_arrived
@@ -318,6 +357,7 @@ impl<'p> World<'p> {
         self.motions.renumber(&renumbering);
         self.bodies.renumber(&renumbering);
         self.pictures.renumber(&renumbering);
+        self.graphs.renumber(&renumbering);
         self.stale.retain_mut(|row| renumbering.apply(row));
         let renumbered = |mut row| {
             renumbering.apply(&mut row);
