@@ -1,5 +1,6 @@
 //! Statements, arguments and expression trees as the bundle has them.
 
+use dslc_diagnostics::LineIndex;
 use serde::Serialize;
 
 use crate::scalar::Scalar;
@@ -8,25 +9,27 @@ use crate::syntax::{self, BinaryOp, Expr, ExprKind, Literal, Token, TokenKind, U
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(super) struct Statement {
     keyword: Option<Box<str>>,
+    line: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     condition: Option<String>,
     args: Vec<Argument>,
 }
 
 /// The statements, without blank lines and comments.
-pub(super) fn code(statements: &[syntax::Statement]) -> Vec<Statement> {
+pub(super) fn code(statements: &[syntax::Statement], lines: &LineIndex) -> Vec<Statement> {
     let with_tokens = statements.iter().filter(|statement| !statement.tokens.is_empty());
-    with_tokens.map(Statement::of).collect()
+    with_tokens.map(|statement| Statement::of(statement, lines)).collect()
 }
 
 impl Statement {
-    fn of(statement: &syntax::Statement) -> Self {
+    fn of(statement: &syntax::Statement, lines: &LineIndex) -> Self {
         let keyword = statement.keyword();
         let arguments = &statement.tokens[usize::from(keyword.is_some())..];
         Self {
             keyword: keyword.map(Box::from),
+            line: lines.line_of(statement.tokens[0].span.range().start) + 1,
             condition: When::of(statement).map(|when| when.key()),
-            args: arguments.iter().map(Argument::of).collect(),
+            args: arguments.iter().map(|token| Argument::of(token, lines)).collect(),
         }
     }
 }
@@ -43,7 +46,7 @@ pub(super) enum Argument {
 }
 
 impl Argument {
-    pub fn of(token: &Token) -> Self {
+    pub fn of(token: &Token, lines: &LineIndex) -> Self {
         match token.kind {
             TokenKind::Word(word) => Self::Scalar(Literal::String(word).into()),
             TokenKind::Literal(value) => Self::Scalar(value.into()),
@@ -54,7 +57,7 @@ impl Argument {
                 Self::Expr(it.tree.map(|tree| Root::of(tree, it.text).into()))
             }
             TokenKind::Program(name) => Self::Program(name.into()),
-            TokenKind::Block(statements) => Self::Block(code(statements)),
+            TokenKind::Block(statements) => Self::Block(code(statements, lines)),
             TokenKind::Directive | TokenKind::Invalid => Self::Scalar(Literal::Null.into()),
         }
     }

@@ -4,7 +4,7 @@ mod code;
 
 use std::collections::{BTreeMap, HashSet};
 
-use dslc_diagnostics::{Diagnostics, Outcome, Source};
+use dslc_diagnostics::{Diagnostics, LineIndex, Outcome, Source};
 use serde::Serialize;
 
 use crate::check;
@@ -74,6 +74,17 @@ struct Body {
     props: Vec<Prop>,
     features: Vec<&'static str>,
     programs: BTreeMap<SectionKind, Vec<Statement>>,
+    /// How the programs were written, unless that was in their usual order. Handlers
+    /// and `when` statements run in the order in which they were written, whatever their sections.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sections: Vec<Run>,
+}
+
+/// The next so many statements of a program.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Run {
+    name: SectionKind,
+    statements: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -123,45 +134,52 @@ struct Round {
 impl Bundle {
     /// The bundle of `document`. Check it first: whatever could not be read comes out as `null`.
     pub fn of(document: &Document) -> Self {
+        let lines = &LineIndex::new(document.embedding.text);
         Self {
-            blueprints: document.blueprints.iter().map(Blueprint::of).collect(),
-            script: Some(Body::of(&document.loose)).filter(|body| !body.programs.is_empty()),
-            conditions: conditions(document),
-            project: (document.form == Form::Project).then(|| Project::of(document)),
+            blueprints: document.blueprints.iter().map(|it| Blueprint::of(it, lines)).collect(),
+            script: Some(Body::of(&document.loose, lines)).filter(|body| !body.programs.is_empty()),
+            conditions: conditions(document, lines),
+            project: (document.form == Form::Project).then(|| Project::of(document, lines)),
         }
     }
 }
 
 impl Blueprint {
-    fn of(blueprint: &document::Blueprint) -> Self {
+    fn of(blueprint: &document::Blueprint, lines: &LineIndex) -> Self {
         Self {
             name: blueprint.name.text.into(),
             base: text(blueprint.base),
             tags: blueprint.tags.iter().map(|tag| (tag.name.clone(), tag.value)).collect(),
-            body: Body::of(&blueprint.sections),
+            body: Body::of(&blueprint.sections, lines),
         }
     }
 }
 
 impl Body {
-    fn of(sections: &[Section]) -> Self {
+    fn of(sections: &[Section], lines: &LineIndex) -> Self {
         let mut body = Self::default();
         for section in sections {
-            walk(section.statements, &mut |statement| body.declare(statement));
-            body.programs.entry(section.kind).or_default().extend(code(section.statements));
+            walk(section.statements, &mut |statement| body.declare(statement, lines));
+            let code = code(section.statements, lines);
+            if !code.is_empty() {
+                body.sections.push(Run { name: section.kind, statements: code.len() });
+                body.programs.entry(section.kind).or_default().extend(code);
+            }
         }
-        body.programs.retain(|_, code| !code.is_empty());
+        if body.sections.is_sorted_by_key(|run| run.name) {
+            body.sections.clear();
+        }
         body
     }
 
     /// Notes the prop or feature that `statement` adds, if it adds one.
-    fn declare(&mut self, statement: &syntax::Statement) {
+    fn declare(&mut self, statement: &syntax::Statement, lines: &LineIndex) {
         let word = |index| statement.arguments().get(index).and_then(Token::word);
         match (statement.keyword().and_then(Keyword::find), word(0)) {
             (Some(Keyword::AddProp), Some(name)) => self.props.push(Prop {
                 name: name.into(),
                 r#type: usual::<PropType>(word(1).unwrap_or_default()).to_lowercase(),
-                value: statement.arguments().get(2).map(Argument::of),
+                value: statement.arguments().get(2).map(|token| Argument::of(token, lines)),
             }),
             (Some(Keyword::AddFeature), Some(name)) => {
                 let name = Feature::find(name).map(Term::name);
@@ -173,19 +191,19 @@ impl Body {
 }
 
 impl Project {
-    fn of(document: &Document) -> Self {
+    fn of(document: &Document, lines: &LineIndex) -> Self {
         let instances = document.instances.iter().map(|instance| Instance {
             id: text(instance.id),
             label: text(instance.label),
             blueprint: instance.blueprint.text.into(),
-            init: code(instance.script),
+            init: code(instance.script, lines),
         });
         let rounds = document.rounds.iter().map(|round| Round {
             id: text(round.id),
             label: text(round.label),
             time: round.time,
-            init: code(round.init_script),
-            end: code(round.end_script),
+            init: code(round.init_script, lines),
+            end: code(round.end_script, lines),
         });
         Self {
             label: document.label.clone(),
@@ -197,7 +215,7 @@ impl Project {
 }
 
 /// One entry for each key, in the order of first use.
-fn conditions(document: &Document) -> Vec<Condition> {
+fn conditions(document: &Document, lines: &LineIndex) -> Vec<Condition> {
     let (mut entries, mut keys) = (Vec::new(), HashSet::new());
     for script in document.scripts() {
         walk(script, &mut |statement| {
@@ -206,10 +224,10 @@ fn conditions(document: &Document) -> Vec<Condition> {
             if keys.insert(key.clone()) {
                 entries.push(Condition {
                     key,
-                    a: Argument::of(when.a),
+                    a: Argument::of(when.a, lines),
                     test: usual::<Test>(when.test.word().unwrap_or_default()).into(),
-                    b: when.b.map(Argument::of),
-                    args: when.arguments.iter().map(Argument::of).collect(),
+                    b: when.b.map(|token| Argument::of(token, lines)),
+                    args: when.arguments.iter().map(|token| Argument::of(token, lines)).collect(),
                 });
             }
         });

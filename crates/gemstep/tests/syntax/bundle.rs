@@ -22,9 +22,8 @@ fn keys(text: &str) -> Vec<Value> {
 fn the_wikis_example_keeps_its_distance() {
     let text = "// Paired Interaction\n# PROGRAM UPDATE\nwhen Bee touches Flower 10 [[\n  prop Bee.collectedPollen add 1\n]]";
     let key = "Bee|touches|Flower|10";
-    let add =
-        json!({"keyword": "prop", "args": [{"objref": ["Bee", "collectedPollen"]}, "add", 1]});
-    let when = json!({"keyword": "when", "condition": key, "args": ["Bee", "touches", "Flower", 10, {"block": [add]}]});
+    let add = json!({"keyword": "prop", "line": 4, "args": [{"objref": ["Bee", "collectedPollen"]}, "add", 1]});
+    let when = json!({"keyword": "when", "line": 3, "condition": key, "args": ["Bee", "touches", "Flower", 10, {"block": [add]}]});
     let expected = json!({
         "blueprints": [],
         "script": {"props": [], "features": [], "programs": {"UPDATE": [when]}},
