@@ -27,7 +27,7 @@ pub fn format(source: &Source) -> Outcome<String> {
     Ok(File::with_sound_tokens(source, &arena)?.map(|file| {
         let text = match file {
             File::Script(statements) => syntax::print(statements),
-            File::Project(json) => {
+            File::Project(json) | File::Bundle(json) => {
                 fmt::from_fn(|f| write_json(f, &json, &source.text, 0)).to_string()
             }
             File::Unreadable => String::new(),

@@ -19,7 +19,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Gemstep`] checks and fixes files, and serves editors. Tools that want the steps of reading can
+//! [`Gemstep`] checks and fixes files, and serves editors, and [`project`] edits a project part by
+//! part. Tools that want the steps of reading can
 //! use each alone. Their trees borrow from the source and from an [`Arena`].
 //!
 //! | Step | Gives |
@@ -46,6 +47,7 @@ mod format;
 mod language;
 pub mod limits;
 mod program;
+pub mod project;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod runtime;

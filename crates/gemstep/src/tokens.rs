@@ -33,7 +33,7 @@ pub fn tokens(source: &Source) -> Outcome<Tokens> {
     Ok(File::with_sound_tokens(source, &arena)?.map(|file| {
         Tokens(match file {
             File::Script(statements) => Tree::Script(lines(statements)),
-            File::Project(json) => Tree::of(&json),
+            File::Project(json) | File::Bundle(json) => Tree::of(&json),
             File::Unreadable => Tree::Scalar(Literal::Null.into()),
         })
     }))

@@ -48,7 +48,7 @@ codes! {
         right: ONE_BEE,
     }
 
-    /// A key of a project is missing, or has the wrong kind of value.
+    /// A key of a project or bundle is missing, or has the wrong kind of value.
     pub BAD_FIELD: Error "gemstep::bad_field" {
         wrong: project(r#"{"blueprints": [], "rounds": [{"time": "a minute"}]}"#),
         right: project(r#"{"blueprints": [], "rounds": [{"time": 60}]}"#),

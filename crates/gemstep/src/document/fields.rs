@@ -101,10 +101,7 @@ impl<'a, 'f> Fields<'a, 'f> {
     pub fn name(&mut self, key: &'static str) -> Option<Name<'a>> {
         let arena = self.arena;
         self.get(key, "text in double quotes", |json| match json.value {
-            Value::Text(text) => {
-                let span = Span { start: json.span.start + 1, end: json.span.end - 1 };
-                Some(Name { text, span })
-            }
+            Value::Text(text) => Some(Name { text, span: json.inside() }),
             Value::Number(number) => Some(Name {
                 text: arena.text(ryu_js::Buffer::new().format(number)),
                 span: json.span,
@@ -122,6 +119,21 @@ impl<'a, 'f> Fields<'a, 'f> {
             Value::Script(statements) => Some((statements, json.span)),
             _ => None,
         })
+    }
+
+    /// Reads the object under `key`.
+    pub fn object<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(&mut Fields<'a, '_>) -> Option<T>,
+    ) -> Option<T> {
+        let json = self.take(key)?;
+        Fields::read(json, &format!("`{key}`"), self.arena, self.faults, read)
+    }
+
+    /// Reports `message` at each key that has not been asked for.
+    pub fn refuse_other_keys(&mut self, message: &str) {
+        self.faults.extend(self.members.drain(..).map(|it| BAD_FIELD.at(it.key_span, message)));
     }
 
     /// Reads each object in the list under `key`. `what` is what to call one.
@@ -144,7 +156,7 @@ impl<'a, 'f> Fields<'a, 'f> {
     }
 }
 
-pub(super) fn number(json: &Json) -> Option<f64> {
+pub(crate) fn number(json: &Json) -> Option<f64> {
     match &json.value {
         Value::Number(number) => Some(*number),
         Value::Text(text) if text.trim().is_empty() => Some(0.0),

@@ -14,6 +14,8 @@
 //! assert_eq!(document.blueprints[0].sections[0].kind, SectionKind::Update);
 //! ```
 
+mod bundle;
+mod bundle_code;
 pub(crate) mod codes;
 mod directives;
 mod fields;
@@ -23,12 +25,14 @@ mod project;
 use dslc_diagnostics::{Diagnostics, Source};
 
 pub(crate) use directives::Directive;
+pub(crate) use fields::number;
 pub use model::{Blueprint, Document, Form, Instance, Round, Section, SectionKind, Stage, Tag};
 
 use crate::file::{Embedding, File};
 use crate::syntax::Arena;
 
-/// Reads a file. It is a project if its name ends in `.gemprj` or its text starts with one brace.
+/// Reads a file. It is a project if its name ends in `.gemprj` or its text starts with one brace,
+/// and a bundle is read as the script or project that it was made from.
 ///
 /// The faults are those of syntax, directives and a project's keys. Whether the statements make
 /// sense is for the checker to say.
@@ -49,6 +53,7 @@ pub(crate) fn interpret<'a>(
     let document = match file {
         File::Script(statements) => directives::lone_script(statements, arena, &mut faults),
         File::Project(json) => project::read(json, arena, &mut faults),
+        File::Bundle(json) => bundle::read(json, arena, &mut faults),
         File::Unreadable => Document::default(),
     };
     embedding.adapt_fixes(&mut faults);

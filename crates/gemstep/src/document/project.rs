@@ -13,13 +13,10 @@ pub(super) fn read<'a>(json: Json<'a>, arena: &'a Arena, faults: &mut Diagnostic
     let document = Fields::read(json, "a project", arena, faults, |fields| {
         let blueprints = fields.list("blueprints", "a blueprint", blueprint);
         fields.require("blueprints", "this project has no list of blueprints");
-        let metadata = fields.take("metadata");
         Some(Document {
             form: Form::Project,
             label: fields.name("label").map(|label| label.text.into()),
-            stage: metadata
-                .and_then(|json| Fields::read(json, "`metadata`", arena, fields.faults, stage))
-                .unwrap_or_default(),
+            stage: fields.object("metadata", stage).unwrap_or_default(),
             blueprints: blueprints.unwrap_or_default(),
             instances: fields.list("instances", "an instance", instance).unwrap_or_default(),
             rounds: fields.list("rounds", "a round", round).unwrap_or_default(),
@@ -29,7 +26,7 @@ pub(super) fn read<'a>(json: Json<'a>, arena: &'a Arena, faults: &mut Diagnostic
     document.unwrap_or_default()
 }
 
-fn stage(fields: &mut Fields) -> Option<Stage> {
+pub(super) fn stage(fields: &mut Fields) -> Option<Stage> {
     let default = Stage::default();
     let mut wall =
         |key, default| fields.get(key, "a number", |json| fields::number(&json)).unwrap_or(default);
@@ -136,15 +133,20 @@ fn instance<'a>(fields: &mut Fields<'a, '_>) -> Option<Instance<'a>> {
 }
 
 fn round<'a>(fields: &mut Fields<'a, '_>) -> Option<Round<'a>> {
-    let seconds = |json| fields::number(&json).filter(|&time| time >= 0.0);
     Some(Round {
         id: fields.name("id"),
         label: fields.name("label"),
-        time: fields.get("time", "a number of seconds", seconds).filter(|&time| time > 0.0),
+        time: time(fields),
         init_script: plain_script(fields, "initScript", "a round"),
         end_script: plain_script(fields, "endScript", "a round"),
         span: fields.span,
     })
+}
+
+/// A round's length. One of 0 is no limit.
+pub(super) fn time(fields: &mut Fields) -> Option<f64> {
+    let seconds = |json| fields::number(&json).filter(|&time| time >= 0.0);
+    fields.get("time", "a number of seconds", seconds).filter(|&time| time > 0.0)
 }
 
 fn plain_script<'a>(

@@ -17,6 +17,8 @@ pub(crate) struct Embedding<'a> {
     pub text: &'a str,
     /// Each text with its quotes, in order.
     quoted: Vec<Span>,
+    /// Whether the file is a bundle, which is mended by making it again.
+    is_bundle: bool,
 }
 
 impl<'a> Embedding<'a> {
@@ -29,13 +31,14 @@ impl<'a> Embedding<'a> {
                 }
             });
         }
-        Self { text, quoted }
+        Self { text, quoted, is_bundle: matches!(file, File::Bundle(_)) }
     }
 
     /// Rewrites the fixes of `faults` for where they land. Those of the JSON itself are left alone.
     pub fn adapt_fixes(&self, faults: &mut Diagnostics) {
         let mut known_line_end = None;
         for fault in faults.iter_mut() {
+            fault.fix.take_if(|_| self.is_bundle);
             if let Some(fix) = &mut fault.fix
                 && ![&BAD_JSON, &APP_CANNOT_LOAD].contains(&fault.code)
             {

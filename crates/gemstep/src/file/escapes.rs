@@ -35,7 +35,7 @@ pub(super) fn decode<'a>(
     arena: &'a Arena,
     faults: &mut Diagnostics,
 ) -> (&'a str, Origin) {
-    let (inside, start) = (&raw[1..raw.len() - 1], span.start as usize + 1);
+    let (inside, start) = (inside(raw), span.range().start + 1);
     let mut origin = Origin::at(start);
     let mut text = String::new();
     // `inside[..copied]` is in `text`, and `inside[..seen]` has been looked at.
@@ -73,6 +73,49 @@ pub(super) fn decode<'a>(
         0 => (inside, origin),
         _ => (arena.text(&(text + &inside[copied..])), origin),
     }
+}
+
+/// The text of `raw`, which has its quotes and lies at `span`, as an editor shows it: with a line
+/// feed for each line break, however that is written.
+pub(crate) fn plain_text(raw: &str, span: Span) -> (String, Origin) {
+    let (mut text, start) = (String::new(), span.range().start + 1);
+    let (mut origin, mut characters) = (Origin::at(start), characters(inside(raw)).peekable());
+    while let Some((character, end)) = characters.next() {
+        let line_feed = characters.next_if(|&(next, _)| (character, next) == ('\r', '\n'));
+        text.push(if character == '\r' { '\n' } else { character });
+        origin.anchor(text.len(), start + line_feed.map_or(end, |(_, end)| end));
+    }
+    (text, origin)
+}
+
+/// Where the text of `raw`, which has its quotes and lies at `span`, is in the file.
+pub(crate) fn origin(raw: &str, span: Span) -> Origin {
+    decode(raw, span, &Arena::new(), &mut Diagnostics::new()).1
+}
+
+/// The text that part of a project's script stands for, with line feeds.
+pub(crate) fn unescaped(written: &str) -> String {
+    with_line_feeds(&String::from_iter(characters(written).map(|(character, _)| character)))
+}
+
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn inside(raw: &str) -> &str {
+    &raw[1..raw.len() - 1]
+}
+
+/// Each character that `written` stands for, and the offset just after it.
+fn characters(written: &str) -> impl Iterator<Item = (char, usize)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let rest = &written[end..];
+        let first = rest.chars().next()?;
+        let (character, length) = unescape(rest).unwrap_or((first, first.len_utf8()));
+        end += length;
+        Some((character, end))
+    })
 }
 
 /// The character that the escape at the start of `text` stands for, and the escape's length.

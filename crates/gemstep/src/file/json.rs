@@ -6,8 +6,8 @@ use pest::Parser as _;
 use pest::iterators::Pair;
 
 use super::codes::BAD_JSON;
-use super::{escapes, mistakes};
-use crate::limits::{MAX_JSON_DEPTH, MAX_JSON_VALUES};
+use super::limits::{self, Kind};
+use super::{File, escapes, mistakes};
 use crate::syntax::{Origin, Parser, Statement};
 
 /// A value and the text that it was read from.
@@ -36,14 +36,35 @@ pub(crate) struct Member<'a> {
 }
 
 impl<'a> Json<'a> {
+    /// The value of `key` in an object. Where a key is given twice, the last counts.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.members().iter().rfind(|member| member.key == key).map(|member| &member.json)
+    }
+
+    /// The members of an object. Any other value has none.
+    pub fn members(&self) -> &[Member<'a>] {
+        if let Value::Object(members) = &self.value { members } else { &[] }
+    }
+
+    /// The items of an array. Any other value has none.
+    pub fn items(&self) -> &[Self] {
+        if let Value::Array(items) = &self.value { items } else { &[] }
+    }
+
+    pub fn text(&self) -> Option<&'a str> {
+        if let Value::Text(text) = self.value { Some(text) } else { None }
+    }
+
+    /// The place of what lies between the value's quotes or brackets.
+    pub fn inside(&self) -> Span {
+        Span { start: self.span.start + 1, end: self.span.end - 1 }
+    }
+
     /// Calls `visit` on this value and on every value inside it, in the order of the file.
     pub fn for_each(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);
-        match &self.value {
-            Value::Array(items) => items.iter().for_each(|item| item.for_each(visit)),
-            Value::Object(members) => members.iter().for_each(|member| member.json.for_each(visit)),
-            _ => {}
-        }
+        self.items().iter().for_each(|item| item.for_each(visit));
+        self.members().iter().for_each(|member| member.json.for_each(visit));
     }
 }
 
@@ -74,42 +95,30 @@ impl Role {
     }
 }
 
-/// Reads a project, and its scripts with `parser`, which also takes the faults.
-pub(super) fn parse<'a>(text: &'a str, parser: &mut Parser<'a>) -> Option<Json<'a>> {
-    read(text, parser).map_err(|fault| parser.refuse(*fault)).ok()
+/// Reads a project, and its scripts with `parser`, which also takes the faults. Unless it
+/// `wants_scripts`, those stay text.
+pub(super) fn parse<'a>(text: &'a str, parser: &mut Parser<'a>, wants_scripts: bool) -> File<'a> {
+    read(text, parser, wants_scripts).unwrap_or_else(|fault| {
+        parser.refuse(*fault);
+        File::Unreadable
+    })
 }
 
-fn read<'a>(text: &'a str, parser: &mut Parser<'a>) -> Result<Json<'a>, Box<Diagnostic>> {
-    check_limits(text)?;
+fn read<'a>(
+    text: &'a str,
+    parser: &mut Parser<'a>,
+    wants_scripts: bool,
+) -> Result<File<'a>, Box<Diagnostic>> {
+    let kind = limits::check(text)?;
     let mut pairs =
         Grammar::parse(Rule::project, text).map_err(|error| mistakes::explain(text, error))?;
-    let root = pairs.next().expect("the grammar gives a value");
-    Ok(Builder { parser }.json(root, Role::Root))
-}
-
-/// Bounds the grammar's memory and its stack before it runs.
-fn check_limits(text: &str) -> Result<(), Box<Diagnostic>> {
-    let starts_value = |byte: &u8| matches!(byte, b',' | b'[' | b'{' | b'"');
-    if text.len() > MAX_JSON_VALUES && text.bytes().filter(starts_value).count() > MAX_JSON_VALUES {
-        return Err(mistakes::too_large().into());
-    }
-    let (mut at, mut depth) = (0, 0_usize);
-    while let Some(&byte) = text.as_bytes().get(at) {
-        match byte {
-            b'[' | b'{' if depth == MAX_JSON_DEPTH => return Err(mistakes::too_deep(at).into()),
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            b'"' | b'`' => {
-                let rule = if byte == b'"' { Rule::string } else { Rule::backticks };
-                // The grammar will go no further than a text that is not closed.
-                let Ok(skipped) = Grammar::parse(rule, &text[at..]) else { break };
-                at += skipped.as_str().len() - 1;
-            }
-            _ => {}
-        }
-        at += 1;
-    }
-    Ok(())
+    let (root, mut builder) =
+        (pairs.next().expect("the grammar gives a value"), Builder { parser });
+    Ok(match kind {
+        Kind::Bundle => File::Bundle(builder.json(root, Role::Other)),
+        Kind::Project if wants_scripts => File::Project(builder.json(root, Role::Root)),
+        Kind::Project => File::Project(builder.json(root, Role::Other)),
+    })
 }
 
 struct Builder<'a, 'p> {
@@ -171,7 +180,7 @@ impl<'a> Builder<'a, '_> {
         match role {
             Role::Script => Value::Script(self.parser.script(text, &origin)),
             _ if raw.contains('\r') => {
-                Value::Text(self.parser.arena.text(&text.replace("\r\n", "\n").replace('\r', "\n")))
+                Value::Text(self.parser.arena.text(&escapes::with_line_feeds(text)))
             }
             _ => Value::Text(text),
         }

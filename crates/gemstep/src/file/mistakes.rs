@@ -15,7 +15,7 @@ const WHAT: &str = "project";
 pub(super) fn explain(text: &str, error: Error<Rule>) -> Diagnostic {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let ErrorVariant::ParsingError { positives: wanted, .. } = error.variant else {
-        return too_deep(at);
+        return too_deep(at, MAX_JSON_DEPTH);
     };
     let (before, rest) = text.split_at(at);
     if let Some(fault) = misplaced_character(rest, |length| Span::new(at, at + length)) {
@@ -79,10 +79,10 @@ pub(super) fn bare_word(word: &str, span: Span) -> Diagnostic {
         .suggest(word, ["true", "false", "null"])
 }
 
-pub(super) fn too_deep(at: usize) -> Diagnostic {
+pub(super) fn too_deep(at: usize, limit: usize) -> Diagnostic {
     TOO_DEEP
         .at(Span::point(at), "the project's brackets are nested too deeply here")
-        .help(format!("the limit is {MAX_JSON_DEPTH}"))
+        .help(format!("the limit is {limit}"))
 }
 
 pub(super) fn too_large() -> Diagnostic {

@@ -6,13 +6,18 @@ pub(crate) mod codes;
 mod embedding;
 mod escapes;
 mod json;
+mod limits;
 mod mistakes;
+mod splice;
 
 use dslc_diagnostics::{Diagnostics, Outcome, Source};
 
 pub(crate) use embedding::Embedding;
-pub(crate) use escapes::Quotes;
+pub(crate) use escapes::{Quotes, origin, plain_text, unescaped, with_line_feeds};
 pub(crate) use json::{Json, Member, Value};
+pub(crate) use splice::Splice;
+
+use codes::BAD_JSON;
 
 use crate::syntax::codes::BAD_EXPRESSION;
 use crate::syntax::{Arena, Origin, Parser, Statement};
@@ -21,6 +26,7 @@ use crate::syntax::{Arena, Origin, Parser, Statement};
 pub(crate) enum File<'a> {
     Script(&'a [Statement<'a>]),
     Project(Json<'a>),
+    Bundle(Json<'a>),
     /// A project whose JSON is broken, or a file that is past a limit.
     Unreadable,
 }
@@ -29,7 +35,7 @@ impl<'a> File<'a> {
     pub fn parse(source: &'a Source, arena: &'a Arena) -> (Self, Diagnostics) {
         let mut parser = Parser::new(arena);
         let file = if is_project(source) {
-            json::parse(&source.text, &mut parser).map_or(Self::Unreadable, Self::Project)
+            json::parse(&source.text, &mut parser, true)
         } else {
             Self::Script(parser.script(&source.text, &Origin::default()))
         };
@@ -56,9 +62,23 @@ impl<'a> File<'a> {
                     visit(statements);
                 }
             }),
-            Self::Unreadable => {}
+            Self::Bundle(_) | Self::Unreadable => {}
         }
     }
+}
+
+/// A project's JSON, with its scripts left as text, so that no fault in them is in the way.
+pub(crate) fn parse_json<'a>(
+    source: &'a Source,
+    arena: &'a Arena,
+) -> Result<Json<'a>, Diagnostics> {
+    let mut parser = Parser::new(arena);
+    match json::parse(&source.text, &mut parser, false) {
+        File::Project(root) if matches!(root.value, Value::Object(_)) => return Ok(root),
+        File::Unreadable => {}
+        _ => parser.faults.push(BAD_JSON.unplaced("this file is not a project")),
+    }
+    Err(parser.faults.with_source(source))
 }
 
 /// No script starts with a single brace, so a project is known even on stdin.

@@ -9,7 +9,7 @@ use pest::iterators::Pair;
 use super::characters::is_line_end;
 
 /// Takes offsets in a script to offsets in the file. In a project the two drift apart at each escape.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Origin {
     start: usize,
     /// Offsets in the script and in the file, just after each escape.
@@ -22,9 +22,11 @@ impl Origin {
         Self { start, ..Self::default() }
     }
 
-    /// Notes that from here on, the script and the file run in step again.
+    /// Notes that an offset past all earlier ones is at `in_file`.
     pub fn anchor(&mut self, in_script: usize, in_file: usize) {
-        self.anchors.push((in_script as u32, in_file as u32));
+        if self.after(self.anchors.len(), in_script) != in_file {
+            self.anchors.push((in_script as u32, in_file as u32));
+        }
     }
 
     pub fn span(&self, start: usize, end: usize) -> Span {
@@ -33,7 +35,23 @@ impl Origin {
 
     pub fn in_file(&self, offset: usize) -> usize {
         let before = self.anchors.partition_point(|&(in_script, _)| in_script as usize <= offset);
-        match self.anchors[..before].last() {
+        self.after(before, offset)
+    }
+
+    /// The offset in the script of one in the file.
+    pub fn in_script(&self, offset: usize) -> usize {
+        let before = self.anchors.partition_point(|&(_, in_file)| in_file as usize <= offset);
+        let (in_script, in_file) = match self.anchors[..before].last() {
+            Some(&(in_script, in_file)) => (in_script as usize, in_file as usize),
+            None => (0, self.start),
+        };
+        let next = self.anchors.get(before).map_or(usize::MAX, |&(next, _)| next as usize);
+        (in_script + offset.saturating_sub(in_file)).min(next)
+    }
+
+    /// The offset in the file of one that has so many anchors before it.
+    fn after(&self, anchors: usize, offset: usize) -> usize {
+        match self.anchors[..anchors].last() {
             Some(&(in_script, in_file)) => in_file as usize + offset - in_script as usize,
             None => self.start + offset,
         }

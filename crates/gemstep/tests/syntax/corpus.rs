@@ -7,6 +7,7 @@ use dslc_diagnostics::Source;
 use serde_json::Value;
 
 use crate::formatting::{formatted, loaded_by_the_app};
+use crate::running_bundles::{bundle_of, trace};
 use crate::tokens;
 
 /// In these a statement ends in `]]`, and the original tokenizer drops it.
@@ -79,5 +80,16 @@ fn a_project_reads_the_same_in_both_forms() {
         let plain =
             projects.iter().find(|source| source.name == twin.name.replace("-backtick", ""));
         assert_eq!(tokens(twin), tokens(plain.unwrap()));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_project_that_runs_has_a_bundle_that_runs_alike() {
+    let mut projects = sources("projects");
+    projects.retain(|source| dslc_gemstep::transpile(source).is_ok());
+    assert!(projects.len() >= 15, "{}", projects.len());
+    for source in projects {
+        assert!(trace(&bundle_of(&source), 60) == trace(&source, 60), "{}", source.name);
     }
 }

@@ -10,7 +10,7 @@ use dslc_gemstep::{Arena, Bundle, Gemstep, document};
 use crate::formatting::formatted;
 use crate::{faults, project, script};
 
-fn nested(open: &str, middle: &str, close: &str, depth: usize) -> String {
+pub fn nested(open: &str, middle: &str, close: &str, depth: usize) -> String {
     open.repeat(depth) + middle + &close.repeat(depth)
 }
 

@@ -7,13 +7,21 @@ mod expressions;
 mod faults;
 mod formatting;
 mod limits;
+mod parts;
 mod projects;
 mod properties;
+mod running_bundles;
 mod statements;
 
 use dslc_diagnostics::{Diagnostics, Source, report};
 use dslc_gemstep::Arena;
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
+
+/// So many cases of a property, the same in every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
 
 fn script(text: &str) -> Source {
     Source::new("test.gemscript", text)

@@ -5,12 +5,11 @@ use dslc_gemstep::syntax::{self, BinaryOp, Literal, TokenKind};
 use dslc_gemstep::{Arena, Bundle, Gemstep, document};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::expressions::regrouped;
 use crate::formatting::{formatted, loaded_by_the_app};
-use crate::{project, script, tokens};
+use crate::{project, script, seeded, tokens};
 
 const OPERATORS: &str = "|| && | ^ & == != === !== < > <= >= << >> >>> + - * / %";
 
@@ -63,7 +62,7 @@ fn statement(token: impl Strategy<Value = Written>) -> impl Strategy<Value = Wri
 }
 
 /// A right script, as one statement with a block.
-fn block() -> impl Strategy<Value = Written> {
+pub fn block() -> impl Strategy<Value = Written> {
     let block_of = |token: BoxedStrategy<Written>| {
         (prop::collection::vec(statement(token), 0..4), "\r?\n").prop_map(|(lines, end)| {
             let (text, expected): (String, Vec<_>) =
@@ -147,7 +146,7 @@ fn damaged() -> impl Strategy<Value = Source> {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn a_script_reads_as_it_was_written_and_formats_to_the_same_tokens((text, expected) in block()) {
