@@ -177,13 +177,8 @@ impl Difference {
 pub struct Differences(BTreeMap<Difference, Vec<(Span, String)>>);
 
 impl Differences {
-    pub fn note(&mut self, difference: Difference, span: Span, subject: impl FnOnce() -> String) {
-        self.0.entry(difference).or_default().push((span, subject()));
-    }
-
-    /// Notes a difference whose wording has no subject.
-    pub fn mark(&mut self, difference: Difference, span: Span) {
-        self.note(difference, span, String::new);
+    pub fn note(&mut self, difference: Difference, span: Span, subject: String) {
+        self.0.entry(difference).or_default().push((span, subject));
     }
 
     pub fn report(&mut self, diagnostics: &mut Diagnostics) {

@@ -4,7 +4,8 @@ use dslc_diagnostics::Span;
 use dslc_diagnostics::editor::{Completion, Role};
 use serde::Serialize;
 
-use crate::program::{BlueprintId, Program};
+use super::table::SymbolTable;
+use crate::program::BlueprintId;
 use crate::vocabulary::{
     Contact, Entry, Event, Feature, Keyword, Member, Method, MovementType, Prop, PropMethod,
     PropType, Term, Test, usage,
@@ -93,13 +94,13 @@ impl Meaning {
         Self::of(T::ALL.iter().copied())
     }
 
-    pub fn name<'a>(self, program: &'a Program, tests: &'a [TestSignature]) -> &'a str {
+    pub fn name<'a>(self, table: &'a SymbolTable) -> &'a str {
         match self {
-            Self::Blueprint(id) => program.blueprint_name(id),
+            Self::Blueprint(id) => table.program.blueprint_name(id),
             Self::OwnProp(id, index) => {
-                program.symbols.text(program.blueprints[id].props[index].name)
+                table.program.symbols.text(table.program.blueprints[id].props[index].name)
             }
-            Self::Registered(index) => &tests[index].name,
+            Self::Registered(index) => &table.tests[index].name,
             Self::Fixed(name, ..) => name,
             _ => self.entry().map_or("", |(entry, _)| entry.name),
         }
@@ -116,17 +117,17 @@ impl Meaning {
         entry.retired.map(str::to_owned).or_else(renamed)
     }
 
-    pub fn completion(self, program: &Program, tests: &[TestSignature]) -> Completion {
+    pub fn completion(self, table: &SymbolTable) -> Completion {
         Completion {
-            label: self.name(program, tests).to_owned(),
+            label: self.name(table).to_owned(),
             role: self.role(),
-            detail: self.help(program),
+            detail: self.help(table),
         }
     }
 
     /// How the word is written, and its help.
-    pub fn hover(self, program: &Program, tests: &[TestSignature]) -> String {
-        let name = self.name(program, tests);
+    pub fn hover(self, table: &SymbolTable) -> String {
+        let name = self.name(table);
         let form = match self {
             Self::Keyword(keyword) => format!("{name} {}", keyword.facts()),
             Self::Method(method) => usage(name, method.facts().parameters),
@@ -135,10 +136,10 @@ impl Meaning {
             Self::Prop(prop) => format!("{name}: {}", prop.facts().kind.name()),
             _ => name.to_owned(),
         };
-        format!("`{}`\n\n{}", form.trim_end(), self.help(program))
+        format!("`{}`\n\n{}", form.trim_end(), self.help(table))
     }
 
-    fn help(self, program: &Program) -> String {
+    fn help(self, table: &SymbolTable) -> String {
         match self {
             Self::Blueprint(BlueprintId::GLOBAL) => {
                 "The one agent that every script can reach.".to_owned()
@@ -147,8 +148,8 @@ impl Meaning {
             Self::OwnProp(id, index) => {
                 format!(
                     "A {} prop of `{}`.",
-                    program.blueprints[id].props[index].kind.name(),
-                    program.blueprint_name(id)
+                    table.program.blueprints[id].props[index].kind.name(),
+                    table.program.blueprint_name(id)
                 )
             }
             Self::Registered(_) => "A test of the program that runs this script.".to_owned(),

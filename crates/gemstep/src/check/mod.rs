@@ -1,10 +1,17 @@
-//! The checker: resolves every name in a document, reports what is wrong, and builds the model
+//! The checker: resolves every name in a document, reports what is wrong, and builds the program
 //! that runs.
 //!
-//! It works in three passes. The first notes what each blueprint declares, the second resolves
-//! statements and expressions, and the third looks at how the blueprints fit together.
+//! It makes three passes, each in a folder of its own.
 //!
-//! Invariant: a statement with a fault is left out of the model, but its blocks are still checked.
+//! | Pass | Reads | Fills |
+//! |---|---|---|
+//! | `declare` | Each `addProp` and `addFeature` | The `SymbolTable` |
+//! | `resolve` | Statements and expressions | The program, through the builders of `lower`, and the `Usage` |
+//! | `lint` | Only the table and the usage | |
+//!
+//! Faults go to the `Reporter`. An editor's `Observer` is told what each name means.
+//!
+//! Invariant: a statement with a fault is left out of the program, but its blocks are still checked.
 //!
 //! ```
 //! use dslc_gemstep::{Arena, Source, check, document};
@@ -16,41 +23,31 @@
 //! assert_eq!(faults.iter().next().unwrap().help.as_deref(), Some("did you mean `energy`?"));
 //! ```
 
-mod arguments;
-mod blueprints;
 mod checker;
 mod codes;
-mod control;
-mod cursor;
-mod debugging;
-mod declarations;
+mod declare;
 mod differences;
-mod expressions;
-mod feature_calls;
-mod features;
-mod formulas;
 mod hints;
+mod lint;
+mod lower;
 mod meaning;
-mod members;
-mod places;
-mod prop_calls;
-mod scope;
-mod scripts;
-mod simple;
-mod stack;
-mod statements;
-mod usage;
-mod when;
-mod wiring;
+mod observer;
+mod reporter;
+mod resolve;
+mod table;
+mod word;
 
 use dslc_diagnostics::editor::{Completion, Highlight};
-use dslc_diagnostics::{Diagnostics, Source};
+use dslc_diagnostics::{Code, Diagnostics, Source};
 
-use checker::{Checker, Observer};
+use checker::Checker;
 pub(crate) use codes::CODES;
 pub(crate) use meaning::{Mention, TestSignature};
+use observer::Observer;
 
+use crate::document::codes::NAME_MISMATCH;
 use crate::document::{self, Document};
+use crate::file::codes::APP_CANNOT_LOAD;
 use crate::program::Program;
 use crate::syntax::{self, Arena};
 
@@ -67,10 +64,16 @@ pub fn check(document: &Document) -> Diagnostics {
     compile(document, &[]).1
 }
 
+/// Whether a fault of this kind can bear on what a run gives, or on whether the GEM-STEP app gives
+/// the same. The others are about spelling and looks, so a run need only count them.
+pub fn can_affect_run(code: &Code) -> bool {
+    ![&codes::OLDER_SPELLING, &codes::IGNORED, &APP_CANNOT_LOAD, &NAME_MISMATCH].contains(&code)
+}
+
 /// Every name that could be resolved, in order of place, for an editor.
 pub(crate) fn highlights(document: &Document) -> Vec<Highlight> {
-    let observer = Observer { highlights: Some(Vec::new()), ..Observer::default() };
-    let mut highlights = run(document, &[], observer).observer.highlights.unwrap_or_default();
+    let mut highlights =
+        run(document, &[], Observer::of_all()).observer.highlights.unwrap_or_default();
     highlights.sort_by_key(|highlight| highlight.span);
     highlights.dedup_by_key(|highlight| highlight.span);
     highlights
@@ -90,9 +93,10 @@ pub(crate) fn candidates(document: &Document, offset: usize) -> Vec<Completion> 
 
 /// The model is fit to run only if there is no error.
 pub(crate) fn compile(document: &Document, tests: &[TestSignature]) -> (Program, Diagnostics) {
-    let mut checker = run(document, tests, Observer::default());
-    document.embedding.adapt_fixes(&mut checker.diagnostics);
-    (checker.program, checker.diagnostics)
+    let checker = run(document, tests, Observer::default());
+    let mut diagnostics = checker.reporter.finish();
+    document.embedding.adapt_fixes(&mut diagnostics);
+    (checker.table.program, diagnostics)
 }
 
 /// The model of a document whose own faults are known, with the formulas of an experiment. Fails
@@ -107,16 +111,16 @@ pub(crate) fn compile_formulas(
     for source in formulas {
         let formula =
             syntax::parse_expression(&source.text, arena).and_then(|it| checker.formula(it));
-        checker.program.formulas.push(formula.map_err(|faults| faults.with_source(source))?);
+        checker.table.program.formulas.push(formula.map_err(|faults| faults.with_source(source))?);
     }
-    Ok(checker.program)
+    Ok(checker.table.program)
 }
 
 fn run<'d>(document: &'d Document, tests: &'d [TestSignature], observer: Observer) -> Checker<'d> {
     let mut checker = Checker::new(document, tests, observer);
     let owners = checker.declare_all();
     checker.resolve_all(owners);
-    checker.check_wiring();
-    checker.differences.report(&mut checker.diagnostics);
+    lint::lint(&checker.table, &checker.usage, &mut checker.reporter);
+    checker.table.program.has_fatal_error = checker.reporter.has_pending_errors();
     checker
 }

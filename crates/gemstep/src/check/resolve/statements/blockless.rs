@@ -2,14 +2,15 @@
 
 use dslc_diagnostics::quoted;
 
-use super::arguments::Callee;
-use super::checker::{Checker, Word};
-use super::codes::{BAD_STATEMENT, EMPTY_STACK, IGNORED};
-use super::differences::Difference;
-use super::places::Found;
-use super::scope::Scope;
-use super::stack::Builder;
-use super::statements::Line;
+use crate::check::checker::Checker;
+use crate::check::codes::{BAD_STATEMENT, EMPTY_STACK, IGNORED};
+use crate::check::differences::Difference;
+use crate::check::lower::BlockBuilder;
+use crate::check::resolve::calls::arguments::Callee;
+use crate::check::resolve::names::props::ResolvedProp;
+use crate::check::resolve::scope::Scope;
+use crate::check::resolve::statements::Line;
+use crate::check::word::Word;
 use crate::program::{self, Expr, Op, Place, Who};
 use crate::syntax::{BinaryOp, TokenKind};
 use crate::vocabulary::{
@@ -19,7 +20,12 @@ use crate::vocabulary::{
 impl<'d> Checker<'d> {
     /// A statement that takes no block.
     #[inline(never)]
-    pub fn simple(&mut self, scope: Scope, line: &mut Line<'d>, out: &mut Builder) -> Option<Op> {
+    pub fn blockless(
+        &mut self,
+        scope: Scope,
+        line: &mut Line<'d>,
+        out: &mut BlockBuilder,
+    ) -> Option<Op> {
         self.blocks(scope, line, 0..=0);
         match line.keyword {
             Keyword::AddProp => self.first_setting(scope, line),
@@ -69,9 +75,9 @@ impl<'d> Checker<'d> {
         let value = self
             .arguments(scope, &Callee { own_type: kind, ..line.callee(VALUE) }, &line.arguments())?
             .pop()?;
-        let (id, index) = self.find_own_prop(scope.runner, name.text)?;
+        let (id, index) = self.table.find_own_prop(scope.runner, name.text)?;
         if !matches!(line.rest[0].kind, TokenKind::Literal(_) | TokenKind::Word(_)) {
-            let prop = self.program.blueprints[id].props[index];
+            let prop = self.table.program.blueprints[id].props[index];
             self.usage.assigned.insert((Some(id), Some(prop.name)));
             let place = Place::Fixed(Who::Runner, prop.slot);
             self.hoisted
@@ -81,7 +87,8 @@ impl<'d> Checker<'d> {
     }
 
     fn change_prop(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
-        self.is_lenient = line.keyword == Keyword::FeatProp && self.can_be_skipped(line.rest);
+        self.reporter.is_lenient =
+            line.keyword == Keyword::FeatProp && self.can_be_skipped(line.rest);
         let op = self.named_prop(scope, line).and_then(|found| {
             let (name, method) = match line.keyword {
                 Keyword::SetProp => (line.callee(&[]).name, PropMethod::SetTo),
@@ -96,7 +103,7 @@ impl<'d> Checker<'d> {
                 self.prop_arguments(scope, &found, (name, method), &line.arguments(), false)?;
             Some(self.prop_change(scope, found, method, arguments))
         });
-        self.is_lenient = false;
+        self.reporter.is_lenient = false;
         op
     }
 
@@ -125,7 +132,7 @@ impl<'d> Checker<'d> {
             return Some(self.read(found));
         }
         let (name, method) = self.next_method(line, &found, None)?;
-        self.differences.mark(Difference::RawResult, name.span);
+        self.differs(Difference::RawResult, name.span);
         let arguments =
             self.prop_arguments(scope, &found, (name, method), &line.arguments(), false)?;
         let result = self.prop_call(scope, found, method, arguments);
@@ -136,7 +143,7 @@ impl<'d> Checker<'d> {
         &mut self,
         scope: Scope,
         line: &mut Line<'d>,
-        out: &mut Builder,
+        out: &mut BlockBuilder,
     ) -> Option<Op> {
         let found = self.named_prop(scope, line).inspect(|_| self.check_tail(line));
         if line.rest.is_empty() || found.is_none() {
@@ -146,7 +153,7 @@ impl<'d> Checker<'d> {
             out.add(self.prop_change(scope, found?, PropMethod::SetTo, vec![value]), span);
             return None;
         }
-        let found: Found = found?;
+        let found: ResolvedProp = found?;
         let (_, method) = self.next_method(line, &found, Some(false))?;
         self.finish(scope, line)?;
         let parameters = method.facts().parameters;
@@ -182,7 +189,7 @@ impl<'d> Checker<'d> {
         scope: Scope,
         line: &Line<'d>,
         op: BinaryOp,
-        out: &mut Builder,
+        out: &mut BlockBuilder,
     ) -> Option<Op> {
         self.finish(scope, line);
         if out.depth() < 2 {
@@ -207,7 +214,12 @@ impl<'d> Checker<'d> {
         self.fault(EMPTY_STACK.at(line.span, message).help(help))
     }
 
-    fn random_position(&mut self, scope: Scope, line: &Line<'d>, out: &mut Builder) -> Option<Op> {
+    fn random_position(
+        &mut self,
+        scope: Scope,
+        line: &Line<'d>,
+        out: &mut BlockBuilder,
+    ) -> Option<Op> {
         let callee = line.callee(PropMethod::SetToRnd.facts().parameters);
         if line.rest.len() < 2 {
             return self.fault(

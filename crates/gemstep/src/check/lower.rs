@@ -1,23 +1,25 @@
-//! Builds a block, and keeps count of its stack.
+//! Lowering: gathers operations into the blocks and scripts of the program, and keeps count of each
+//! block's stack.
 //!
 //! Invariant: each block has a stack of its own and scripts have no loops, so the depth of the
 //! stack is known at every statement. A push that is popped straight away leaves no trace.
 
 use dslc_diagnostics::Span;
 
-use crate::program::{Block, Expr, Op, Statement};
+use crate::document::SectionKind;
+use crate::program::{Block, Expr, Op, Phase, Script, Statement};
 use crate::syntax::{BinaryOp, UnaryOp};
 
 /// How tall an expression may be for stack arithmetic to build on it.
 const FUSED_HEIGHT: usize = 8;
 
 #[derive(Default)]
-pub struct Builder {
+pub struct BlockBuilder {
     block: Block,
     depth: usize,
 }
 
-impl Builder {
+impl BlockBuilder {
     pub fn depth(&self) -> usize {
         self.depth
     }
@@ -70,5 +72,40 @@ impl Builder {
             Statement { op: Op::Push(value), span } => Some((value, span)),
             _ => None,
         }
+    }
+}
+
+/// The sections of one script, as far as they have been built.
+#[derive(Default)]
+pub struct ScriptBuilder {
+    pub define: BlockBuilder,
+    init: BlockBuilder,
+    pub phases: [BlockBuilder; Phase::COUNT],
+    /// Checked, and then thrown away.
+    unused: BlockBuilder,
+}
+
+impl ScriptBuilder {
+    pub fn of(&mut self, kind: SectionKind) -> &mut BlockBuilder {
+        let phase = match kind {
+            SectionKind::Define => return &mut self.define,
+            SectionKind::Init => return &mut self.init,
+            SectionKind::Update => Phase::Update,
+            SectionKind::Event => Phase::Event,
+            SectionKind::Think => Phase::Think,
+            SectionKind::Exec => Phase::Exec,
+            _ => return &mut self.unused,
+        };
+        &mut self.phases[phase.index()]
+    }
+
+    pub fn add_to(self, script: &mut Script) {
+        for (block, built) in [(&mut script.setup, self.define)]
+            .into_iter()
+            .chain(script.phases.iter_mut().zip(self.phases))
+        {
+            built.finish_into(block);
+        }
+        self.init.finish_into(&mut script.setup);
     }
 }

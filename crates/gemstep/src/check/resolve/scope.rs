@@ -1,12 +1,7 @@
 //! Who runs a statement, and which agent each name stands for there.
 
-use dslc_diagnostics::quoted;
-
-use super::checker::{Checker, Word};
-use super::codes::{UNBOUND_NAME, UNKNOWN_NAME};
-use super::meaning::Meaning;
+use crate::check::meaning::Meaning;
 use crate::program::{BlueprintId, Expr, Who};
-use crate::vocabulary::{Feature, Term};
 
 /// The script that a statement is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +98,7 @@ impl Scope {
     }
 
     /// The agent that a blueprint's name stands for here.
-    fn bound(self, blueprint: BlueprintId) -> Option<Subject> {
+    pub fn bound(self, blueprint: BlueprintId) -> Option<Subject> {
         let is_runners = self.runner == Some(blueprint);
         let paired = self.pair.and_then(|(a, b)| match (a == blueprint, b == Some(blueprint)) {
             (false, false) => None,
@@ -133,88 +128,5 @@ impl Scope {
         let named =
             blueprints.into_iter().filter(|&id| id != BlueprintId::REFEREE).map(Meaning::Blueprint);
         named.chain([Meaning::AGENT, Meaning::CHARACTER]).collect()
-    }
-}
-
-impl Checker<'_> {
-    /// The agent that the name before a dot stands for.
-    pub fn subject(&mut self, scope: Scope, word: Word) -> Option<Subject> {
-        if let "agent" | "character" = word.text {
-            self.known(
-                word,
-                if word.text == "agent" { Meaning::AGENT } else { Meaning::CHARACTER },
-            );
-            return Some(scope.runner());
-        }
-        let blueprint = self.program.blueprint_named(word.text);
-        if let Some(blueprint) = blueprint {
-            self.known(word, Meaning::Blueprint(blueprint));
-            if let Some(subject) = scope.bound(blueprint) {
-                return Some(subject);
-            }
-        }
-        // Outside any blueprint, a lone script may be an instance's, and name that one's blueprint.
-        if scope.owner == Owner::Loose && scope.is_owner_running && word.text != "Math" {
-            self.offer(word, |_| scope.agent_names());
-            return Some(scope.runner());
-        }
-        match blueprint {
-            Some(blueprint) => self.unbound(scope, word, blueprint),
-            None if scope.is_unclear => self.offer(word, |_| scope.agent_names()),
-            None => self.unknown_agent(scope, word),
-        }
-        None
-    }
-
-    fn unbound(&mut self, scope: Scope, word: Word, blueprint: BlueprintId) {
-        let name = self.quoted(blueprint);
-        let help = match scope.runner {
-            _ if scope.pair.is_some() => format!(
-                "a `when` knows only the blueprints in its own test, even inside another `when`. Name {name} there"
-            ),
-            Some(runner) if runner != BlueprintId::REFEREE && scope.is_owner_running => format!(
-                "this script runs for one {}. Another blueprint's name works only inside a `when` that names it, or in a block of `charactersForEach`",
-                self.quoted(runner)
-            ),
-            _ => format!(
-                "use `featCall Population charactersForEach {} [[ ]]` to reach each one",
-                word.text
-            ),
-        };
-        self.report(
-            UNBOUND_NAME
-                .at(word.span, format!("it is not clear which {name} is meant here"))
-                .help(help),
-        );
-    }
-
-    fn unknown_agent(&mut self, scope: Scope, word: Word) {
-        self.unknown::<()>(
-            word,
-            &UNKNOWN_NAME,
-            |_| scope.agent_names(),
-            |checker| {
-                let help = if checker.find_own_prop(scope.runner, word.text).is_some() {
-                    format!(
-                        "to use the prop in an expression, write `agent.getProp('{}').value`",
-                        word.text
-                    )
-                } else if Feature::find(word.text).is_some() {
- format!("it is a feature: use `featProp {0} name`, or `agent.getFeatProp('{0}', 'name')` in an expression", word.text)
-} else if word.text == "Math" {
-                    "expressions have operators, but no built-in functions".to_owned()
-                } else {
-                    let names = scope
-                        .agent_names()
-                        .into_iter()
-                        .map(|it| quoted(it.name(&checker.program, &[])));
-                    format!(
-                        "the agents here are {}. Text needs quotes",
-                        names.collect::<Vec<_>>().join(", ")
-                    )
-                };
-                (format!("{} is not the name of an agent here", quoted(word.text)), help)
-            },
-        );
     }
 }

@@ -1,10 +1,10 @@
 //! Resolves the statements that print: `dbgOut`, `dbgStack` and `dbgContext`.
 
-use super::arguments::Callee;
-use super::checker::Checker;
-use super::scope::Scope;
-use super::stack::Builder;
-use super::statements::Line;
+use crate::check::checker::Checker;
+use crate::check::lower::BlockBuilder;
+use crate::check::resolve::calls::arguments::Callee;
+use crate::check::resolve::scope::Scope;
+use crate::check::resolve::statements::Line;
 use crate::program::{Expr, LogKind, Op, Print, Who};
 use crate::vocabulary::{Count, Keyword, Member, Parameter, Takes};
 
@@ -12,10 +12,10 @@ const VALUES: &[Parameter] =
     &[Parameter { name: "value", takes: Takes::Anything, count: Count::Many }];
 
 impl<'d> Checker<'d> {
-    pub fn print(&mut self, scope: Scope, line: &Line<'d>, stack: &Builder) -> Option<Op> {
+    pub fn print(&mut self, scope: Scope, line: &Line<'d>, stack: &BlockBuilder) -> Option<Op> {
         let (kind, values) = match line.keyword {
             Keyword::DbgStack if stack.depth() == 0 => {
-                (LogKind::DbgStack, vec![Expr::Constant(self.text("(empty)"))])
+                (LogKind::DbgStack, vec![Expr::Constant(self.table.text("(empty)"))])
             }
             Keyword::DbgStack => (LogKind::DbgStack, stack.peek_all(stack.depth())),
             Keyword::DbgContext => (LogKind::DbgContext, self.context(scope)),
@@ -30,13 +30,14 @@ impl<'d> Checker<'d> {
     /// Each name that stands for an agent here, and then that agent's own name.
     fn context(&mut self, scope: Scope) -> Vec<Expr> {
         let mut bound = vec![("agent =".to_owned(), Who::Runner)];
-        let label = |blueprint| format!("| {} =", self.program.blueprint_name(blueprint));
+        let label = |blueprint| format!("| {} =", self.table.program.blueprint_name(blueprint));
         if let Some((a, b)) = scope.pair {
             bound.extend((b != Some(a)).then(|| (label(a), Who::A)));
             bound.extend(b.map(|b| (label(b), Who::B)));
         }
         let name = |who| Expr::Member(Member::Name, Box::new([Expr::Agent(who), Expr::UNSET]));
-        let words = |(label, who): (String, _)| [Expr::Constant(self.text(&label)), name(who)];
+        let words =
+            |(label, who): (String, _)| [Expr::Constant(self.table.text(&label)), name(who)];
         bound.into_iter().flat_map(words).collect()
     }
 }

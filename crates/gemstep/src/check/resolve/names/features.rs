@@ -1,12 +1,13 @@
 //! Resolves the names of features and their props, and knows which features an agent has.
 
-use super::checker::{Checker, Word};
-use super::codes::{BAD_STATEMENT, MISSING_FEATURE, UNKNOWN_PROP};
-use super::hints::{listed, where_else};
-use super::meaning::Meaning;
-use super::places::Found;
-use super::scope::{Scope, Subject};
-use super::statements::Line;
+use crate::check::checker::Checker;
+use crate::check::codes::{BAD_STATEMENT, MISSING_FEATURE, UNKNOWN_PROP};
+use crate::check::hints::{listed, where_else};
+use crate::check::meaning::Meaning;
+use crate::check::resolve::names::props::ResolvedProp;
+use crate::check::resolve::scope::{Scope, Subject};
+use crate::check::resolve::statements::Line;
+use crate::check::word::Word;
 use crate::program::{BlueprintId, Features};
 use crate::syntax::{Name, Token, TokenKind};
 use crate::vocabulary::{Feature, Method, Prop, Term};
@@ -63,12 +64,15 @@ impl<'d> Checker<'d> {
         };
         self.known(word, feature.into());
         match subject.blueprint {
-            Some(id) if self.declared[id].is_trusted => {
-                self.program.blueprints[id].features.add(feature)
+            Some(id) if self.table.declared[id].is_trusted => {
+                self.table.program.blueprints[id].features.add(feature)
             }
             Some(id) if !self.possible_features(subject).has(feature) => {
-                let message =
-                    format!("{} does not have the feature {}", self.quoted(id), quoted(word.text));
+                let message = format!(
+                    "{} does not have the feature {}",
+                    self.table.quoted(id),
+                    quoted(word.text)
+                );
                 let help = match id {
                     BlueprintId::REFEREE => {
                         "reach an agent that has it with `featCall Population charactersForEach`"
@@ -77,7 +81,7 @@ impl<'d> Checker<'d> {
                     _ => format!(
                         "add `addFeature {}` to the blueprint {}",
                         feature.name(),
-                        self.quoted(id)
+                        self.table.quoted(id)
                     ),
                 };
                 return self.fault(MISSING_FEATURE.at(word.span, message).help(help));
@@ -92,7 +96,7 @@ impl<'d> Checker<'d> {
         subject: Subject,
         feature: Feature,
         word: Word,
-    ) -> Option<Found> {
+    ) -> Option<ResolvedProp> {
         let Some(prop) = Prop::find_in(Some(feature), word.text) else {
             return self.unknown(
                 word,
@@ -115,13 +119,13 @@ impl<'d> Checker<'d> {
     /// The features that the agent has, whichever instance it is.
     pub fn sure_features(&self, subject: &Subject) -> Features {
         let own = if subject.is_this_instance { self.extras.features } else { Features::default() };
-        subject.blueprint.map_or(own, |id| self.program.blueprints[id].features.and(own))
+        subject.blueprint.map_or(own, |id| self.table.program.blueprints[id].features.and(own))
     }
 
     pub fn possible_features(&self, subject: &Subject) -> Features {
-        match subject.blueprint.filter(|&id| !self.declared[id].is_trusted) {
+        match subject.blueprint.filter(|&id| !self.table.declared[id].is_trusted) {
             Some(id) if !subject.is_this_instance => {
-                self.sure_features(subject).and(self.declared[id].instance_features)
+                self.sure_features(subject).and(self.table.declared[id].instance_features)
             }
             Some(_) => self.sure_features(subject),
             None => Features::ALL,
@@ -148,6 +152,6 @@ impl<'d> Checker<'d> {
 
     fn is_feature_then_member(&self, parts: &[Name]) -> bool {
         let is_feature = |part: &Name| Feature::find(part.text).is_some();
-        matches!(parts, [first, second] if is_feature(first) && !is_feature(second) && self.program.blueprint_named(first.text).is_none())
+        matches!(parts, [first, second] if is_feature(first) && !is_feature(second) && self.table.program.blueprint_named(first.text).is_none())
     }
 }

@@ -1,15 +1,16 @@
 //! Resolves calls of the methods of props.
 
-use super::arguments::{Argument, Callee};
-use super::checker::{Checker, Word};
-use super::codes::{NEVER_PASSES, UNKNOWN_METHOD};
-use super::differences::Difference;
-use super::hints::listed;
-use super::meaning::Meaning;
-use super::places::Found;
-use super::scope::Scope;
-use super::statements::Line;
-use super::usage::Anyone;
+use crate::check::checker::Checker;
+use crate::check::codes::{NEVER_PASSES, UNKNOWN_METHOD};
+use crate::check::differences::Difference;
+use crate::check::hints::listed;
+use crate::check::lint::usage::MaybeBlueprint;
+use crate::check::meaning::Meaning;
+use crate::check::resolve::calls::arguments::{Argument, Callee};
+use crate::check::resolve::names::props::ResolvedProp;
+use crate::check::resolve::scope::Scope;
+use crate::check::resolve::statements::Line;
+use crate::check::word::Word;
 use crate::program::{BlueprintId, Expr, Op, Place, PropCall, Symbol, Val};
 use crate::vocabulary::{Feature, Prop, PropMethod, PropType, Term};
 use dslc_diagnostics::{Span, quoted};
@@ -19,7 +20,7 @@ impl<'d> Checker<'d> {
     pub fn next_method(
         &mut self,
         line: &mut Line<'d>,
-        found: &Found,
+        found: &ResolvedProp,
         compares: Option<bool>,
     ) -> Option<(Word<'d>, PropMethod)> {
         let what = if compares == Some(true) {
@@ -82,7 +83,7 @@ impl<'d> Checker<'d> {
     pub fn prop_arguments(
         &mut self,
         scope: Scope,
-        found: &Found,
+        found: &ResolvedProp,
         (name, method): (Word<'d>, PropMethod),
         given: &[Argument<'d>],
         is_computed_in_app: bool,
@@ -105,7 +106,7 @@ impl<'d> Checker<'d> {
             .filter(|_| method.takes_label() && method != PropMethod::AddOption)
             && facts.is_none_or(|facts| facts.options.iter().all(|&(name, _)| name != label.text))
         {
-            let symbol = self.program.symbols.intern(label.text);
+            let symbol = self.table.program.symbols.intern(label.text);
             self.usage.option_uses.push((symbol, label.span));
         }
         Some(arguments)
@@ -115,7 +116,7 @@ impl<'d> Checker<'d> {
     pub fn prop_change(
         &mut self,
         scope: Scope,
-        found: Found,
+        found: ResolvedProp,
         method: PropMethod,
         mut arguments: Vec<Expr>,
     ) -> Op {
@@ -135,7 +136,7 @@ impl<'d> Checker<'d> {
     pub fn prop_call(
         &mut self,
         scope: Scope,
-        found: Found,
+        found: ResolvedProp,
         method: PropMethod,
         arguments: Vec<Expr>,
     ) -> Expr {
@@ -146,21 +147,27 @@ impl<'d> Checker<'d> {
     /// Notes a write to `x` or `y` that Movement would undo in the app.
     pub fn note_move(&mut self, scope: Scope, blueprint: Option<BlueprintId>, span: Span) {
         if let Some(id) = blueprint.filter(|&id| {
-            !scope.is_setup && self.program.blueprints[id].features.has(Feature::Movement)
+            !scope.is_setup && self.table.program.blueprints[id].features.has(Feature::Movement)
         }) {
             self.differs_for(Difference::PositionWrite, span, id);
         }
     }
 
     /// The owner and name of a prop that has no limits but those that scripts give it.
-    fn unlimited_prop(&mut self, found: &Found) -> Option<(Anyone, Symbol)> {
+    fn unlimited_prop(&mut self, found: &ResolvedProp) -> Option<(MaybeBlueprint, Symbol)> {
         let built_in = found.prop.filter(|prop| prop.facts().limits.is_none());
         let name =
-            found.own_name.or_else(|| Some(self.program.symbols.intern(built_in?.name())))?;
+            found.own_name.or_else(|| Some(self.table.program.symbols.intern(built_in?.name())))?;
         Some((found.blueprint, name))
     }
 
-    fn note_use(&mut self, scope: Scope, found: &Found, method: PropMethod, arguments: &[Expr]) {
+    fn note_use(
+        &mut self,
+        scope: Scope,
+        found: &ResolvedProp,
+        method: PropMethod,
+        arguments: &[Expr],
+    ) {
         let number = |index: usize| {
             let value = arguments.get(index)?.constant()?;
             value.is_number().then(|| value.as_f64())

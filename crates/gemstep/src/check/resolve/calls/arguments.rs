@@ -3,12 +3,15 @@
 use dslc_diagnostics::editor::Role;
 use dslc_diagnostics::{Span, quoted};
 
-use super::blueprints::Need;
-use super::checker::{Checker, Word};
-use super::codes::{DOUBTFUL_NAME, DOUBTFUL_VALUE, UNKNOWN_PROP, WRONG_ARGUMENTS, WRONG_TYPE};
-use super::differences::Difference;
-use super::meaning::Meaning;
-use super::scope::Scope;
+use crate::check::checker::Checker;
+use crate::check::codes::{
+    DOUBTFUL_NAME, DOUBTFUL_VALUE, UNKNOWN_PROP, WRONG_ARGUMENTS, WRONG_TYPE,
+};
+use crate::check::differences::Difference;
+use crate::check::meaning::Meaning;
+use crate::check::resolve::names::blueprints::BlueprintUse;
+use crate::check::resolve::scope::Scope;
+use crate::check::word::Word;
 use crate::program::{BlueprintId, Expr, Val};
 use crate::syntax::{self, ExprKind, Literal, Token, TokenKind};
 use crate::vocabulary::{
@@ -72,7 +75,7 @@ pub struct Callee<'d> {
     /// Whether the app, too, works out its arguments.
     pub is_computed_in_app: bool,
     /// What it names a blueprint for.
-    pub need: Need,
+    pub need: BlueprintUse,
     /// Whether it only compares its argument.
     pub compares: bool,
 }
@@ -87,7 +90,7 @@ impl<'d> Callee<'d> {
             own_names: None,
             blueprint: None,
             is_computed_in_app: false,
-            need: Need::Any,
+            need: BlueprintUse::Any,
             compares: false,
         }
     }
@@ -140,7 +143,7 @@ impl<'d> Checker<'d> {
 
     /// The blueprint that the first argument names, if that is written out.
     pub fn first_blueprint(&self, given: &[Argument]) -> Option<BlueprintId> {
-        self.program.blueprint_named(given.first()?.word()?.text)
+        self.table.program.blueprint_named(given.first()?.word()?.text)
     }
 
     fn argument(&mut self, scope: Scope, callee: &Callee, argument: Argument<'d>) -> Option<Expr> {
@@ -149,8 +152,10 @@ impl<'d> Checker<'d> {
             Argument::Nested(expr, depth) => return self.operand(scope, expr, depth),
         };
         let computed = match &token.kind {
-            TokenKind::Word(word) => return Some(Expr::Constant(self.text(word))),
-            TokenKind::Literal(literal) => return Some(Expr::Constant(self.literal(literal))),
+            TokenKind::Word(word) => return Some(Expr::Constant(self.table.text(word))),
+            TokenKind::Literal(literal) => {
+                return Some(Expr::Constant(self.table.literal(literal)));
+            }
             TokenKind::ObjRef(parts) => {
                 self.dotted_prop(scope, parts).map(|found| self.read(found))
             }
@@ -158,7 +163,7 @@ impl<'d> Checker<'d> {
             _ => None,
         };
         if computed.is_some() && !callee.is_computed_in_app {
-            self.differences.mark(Difference::ComputedArgument, token.span);
+            self.differs(Difference::ComputedArgument, token.span);
         }
         computed
     }
@@ -199,12 +204,12 @@ impl<'d> Checker<'d> {
                 Some(())
             }
             (Takes::Costume, _, Some(word)) => {
-                let name = self.program.symbols.intern(word.text);
-                self.program.costumes.push((name, word.span));
+                let name = self.table.program.symbols.intern(word.text);
+                self.table.program.costumes.push((name, word.span));
                 Some(())
             }
             (Takes::TheirProp, _, Some(word)) => self.check_prop_name(
-                before.and_then(|it| self.program.blueprint_named(it.text)),
+                before.and_then(|it| self.table.program.blueprint_named(it.text)),
                 word,
                 false,
             ),
@@ -220,7 +225,7 @@ impl<'d> Checker<'d> {
             self.term(word, &DOUBTFUL_NAME, "a way to move, so the agent will stand still"),
             callee.blueprint,
         ) {
-            (Some(MovementType::Float), _) => self.differences.mark(Difference::Float, word.span),
+            (Some(MovementType::Float), _) => self.differs(Difference::Float, word.span),
             (Some(MovementType::GoLocation), Some(blueprint)) => {
                 self.usage.goes_to_location.extend([blueprint])
             }
@@ -243,14 +248,16 @@ impl<'d> Checker<'d> {
         word: Word,
         is_only_shown: bool,
     ) -> Option<()> {
-        let own =
-            self.find_own_prop(blueprint, word.text).map(|(id, index)| Meaning::OwnProp(id, index));
+        let own = self
+            .table
+            .find_own_prop(blueprint, word.text)
+            .map(|(id, index)| Meaning::OwnProp(id, index));
         let built_in = || Prop::find_in(None, word.text);
-        self.program.reads_status |= built_in().is_some_and(Prop::is_status);
+        self.table.program.reads_status |= built_in().is_some_and(Prop::is_status);
         if let Some(meaning) = own.or_else(|| built_in().map(Meaning::from)) {
             self.known(word, meaning);
-        } else if let Some(id) = blueprint.filter(|&id| self.declared[id].is_trusted) {
-            self.add_prop(id, word.text, PropType::Number, Val::ZERO, None);
+        } else if let Some(id) = blueprint.filter(|&id| self.table.declared[id].is_trusted) {
+            self.table.add_prop(id, word.text, PropType::Number, Val::ZERO, None);
         } else if !word.text.contains('.') {
             let code = if is_only_shown { &DOUBTFUL_NAME } else { &UNKNOWN_PROP };
             return self.unknown(
@@ -291,7 +298,8 @@ impl<'d> Checker<'d> {
             ),
         };
         let is_prop = |name: &&str| {
-            self.find_own_prop(scope.runner, name).is_some() || Prop::find_in(None, name).is_some()
+            self.table.find_own_prop(scope.runner, name).is_some()
+                || Prop::find_in(None, name).is_some()
         };
         let fault = match text.filter(is_prop) {
             Some(name) => fault

@@ -2,19 +2,21 @@
 
 use dslc_diagnostics::{Span, closest, quoted};
 
-use super::checker::{Checker, MAX_CANDIDATES, Word};
-use super::codes::{BAD_STATEMENT, DOUBTFUL_NAME, UNKNOWN_PROP};
-use super::differences::Difference;
-use super::hints::where_else;
-use super::meaning::Meaning;
-use super::scope::{Scope, Subject};
-use super::statements::Line;
+use crate::check::checker::Checker;
+use crate::check::codes::{BAD_STATEMENT, DOUBTFUL_NAME, UNKNOWN_PROP};
+use crate::check::differences::Difference;
+use crate::check::meaning::Meaning;
+use crate::check::resolve::scope::{Scope, Subject};
+use crate::check::resolve::statements::Line;
+use crate::check::table::MAX_CANDIDATES;
+use crate::check::table::SymbolTable;
+use crate::check::word::Word;
 use crate::program::{BlueprintId, Expr, Lookup, Place, Symbol, Val};
 use crate::syntax::{Name, TokenKind};
 use crate::vocabulary::{Feature, Keyword, Prop, PropType, Term};
 
 /// A prop that has been resolved.
-pub struct Found {
+pub struct ResolvedProp {
     pub place: Place,
     pub span: Span,
     /// Its type, if that is known before the run.
@@ -26,9 +28,9 @@ pub struct Found {
     pub own_name: Option<Symbol>,
 }
 
-impl Found {
+impl ResolvedProp {
     /// A prop of which nothing is known before the run.
-    pub fn sought(lookup: Lookup, span: Span) -> Self {
+    pub fn looked_up(lookup: Lookup, span: Span) -> Self {
         Self {
             place: Place::Sought(Box::new(lookup), span),
             span,
@@ -42,7 +44,7 @@ impl Found {
 
 impl<'d> Checker<'d> {
     /// Takes the prop that a statement starts with, in the form that its keyword calls for.
-    pub fn named_prop(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Found> {
+    pub fn named_prop(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<ResolvedProp> {
         if let Keyword::FeatProp
         | Keyword::FeatPropPush
         | Keyword::FeatPropPop
@@ -73,7 +75,7 @@ impl<'d> Checker<'d> {
     }
 
     /// Resolves `Name.prop` or `Name.Feature.prop`.
-    pub fn dotted_prop(&mut self, scope: Scope, parts: &'d [Name]) -> Option<Found> {
+    pub fn dotted_prop(&mut self, scope: Scope, parts: &'d [Name]) -> Option<ResolvedProp> {
         let subject = self.subject(scope, Word::from(parts.first()?))?;
         match parts {
             [_, name] => self.prop(scope, subject, name.into(), false),
@@ -96,8 +98,8 @@ impl<'d> Checker<'d> {
         mut subject: Subject,
         word: Word,
         is_bare: bool,
-    ) -> Option<Found> {
-        let mut found = self.find_own_prop(subject.blueprint, word.text);
+    ) -> Option<ResolvedProp> {
+        let mut found = self.table.find_own_prop(subject.blueprint, word.text);
         if found.is_none() {
             if let Some(prop) = Prop::find_in(None, word.text) {
                 self.known(word, prop.into());
@@ -105,37 +107,42 @@ impl<'d> Checker<'d> {
             }
             let (blueprint, names) =
                 (subject.blueprint, || if is_bare { scope.agent_names() } else { Vec::new() });
-            let candidates = |checker: &Self| [checker.prop_names(blueprint), names()].concat();
+            let candidates = |table: &SymbolTable| [table.prop_names(blueprint), names()].concat();
             let trusted = blueprint
                 .or(self.is_lone_script().then_some(BlueprintId::GLOBAL))
-                .filter(|&id| self.declared[id].is_trusted);
+                .filter(|&id| self.table.declared[id].is_trusted);
             if blueprint == Some(BlueprintId::REFEREE)
-                && self.find_own_prop(Some(BlueprintId::GLOBAL), word.text).is_some()
+                && self.table.find_own_prop(Some(BlueprintId::GLOBAL), word.text).is_some()
             {
-                self.differences.note(Difference::OlderSpelling, word.span, || {
+                self.differs_in(Difference::OlderSpelling, word.span, {
                     format!("`{0}` (now `global.{0}`)", word.text)
                 });
                 subject = Subject::GLOBAL;
-                found = self.find_own_prop(subject.blueprint, word.text);
+                found = self.table.find_own_prop(subject.blueprint, word.text);
             } else if let Some(id) = trusted {
                 self.offer(word, candidates);
-                self.doubt_trusted_prop(id, word);
-                found = Some((id, self.add_prop(id, word.text, PropType::Number, Val::ZERO, None)));
+                self.warn_of_near_prop(id, word);
+                found = Some((
+                    id,
+                    self.table.add_prop(id, word.text, PropType::Number, Val::ZERO, None),
+                ));
             } else {
-                return self.unknown(word, &UNKNOWN_PROP, candidates, |checker| {
-                    checker.no_prop(blueprint, word.text)
+                return self.unknown(word, &UNKNOWN_PROP, candidates, |table| {
+                    table.no_prop(blueprint, word.text)
                 });
             }
         }
         let (id, index) = found?;
         self.known(word, Meaning::OwnProp(id, index));
-        let (prop, declared_at) =
-            (self.program.blueprints[id].props[index], self.declared[id].prop_spans[index]);
+        let (prop, declared_at) = (
+            self.table.program.blueprints[id].props[index],
+            self.table.declared[id].prop_spans[index],
+        );
         if scope.is_define
             && scope.runner == Some(id)
             && declared_at.is_some_and(|span| span.start > word.span.start)
         {
-            self.differences.note(Difference::UsedBeforeDeclared, word.span, || quoted(word.text));
+            self.differs_in(Difference::UsedBeforeDeclared, word.span, quoted(word.text));
         }
         let is_instances_own =
             subject.is_this_instance && self.extras.props.contains_key(&prop.slot);
@@ -152,7 +159,7 @@ impl<'d> Checker<'d> {
             ),
         };
         let kind = declared_at.and(subject.blueprint).map(|_| prop.kind);
-        Some(Found {
+        Some(ResolvedProp {
             place,
             span: word.span,
             kind,
@@ -162,9 +169,9 @@ impl<'d> Checker<'d> {
         })
     }
 
-    pub fn vocabulary_prop(&mut self, subject: Subject, prop: Prop, span: Span) -> Found {
+    pub fn vocabulary_prop(&mut self, subject: Subject, prop: Prop, span: Span) -> ResolvedProp {
         let facts = prop.facts();
-        self.program.reads_status |= prop.is_status();
+        self.table.program.reads_status |= prop.is_status();
         // Any agent can store a prop that is only for looks, whether or not it has the feature.
         let is_sure = facts.is_display
             || facts.feature.is_none_or(|feature| self.sure_features(&subject).has(feature));
@@ -172,7 +179,7 @@ impl<'d> Checker<'d> {
             Expr::Agent(who) if is_sure => Place::Fixed(who, prop.into()),
             agent => Place::Sought(Box::new(Lookup::Known { agent, prop }), span),
         };
-        Found {
+        ResolvedProp {
             place,
             span,
             kind: Some(facts.kind),
@@ -183,12 +190,12 @@ impl<'d> Checker<'d> {
     }
 
     /// What a prop holds.
-    pub fn read(&mut self, found: Found) -> Expr {
+    pub fn read(&mut self, found: ResolvedProp) -> Expr {
         self.note_read(&found);
         Expr::read(found.place)
     }
 
-    pub fn note_read(&mut self, found: &Found) {
+    pub fn note_read(&mut self, found: &ResolvedProp) {
         let Some(blueprint) = found.blueprint else { return };
         if let Some(name) = found.own_name {
             self.usage.first_reads.entry((blueprint, name)).or_insert(found.span);
@@ -198,61 +205,17 @@ impl<'d> Checker<'d> {
         }
     }
 
-    /// A blueprint's own prop of that name or, for `None`, any blueprint's.
-    pub fn find_own_prop(
-        &self,
-        blueprint: Option<BlueprintId>,
-        name: &str,
-    ) -> Option<(BlueprintId, usize)> {
-        let name = self.program.symbols.find(name)?;
-        match blueprint {
-            Some(id) => Some((id, *self.program.blueprints[id].prop_indices.get(&name)?)),
-            None => self.prop_owners.get(&name).copied(),
-        }
-    }
-
-    /// The props of a blueprint or, for `None`, of them all.
-    pub fn prop_names(&self, blueprint: Option<BlueprintId>) -> Vec<Meaning> {
-        let ids = self.program.blueprints.indices().skip(blueprint.map_or(0, BlueprintId::index));
-        let own = ids.take(if blueprint.is_some() { 1 } else { MAX_CANDIDATES }).flat_map(|id| {
-            (0..self.program.blueprints[id].props.len())
-                .map(move |index| Meaning::OwnProp(id, index))
-        });
-        own.take(MAX_CANDIDATES).chain(Prop::of(None).map(Meaning::from)).collect()
-    }
-
-    /// The message and hint for a prop that is not there.
-    pub fn no_prop(&self, blueprint: Option<BlueprintId>, name: &str) -> (String, String) {
-        let message = match blueprint {
-            Some(id) => format!("{} has no prop {}", self.quoted(id), quoted(name)),
-            None => format!("no blueprint has a prop {}", quoted(name)),
-        };
-        let help = match self.find_own_prop(None, name) {
-            Some((BlueprintId::GLOBAL, _)) => {
-                format!("the global agent has one: {}", quoted(&format!("global.{name}")))
-            }
-            Some((other, _)) => format!(
-                "{} has one. To give this blueprint its own, use `addProp`",
-                self.quoted(other)
-            ),
-            None => where_else(name).unwrap_or_else(|| {
-                format!("declare it first, as in {}", quoted(&format!("addProp {name} Number 0")))
-            }),
-        };
-        (message, help)
-    }
-
     /// A prop that is taken on trust may be a slip for one that the script declares, or also uses.
-    fn doubt_trusted_prop(&mut self, id: BlueprintId, word: Word) {
-        let spans = &self.declared[id].prop_spans;
+    fn warn_of_near_prop(&mut self, id: BlueprintId, word: Word) {
+        let spans = &self.table.declared[id].prop_spans;
         if spans.len() >= MAX_CANDIDATES {
             return;
         }
         let names = |is_declared: bool| {
-            let props = self.program.blueprints[id].props.iter().zip(spans);
+            let props = self.table.program.blueprints[id].props.iter().zip(spans);
             props
                 .filter(move |(prop, span)| span.is_some() == is_declared && !prop.is_hidden)
-                .map(|(prop, _)| self.program.symbols.text(prop.name))
+                .map(|(prop, _)| self.table.program.symbols.text(prop.name))
         };
         let name = quoted(word.text);
         let warning = if let Some(meant) = closest(word.text, names(true)) {

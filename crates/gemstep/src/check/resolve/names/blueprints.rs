@@ -6,9 +6,12 @@
 
 use dslc_diagnostics::{closest, quoted};
 
-use super::checker::{Checker, Declared, MAX_CANDIDATES, Word};
-use super::codes::{DOUBTFUL_NAME, MISSING_BLUEPRINT, UNKNOWN_BLUEPRINT};
-use super::meaning::Meaning;
+use crate::check::checker::Checker;
+use crate::check::codes::{DOUBTFUL_NAME, MISSING_BLUEPRINT, UNKNOWN_BLUEPRINT};
+use crate::check::meaning::Meaning;
+use crate::check::table::SymbolTable;
+use crate::check::table::{Declared, MAX_CANDIDATES};
+use crate::check::word::Word;
 use crate::program::BlueprintId;
 
 /// How many blueprints a hint lists.
@@ -16,9 +19,9 @@ const LISTED: usize = 12;
 
 /// What a blueprint is named for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Need {
+pub enum BlueprintUse {
     /// To make agents of it.
-    Agents,
+    Create,
     /// To test its agents in a `when`.
     Test,
     /// To watch, count or command whatever agents it has.
@@ -27,39 +30,36 @@ pub enum Need {
 
 impl<'d> Checker<'d> {
     /// The blueprint that a word names.
-    pub fn blueprint(&mut self, word: Word, need: Need) -> Option<BlueprintId> {
-        let found = self.program.blueprint_named(word.text);
-        let blueprint = match found
-            .filter(|&id| need != Need::Agents || !self.program.blueprints[id].is_missing)
-        {
+    pub fn blueprint(&mut self, word: Word, need: BlueprintUse) -> Option<BlueprintId> {
+        let found = self.table.program.blueprint_named(word.text);
+        let blueprint = match found.filter(|&id| {
+            need != BlueprintUse::Create || !self.table.program.blueprints[id].is_missing
+        }) {
             Some(blueprint) => blueprint,
-            None => self.stand_in(word, need)?,
+            None => self.placeholder(word, need)?,
         };
         self.known(word, Meaning::Blueprint(blueprint));
         Some(blueprint)
     }
 
-    pub fn blueprint_names(&self) -> Vec<Meaning> {
-        self.program.real_blueprints().take(MAX_CANDIDATES).map(Meaning::Blueprint).collect()
-    }
-
     pub fn unknown_blueprint<T>(&mut self, word: Word) -> Option<T> {
-        self.unknown(word, &UNKNOWN_BLUEPRINT, Self::blueprint_names, |checker| {
-            let names: Vec<_> =
-                checker.program.blueprint_names().take(LISTED).map(quoted).collect();
+        self.unknown(word, &UNKNOWN_BLUEPRINT, SymbolTable::blueprint_names, |table| {
+            let names: Vec<_> = table.program.blueprint_names().take(LISTED).map(quoted).collect();
             let message = format!("there is no blueprint {}", quoted(word.text));
             (message, format!("this project has {}", names.join(", ")))
         })
     }
 
     /// Makes an empty blueprint for a name that the file does not define, if the run can do with that.
-    fn stand_in(&mut self, word: Word, need: Need) -> Option<BlueprintId> {
-        let (name, meant) = (quoted(word.text), self.slip_for(word.text));
+    fn placeholder(&mut self, word: Word, need: BlueprintUse) -> Option<BlueprintId> {
+        let (name, meant) = (quoted(word.text), self.misspelt_blueprint(word.text));
         let is_missing = !self.is_lone_script();
-        if is_missing && (need == Need::Agents || need == Need::Test && meant.is_some()) {
+        if is_missing
+            && (need == BlueprintUse::Create || need == BlueprintUse::Test && meant.is_some())
+        {
             return self.unknown_blueprint(word);
         }
-        self.offer(word, Self::blueprint_names);
+        self.offer(word, SymbolTable::blueprint_names);
         if is_missing {
             let warning = MISSING_BLUEPRINT.at(
                 word.span,
@@ -75,16 +75,18 @@ impl<'d> Checker<'d> {
                 format!("this file does not define {name}, but it does define {}", quoted(meant));
             self.report(DOUBTFUL_NAME.at(word.span, message).suggest(word.text, [meant]));
         }
-        let id =
-            self.add_blueprint(word.text, Declared { is_trusted: true, ..Declared::default() });
-        self.program.blueprints[id].is_missing = is_missing;
+        let id = self
+            .table
+            .add_blueprint(word.text, Declared { is_trusted: true, ..Declared::default() });
+        self.table.program.blueprints[id].is_missing = is_missing;
         Some(id)
     }
 
     /// The blueprint that a name is very nearly. One that only has another number is a sibling.
-    fn slip_for(&self, name: &str) -> Option<&'d str> {
+    fn misspelt_blueprint(&self, name: &str) -> Option<&'d str> {
         let defined = self.document.blueprints.iter().take(MAX_CANDIDATES).map(|it| it.name.text);
-        let meant = (self.diagnostics.len() + self.declared.len() < 4 * MAX_CANDIDATES)
+        let meant = (self.reporter.diagnostics.len() + self.table.declared.len()
+            < 4 * MAX_CANDIDATES)
             .then(|| closest(name, defined))??;
         let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
         let is_sibling = stem(name) == stem(meant) && !name.eq_ignore_ascii_case(meant);

@@ -7,30 +7,30 @@ use crate::program::{BlueprintId, ConditionId, Symbol};
 use crate::vocabulary::{Contact, Feature};
 
 /// A blueprint, or `None` for one that is not known before the run.
-pub type Anyone = Option<BlueprintId>;
+pub type MaybeBlueprint = Option<BlueprintId>;
 
 #[derive(Default)]
 pub struct Usage {
     /// Who monitors whom with Touches, and for what. `None` is a contact that is computed.
-    pub contacts: FxHashSet<(Anyone, Anyone, Option<Contact>)>,
+    pub contacts: FxHashSet<(MaybeBlueprint, MaybeBlueprint, Option<Contact>)>,
     /// Who monitors whom with Vision.
-    pub watches: FxHashSet<(Anyone, Anyone)>,
+    pub watches: FxHashSet<(MaybeBlueprint, MaybeBlueprint)>,
     /// Each call of `monitor` that names its target, with the features that the app needs that to have.
     pub targets: Vec<(BlueprintId, &'static [Feature], Span)>,
     /// The props that scripts give a value. A name of `None` is computed.
-    pub assigned: FxHashSet<(Anyone, Option<Symbol>)>,
+    pub assigned: FxHashSet<(MaybeBlueprint, Option<Symbol>)>,
     /// Where each prop that a script declares is first read.
     pub first_reads: FxHashMap<(BlueprintId, Symbol), Span>,
     /// The blueprints that scripts make agents of.
-    pub bred: FxHashSet<Anyone>,
+    pub spawned: FxHashSet<MaybeBlueprint>,
     /// The blueprints that use `goLocation`.
     pub goes_to_location: FxHashSet<BlueprintId>,
     /// Where the `direction` of a blueprint is read, by a script or by a way of moving.
     pub direction_reads: Vec<(BlueprintId, Span)>,
     /// The limits that scripts give each prop.
-    pub limits: FxHashMap<(Anyone, Symbol), Limits>,
+    pub limits: FxHashMap<(MaybeBlueprint, Symbol), Limits>,
     /// The options of a prop whose values are written as numbers.
-    pub option_values: Vec<((Anyone, Symbol), f64, Span)>,
+    pub option_values: Vec<((MaybeBlueprint, Symbol), f64, Span)>,
     /// The `onEvent` statements of blueprints.
     pub handlers: Vec<(BlueprintId, Span)>,
     /// The test of each `when` that can run.

@@ -3,25 +3,29 @@
 //! Invariant: a chain such as `Fish.getProp('energy').value` becomes one read of one column. Only
 //! the vocabulary's members can follow a dot, so an expression reaches nothing outside the run.
 
+mod formulas;
+mod members;
+
 use dslc_diagnostics::{Span, quoted};
 
-use super::checker::{Checker, Word};
-use super::codes::{DOUBTFUL_VALUE, UNKNOWN_MEMBER, UNKNOWN_NAME};
-use super::differences::Difference;
-use super::places::Found;
-use super::scope::{Scope, Subject};
+use crate::check::checker::Checker;
+use crate::check::codes::{DOUBTFUL_VALUE, UNKNOWN_MEMBER, UNKNOWN_NAME};
+use crate::check::differences::Difference;
+use crate::check::resolve::names::props::ResolvedProp;
+use crate::check::resolve::scope::{Scope, Subject};
+use crate::check::word::Word;
 use crate::program::{Expr, Val};
 use crate::syntax::{self, BinaryOp, ExprKind, UnaryOp};
 use crate::vocabulary::Feature;
 
 /// What part of an expression is known to stand for.
-pub enum Known {
+pub enum Resolved {
     Agent(Subject),
     /// `agent.prop`.
     Props(Subject),
     /// `agent.prop.Feature`.
     FeatureProps(Subject, Feature),
-    Prop(Found),
+    Prop(ResolvedProp),
     /// What a built-in prop holds, read straight from its agent.
     Plain(Expr),
     /// Anything.
@@ -32,7 +36,7 @@ impl<'d> Checker<'d> {
     /// An expression whose value is used. `depth` counts the nodes above it.
     pub fn operand(&mut self, scope: Scope, expr: &'d syntax::Expr, depth: usize) -> Option<Expr> {
         let known = self.expression(scope, expr, depth)?;
-        if let Known::Prop(_) = known {
+        if let Resolved::Prop(_) = known {
             self.warn_of_bare_prop(expr);
         }
         self.value_of(known, expr)
@@ -43,7 +47,7 @@ impl<'d> Checker<'d> {
         scope: Scope,
         expr: &'d syntax::Expr,
         depth: usize,
-    ) -> Option<Known> {
+    ) -> Option<Resolved> {
         let depth = depth + 1;
         if self.is_formula_word(scope, expr) {
             return self.formula_word(scope, expr, depth);
@@ -76,12 +80,12 @@ impl<'d> Checker<'d> {
     }
 
     /// The value of something that was resolved.
-    pub fn value_of(&mut self, known: Known, expr: &syntax::Expr) -> Option<Expr> {
+    pub fn value_of(&mut self, known: Resolved, expr: &syntax::Expr) -> Option<Expr> {
         match known {
-            Known::Agent(subject) => Some(subject.agent),
-            Known::Prop(found) => Some(Expr::Prop(found.place)),
-            Known::Plain(value) | Known::Value(value) => Some(value),
-            Known::Props(_) | Known::FeatureProps(..) => {
+            Resolved::Agent(subject) => Some(subject.agent),
+            Resolved::Prop(found) => Some(Expr::Prop(found.place)),
+            Resolved::Plain(value) | Resolved::Value(value) => Some(value),
+            Resolved::Props(_) | Resolved::FeatureProps(..) => {
                 let fault = UNKNOWN_MEMBER.at(expr.span, "this needs the name of a prop after it");
                 self.fault(fault.help("write it as in `agent.prop.energy.value`"))
             }
@@ -89,14 +93,14 @@ impl<'d> Checker<'d> {
     }
 
     #[inline(never)]
-    fn leaf(&mut self, scope: Scope, expr: &'d syntax::Expr) -> Option<Known> {
+    fn leaf(&mut self, scope: Scope, expr: &'d syntax::Expr) -> Option<Resolved> {
         match &expr.kind {
             ExprKind::Literal(literal, _) => {
-                Some(Known::Value(Expr::Constant(self.literal(literal))))
+                Some(Resolved::Value(Expr::Constant(self.table.literal(literal))))
             }
-            ExprKind::Name("undefined") => Some(Known::Value(Expr::UNSET)),
+            ExprKind::Name("undefined") => Some(Resolved::Value(Expr::UNSET)),
             ExprKind::Name(text) => {
-                self.subject(scope, Word { text, span: expr.span }).map(Known::Agent)
+                self.subject(scope, Word { text, span: expr.span }).map(Resolved::Agent)
             }
             _ => {
                 let fault = UNKNOWN_NAME
@@ -109,9 +113,9 @@ impl<'d> Checker<'d> {
 
     /// An operator or a list, once its operands have been resolved.
     #[inline(never)]
-    fn operation(&mut self, expr: &syntax::Expr, operands: Vec<Option<Expr>>) -> Option<Known> {
+    fn operation(&mut self, expr: &syntax::Expr, operands: Vec<Option<Expr>>) -> Option<Resolved> {
         let mut operands: Vec<_> = operands.into_iter().collect::<Option<_>>()?;
-        Some(Known::Value(match expr.kind {
+        Some(Resolved::Value(match expr.kind {
             ExprKind::Unary(op, _) => match (op, operands.pop()?) {
                 (UnaryOp::Negate, Expr::Constant(value)) if value.is_number() => {
                     Expr::Constant(Val::number(-value.as_f64()))
@@ -122,7 +126,7 @@ impl<'d> Checker<'d> {
                 if let BinaryOp::ShiftLeft | BinaryOp::ShiftRight | BinaryOp::ShiftRightUnsigned =
                     op
                 {
-                    self.differences.note(Difference::Shift, expr.span, || quoted(op.symbol()));
+                    self.differs_in(Difference::Shift, expr.span, quoted(op.symbol()));
                 }
                 Expr::Binary(op, operands.try_into().ok()?)
             }
@@ -140,7 +144,7 @@ impl<'d> Checker<'d> {
     }
 
     #[inline(never)]
-    fn no_functions(&mut self, callee: &syntax::Expr) -> Option<Known> {
+    fn no_functions(&mut self, callee: &syntax::Expr) -> Option<Resolved> {
         let help = "there are no built-in functions. Methods follow an agent and a dot, as in `agent.getProp('energy')`";
         let message = match &callee.kind {
             ExprKind::Name(name) => format!("there is no function {}", quoted(name)),

@@ -2,15 +2,16 @@
 
 use dslc_diagnostics::quoted;
 
-use super::arguments::{Argument, Callee};
-use super::blueprints::Need;
-use super::checker::{Checker, Word};
-use super::codes::{MISSING_FEATURE, UNKNOWN_METHOD, UNKNOWN_TYPE, WRONG_ARGUMENTS};
-use super::differences::Difference;
-use super::hints::listed;
-use super::meaning::Meaning;
-use super::scope::{Scope, Subject};
-use super::statements::Line;
+use crate::check::checker::Checker;
+use crate::check::codes::{MISSING_FEATURE, UNKNOWN_METHOD, UNKNOWN_TYPE, WRONG_ARGUMENTS};
+use crate::check::differences::Difference;
+use crate::check::hints::listed;
+use crate::check::meaning::Meaning;
+use crate::check::resolve::calls::arguments::{Argument, Callee};
+use crate::check::resolve::names::blueprints::BlueprintUse;
+use crate::check::resolve::scope::{Scope, Subject};
+use crate::check::resolve::statements::Line;
+use crate::check::word::Word;
 use crate::program::{Block, Call, Expr, Op};
 use crate::vocabulary::{
     Contact, Count, Effect, Feature, Method, Parameter, Prop, PropMethod, PropType, Takes, Term,
@@ -20,7 +21,7 @@ impl<'d> Checker<'d> {
     /// Resolves `featCall`.
     pub fn feature_call(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
         let Some((subject, name, method)) = self.called_method(scope, line) else {
-            self.check_orphans(scope, line.blocks);
+            self.check_blocks_alone(scope, line.blocks);
             return None;
         };
         let (given, facts) = (line.arguments(), method.facts());
@@ -86,7 +87,11 @@ impl<'d> Checker<'d> {
         given: &[Argument<'d>],
         depth: usize,
     ) -> Option<Expr> {
-        let need = if method == Method::CreateCharacter { Need::Agents } else { Need::Any };
+        let need = if method == Method::CreateCharacter {
+            BlueprintUse::Create
+        } else {
+            BlueprintUse::Any
+        };
         let callee = Callee {
             blueprint: subject.blueprint,
             need,
@@ -153,7 +158,7 @@ impl<'d> Checker<'d> {
     /// Notes what a call does for the checks that need the whole project, and for the app.
     fn note_call(&mut self, subject: &Subject, (name, method): (Word, Method), given: &[Argument]) {
         let (own, other) = (subject.blueprint, self.first_blueprint(given));
-        let own_name = own.map(|id| self.quoted(id)).unwrap_or_default();
+        let own_name = own.map(|id| self.table.quoted(id)).unwrap_or_default();
         let lacks = |checker: &Self, feature| !checker.possible_features(subject).has(feature);
         match method {
             Method::MonitorTouches => {
@@ -174,31 +179,30 @@ impl<'d> Checker<'d> {
                 let needed = &[Feature::Vision, Feature::Costume][..];
                 self.usage.targets.extend(other.map(|id| (id, needed, name.span)));
                 if lacks(self, Feature::Movement) {
-                    self.differences
-                        .note(Difference::WatchesWithoutMovement, name.span, || own_name);
+                    self.differs_in(Difference::WatchesWithoutMovement, name.span, own_name);
                 }
             }
             Method::SeekNearest
             | Method::SeekNearestVisibleCone
             | Method::SeekNearestVisibleColor => {
-                self.program.reads_sight |= method == Method::SeekNearestVisibleCone;
+                self.table.program.reads_sight |= method == Method::SeekNearestVisibleCone;
                 if lacks(self, Feature::Vision) {
-                    self.differences.note(Difference::SeeksWithoutVision, name.span, || own_name);
+                    self.differs_in(Difference::SeeksWithoutVision, name.span, own_name);
                 } else if method == Method::SeekNearest && own.is_some() && own == other {
-                    self.differences.note(Difference::SeeksOwnKind, name.span, || own_name);
+                    self.differs_in(Difference::SeeksOwnKind, name.span, own_name);
                 }
             }
-            Method::SpawnChild => self.usage.bred.extend([own]),
+            Method::SpawnChild => self.usage.spawned.extend([own]),
             Method::CreateCharacter
             | Method::CharactersReproduce
             | Method::OneCharacterReproduce
             | Method::PopulateBySpawning => {
-                self.usage.bred.insert(other);
+                self.usage.spawned.insert(other);
             }
             _ => {}
         }
         if let Method::OneCharacterReproduce | Method::GetRandomActiveCharacter = method {
-            self.differences.mark(Difference::FirstOfMany, name.span);
+            self.differs(Difference::FirstOfMany, name.span);
         }
     }
 }

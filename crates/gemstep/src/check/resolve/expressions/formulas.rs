@@ -4,12 +4,13 @@
 
 use dslc_diagnostics::{Diagnostics, quoted};
 
-use super::blueprints::Need;
-use super::checker::{Checker, Word};
-use super::codes::{UNKNOWN_NAME, WRONG_ARGUMENTS};
-use super::expressions::Known;
-use super::places::Found;
-use super::scope::{Owner, Scope, Subject};
+use crate::check::checker::Checker;
+use crate::check::codes::{UNKNOWN_NAME, WRONG_ARGUMENTS};
+use crate::check::resolve::expressions::Resolved;
+use crate::check::resolve::names::blueprints::BlueprintUse;
+use crate::check::resolve::names::props::ResolvedProp;
+use crate::check::resolve::scope::{Owner, Scope, Subject};
+use crate::check::word::Word;
 use crate::program::{BlueprintId, Expr, Formula, Place, Slot, Total, TotalKind, Who};
 use crate::syntax::{self, ExprKind};
 use crate::vocabulary::{Feature, Member, Method, PropMethod, Term};
@@ -26,12 +27,12 @@ impl<'d> Checker<'d> {
     /// Resolves a formula, once the project has been checked. Its faults have their places in its
     /// own text.
     pub fn formula(&mut self, expr: &'d syntax::Expr) -> Result<Formula, Diagnostics> {
-        self.declared.iter_mut().for_each(|declared| declared.is_trusted = false);
-        let of_project = std::mem::take(&mut self.diagnostics);
-        let tick = self.new_slot(None);
+        self.table.declared.iter_mut().for_each(|declared| declared.is_trusted = false);
+        let of_project = std::mem::take(&mut self.reporter.diagnostics);
+        let tick = self.table.new_slot(None);
         self.formula = Some(Formula { tick, totals: Vec::new(), value: Expr::UNSET });
         let value = self.operand(Scope::of(Owner::Blueprint(BlueprintId::GLOBAL)), expr, 0);
-        let faults = std::mem::replace(&mut self.diagnostics, of_project);
+        let faults = std::mem::replace(&mut self.reporter.diagnostics, of_project);
         match (self.formula.take(), value) {
             (Some(formula), Some(value)) if faults.is_empty() => Ok(Formula { value, ..formula }),
             _ => Err(faults),
@@ -59,7 +60,7 @@ impl<'d> Checker<'d> {
         scope: Scope,
         expr: &'d syntax::Expr,
         depth: usize,
-    ) -> Option<Known> {
+    ) -> Option<Resolved> {
         let found = match expr.kind {
             ExprKind::Call(callee, arguments) => return self.total(callee, arguments, depth),
             ExprKind::Member(&syntax::Expr { kind: ExprKind::Name(text), span }, ref name) => {
@@ -75,8 +76,8 @@ impl<'d> Checker<'d> {
             ExprKind::Name("tick") => return Some(of_global(self.formula.as_ref()?.tick)),
             ExprKind::Name(text) => {
                 let word = Word { text, span: expr.span };
-                let is_own = self.find_own_prop(scope.runner, text).is_some();
-                if !is_own && self.program.blueprint_named(text).is_some() {
+                let is_own = self.table.find_own_prop(scope.runner, text).is_some();
+                if !is_own && self.table.program.blueprint_named(text).is_some() {
                     let message = format!("it is not clear which {} is meant here", quoted(text));
                     let help = format!("use a total, as in `count({text})` or `mean({text}, x)`");
                     return self.fault(UNKNOWN_NAME.at(word.span, message).help(help));
@@ -85,14 +86,18 @@ impl<'d> Checker<'d> {
             }
             _ => return None,
         };
-        Some(Known::Plain(Expr::read(found.place)))
+        Some(Resolved::Plain(Expr::read(found.place)))
     }
 
-    fn bare_prop(&mut self, scope: Scope, word: Word) -> Option<Found> {
+    fn bare_prop(&mut self, scope: Scope, word: Word) -> Option<ResolvedProp> {
         let is_outside_totals = scope.runner == Some(BlueprintId::GLOBAL);
-        match self.find_own_prop(scope.runner, word.text).or(self.find_own_prop(None, word.text)) {
+        match self
+            .table
+            .find_own_prop(scope.runner, word.text)
+            .or(self.table.find_own_prop(None, word.text))
+        {
             Some((owner, _)) if is_outside_totals && owner != BlueprintId::GLOBAL => {
-                let name = self.program.blueprint_name(owner);
+                let name = self.table.program.blueprint_name(owner);
                 let message = format!("each {} has its own {}", quoted(name), quoted(word.text));
                 let help = format!("use a total, as in `mean({name}, {})`", word.text);
                 self.fault(UNKNOWN_NAME.at(word.span, message).help(help))
@@ -111,7 +116,7 @@ impl<'d> Checker<'d> {
         callee: &syntax::Expr,
         arguments: &'d [syntax::Expr],
         depth: usize,
-    ) -> Option<Known> {
+    ) -> Option<Resolved> {
         let ExprKind::Name(name) = callee.kind else {
             let fault = WRONG_ARGUMENTS.at(callee.span, "this call could change the run");
             return self.fault(fault.help("measure with operators, props and totals"));
@@ -136,19 +141,19 @@ impl<'d> Checker<'d> {
                 WRONG_ARGUMENTS.at(callee.span, format!("`{name}` takes a blueprint and {rest}"));
             return self.fault(fault.help(format!("write it as in `{example}`")));
         };
-        if self.program.blueprint_named(word.text).is_none() {
+        if self.table.program.blueprint_named(word.text).is_none() {
             return self.unknown_blueprint(word);
         }
-        let blueprint = self.blueprint(word, Need::Agents)?;
+        let blueprint = self.blueprint(word, BlueprintUse::Create)?;
         let scope = Scope::of(Owner::Blueprint(blueprint));
         let of_each = of_each.map_or(Some(None), |it| self.operand(scope, it, depth).map(Some))?;
-        let slot = self.new_slot(None);
+        let slot = self.table.new_slot(None);
         self.formula.as_mut()?.totals.push(Total { kind, blueprint, of_each, slot });
         Some(of_global(slot))
     }
 
     fn is_agent(&self, scope: Scope, name: &str) -> bool {
-        let blueprint = self.program.blueprint_named(name);
+        let blueprint = self.table.program.blueprint_named(name);
         matches!(name, "agent" | "character" | "global")
             || blueprint.is_some() && blueprint == scope.runner
     }
@@ -157,10 +162,10 @@ impl<'d> Checker<'d> {
     fn is_dotted_prop(&self, scope: Scope, owner: &str, name: &str) -> bool {
         if !self.is_agent(scope, owner) {
             return Feature::find(owner).is_some()
-                && self.find_own_prop(scope.runner, owner).is_none();
+                && self.table.find_own_prop(scope.runner, owner).is_none();
         }
         let blueprint = if owner == "global" { Some(BlueprintId::GLOBAL) } else { scope.runner };
-        self.find_own_prop(blueprint, name).is_some() || Member::find(name).is_none()
+        self.table.find_own_prop(blueprint, name).is_some() || Member::find(name).is_none()
     }
 }
 
@@ -185,6 +190,6 @@ fn word_in<'d>(expr: &'d syntax::Expr) -> Option<Word<'d>> {
     }
 }
 
-fn of_global(slot: Slot) -> Known {
-    Known::Plain(Expr::Read(Place::Fixed(Who::Global, slot)))
+fn of_global(slot: Slot) -> Resolved {
+    Resolved::Plain(Expr::Read(Place::Fixed(Who::Global, slot)))
 }

@@ -2,13 +2,14 @@
 
 use dslc_diagnostics::{Span, quoted};
 
-use super::arguments::Argument;
-use super::checker::{Checker, Word};
-use super::codes::{DOUBTFUL_VALUE, UNKNOWN_MEMBER, WRONG_ARGUMENTS};
-use super::expressions::Known;
-use super::meaning::Meaning;
-use super::places::Found;
-use super::scope::{Scope, Subject};
+use crate::check::checker::Checker;
+use crate::check::codes::{DOUBTFUL_VALUE, UNKNOWN_MEMBER, WRONG_ARGUMENTS};
+use crate::check::meaning::Meaning;
+use crate::check::resolve::calls::arguments::Argument;
+use crate::check::resolve::expressions::Resolved;
+use crate::check::resolve::names::props::ResolvedProp;
+use crate::check::resolve::scope::{Scope, Subject};
+use crate::check::word::Word;
 use crate::program::{Expr, Lookup};
 use crate::syntax;
 use crate::vocabulary::{Count, Feature, Member, Method, Prop, PropMethod, Takes, Term};
@@ -28,8 +29,8 @@ const OF_AGENTS: &[Member] = &[
 const OF_PROPS: &[Member] = &[Member::Value, Member::Min, Member::Max];
 const OF_VALUES: &[Member] = &[Member::Length, Member::ToString, Member::ToFixed];
 
-fn plain(member: Member, object: Expr, argument: Option<Expr>) -> Option<Known> {
-    Some(Known::Value(Expr::Member(member, Box::new([object, argument.unwrap_or(Expr::UNSET)]))))
+fn plain(member: Member, object: Expr, argument: Option<Expr>) -> Option<Resolved> {
+    Some(Resolved::Value(Expr::Member(member, Box::new([object, argument.unwrap_or(Expr::UNSET)]))))
 }
 
 /// The fewest and most arguments of a member that is called.
@@ -49,21 +50,21 @@ impl<'d> Checker<'d> {
     pub fn member(
         &mut self,
         scope: Scope,
-        known: Known,
+        known: Resolved,
         object: &syntax::Expr,
         word: Word<'d>,
-    ) -> Option<Known> {
+    ) -> Option<Resolved> {
         let known = match known {
-            Known::Props(subject) => return self.named_in_props(scope, subject, word),
-            Known::FeatureProps(subject, feature) => {
-                return self.feature_prop(subject, feature, word).map(Known::Prop);
+            Resolved::Props(subject) => return self.named_in_props(scope, subject, word),
+            Resolved::FeatureProps(subject, feature) => {
+                return self.feature_prop(subject, feature, word).map(Resolved::Prop);
             }
-            Known::Agent(_) | Known::Value(_) => {
+            Resolved::Agent(_) | Resolved::Value(_) => {
                 match Prop::of(None).find(|prop| prop.is_member() && prop.is_spelled(word.text)) {
                     Some(prop) => {
                         self.known(word, prop.into());
                         let subject = self.as_agent(known, object)?;
-                        return Some(Known::Plain(Expr::read(
+                        return Some(Resolved::Plain(Expr::read(
                             self.vocabulary_prop(subject, prop, word.span).place,
                         )));
                     }
@@ -73,7 +74,7 @@ impl<'d> Checker<'d> {
             known => known,
         };
         if self.is_undefined(&known, word) {
-            return Some(Known::Value(Expr::UNSET));
+            return Some(Resolved::Value(Expr::UNSET));
         }
         let member = self.find_member(&known, word)?;
         if arity(member).is_some() {
@@ -82,8 +83,8 @@ impl<'d> Checker<'d> {
             return self.fault(fault.help(format!("write `{}`", member.facts())));
         }
         match (member, known) {
-            (Member::Value, Known::Prop(found)) => Some(Known::Value(self.read(found))),
-            (Member::Props, known) => self.as_agent(known, object).map(Known::Props),
+            (Member::Value, Resolved::Prop(found)) => Some(Resolved::Value(self.read(found))),
+            (Member::Props, known) => self.as_agent(known, object).map(Resolved::Props),
             (member, known) => plain(member, self.value_of(known, object)?, None),
         }
     }
@@ -93,10 +94,10 @@ impl<'d> Checker<'d> {
     pub fn index(
         &mut self,
         scope: Scope,
-        known: Known,
+        known: Resolved,
         [object, index]: [&'d syntax::Expr; 2],
         depth: usize,
-    ) -> Option<Known> {
+    ) -> Option<Resolved> {
         let argument = Argument::Nested(index, depth);
         if let Some(word) =
             argument.word().filter(|word| !word.text.starts_with(|c: char| c.is_ascii_digit()))
@@ -104,24 +105,28 @@ impl<'d> Checker<'d> {
             return self.member(scope, known, object, word);
         }
         match known {
-            Known::Props(subject) => self.prop_named_by(scope, subject, argument).map(Known::Prop),
-            Known::FeatureProps(subject, feature) => {
-                let (feature, name) =
-                    (Expr::Constant(self.text(feature.name())), self.operand(scope, index, depth)?);
-                Some(Known::Prop(Found::sought(
+            Resolved::Props(subject) => {
+                self.prop_named_by(scope, subject, argument).map(Resolved::Prop)
+            }
+            Resolved::FeatureProps(subject, feature) => {
+                let (feature, name) = (
+                    Expr::Constant(self.table.text(feature.name())),
+                    self.operand(scope, index, depth)?,
+                );
+                Some(Resolved::Prop(ResolvedProp::looked_up(
                     Lookup::FeatureProp { agent: subject.agent, feature, name },
                     index.span,
                 )))
             }
-            Known::Agent(_) | Known::Prop(_) => {
+            Resolved::Agent(_) | Resolved::Prop(_) => {
                 let fault = UNKNOWN_MEMBER.at(
                     index.span,
                     "only a list, a text or `agent.prop` can take a computed index",
                 );
                 self.fault(fault.help("write `agent.getProp(...)`"))
             }
-            Known::Plain(value) | Known::Value(value) => {
-                Some(Known::Value(Expr::Index(Box::new([
+            Resolved::Plain(value) | Resolved::Value(value) => {
+                Some(Resolved::Value(Expr::Index(Box::new([
                     value,
                     self.operand(scope, index, depth)?,
                 ]))))
@@ -134,22 +139,24 @@ impl<'d> Checker<'d> {
     pub fn member_call(
         &mut self,
         scope: Scope,
-        known: Known,
+        known: Resolved,
         object: &syntax::Expr,
         word: Word<'d>,
         arguments: &'d [syntax::Expr],
         depth: usize,
-    ) -> Option<Known> {
+    ) -> Option<Resolved> {
         let given: Vec<_> =
             arguments.iter().map(|argument| Argument::Nested(argument, depth)).collect();
         let found = match (known, PropMethod::find(word.text)) {
-            (Known::Prop(found), Some(_)) => found,
-            (Known::Value(value), Some(_)) => Found::sought(Lookup::Computed(value), object.span),
+            (Resolved::Prop(found), Some(_)) => found,
+            (Resolved::Value(value), Some(_)) => {
+                ResolvedProp::looked_up(Lookup::Computed(value), object.span)
+            }
             (known, _) => return self.call_member(scope, known, object, word, &given, depth),
         };
         let method = self.prop_method(word, found.kind, None)?;
         let arguments = self.prop_arguments(scope, &found, (word, method), &given, true)?;
-        Some(Known::Value(match method {
+        Some(Resolved::Value(match method {
             PropMethod::Truth => Expr::UNSET,
             _ => self.prop_call(scope, found, method, arguments),
         }))
@@ -158,19 +165,20 @@ impl<'d> Checker<'d> {
     fn call_member(
         &mut self,
         scope: Scope,
-        known: Known,
+        known: Resolved,
         object: &syntax::Expr,
         word: Word<'d>,
         given: &[Argument<'d>],
         depth: usize,
-    ) -> Option<Known> {
+    ) -> Option<Resolved> {
         let member = self.find_member(&known, word)?;
         if arity(member).is_none_or(|(fewest, most)| !(fewest..=most).contains(&given.len())) {
             // An editor still wants the features, while the rest of the call has not been typed.
-            if let (Some(first), Known::Agent(subject)) =
+            if let (Some(first), Resolved::Agent(subject)) =
                 (given.first().and_then(|it| it.word()), &known)
             {
-                self.offer(first, |checker| Meaning::of(checker.possible_features(subject).iter()));
+                let features = self.possible_features(subject);
+                self.offer(first, |_| Meaning::of(features.iter()));
             }
             let fault = WRONG_ARGUMENTS.at(
                 word.span,
@@ -205,9 +213,9 @@ impl<'d> Checker<'d> {
             }
         };
         Some(if let Member::GetProp | Member::GetFeatProp = member {
-            Known::Prop(found)
+            Resolved::Prop(found)
         } else {
-            Known::Value(self.read(found))
+            Resolved::Value(self.read(found))
         })
     }
 
@@ -217,7 +225,7 @@ impl<'d> Checker<'d> {
         subject: Subject,
         given: &[Argument<'d>],
         depth: usize,
-    ) -> Option<Known> {
+    ) -> Option<Resolved> {
         let (Some(feature), Some(name)) = (given[0].word(), given[1].word()) else {
             let fault = WRONG_ARGUMENTS.at(
                 given[0].span().to(given[1].span()),
@@ -235,7 +243,7 @@ impl<'d> Checker<'d> {
             .any(|it| it.takes == Takes::Block && it.count == Count::One);
         match (method, &given[2..]) {
             (Method::GetGlobalProp, &[prop]) => {
-                self.prop_named_by(scope, Subject::GLOBAL, prop).map(Known::Prop)
+                self.prop_named_by(scope, Subject::GLOBAL, prop).map(Resolved::Prop)
             }
             _ if needs_block || method.facts().feature == Feature::Global => {
                 let fault = WRONG_ARGUMENTS.at(
@@ -249,27 +257,27 @@ impl<'d> Checker<'d> {
                 let picked = self.first_blueprint(rest);
                 Some(match method {
                     Method::GetRandomActiveCharacter => {
-                        Known::Agent(Subject::computed(call, picked))
+                        Resolved::Agent(Subject::computed(call, picked))
                     }
-                    _ => Known::Value(call),
+                    _ => Resolved::Value(call),
                 })
             }
         }
     }
 
     /// The member that a word names, if this kind of object has it.
-    fn find_member(&mut self, known: &Known, word: Word) -> Option<Member> {
+    fn find_member(&mut self, known: &Resolved, word: Word) -> Option<Member> {
         let (members, what): (&[&[Member]], _) = match known {
-            Known::Agent(_) => (&[OF_AGENTS], "an agent"),
-            Known::Prop(_) => (&[OF_PROPS], "a prop"),
-            Known::Value(_) => (&[OF_PROPS, OF_VALUES, OF_AGENTS], "a value"),
+            Resolved::Agent(_) => (&[OF_AGENTS], "an agent"),
+            Resolved::Prop(_) => (&[OF_PROPS], "a prop"),
+            Resolved::Value(_) => (&[OF_PROPS, OF_VALUES, OF_AGENTS], "a value"),
             _ => (&[OF_VALUES], "this value"),
         };
         let members = members.iter().copied().flatten().copied();
         let Some(member) = members.clone().find(|member| member.is_spelled(word.text)) else {
             let more = match known {
-                Known::Agent(_) => Meaning::of(Prop::of(None).filter(|prop| prop.is_member())),
-                Known::Prop(found) => {
+                Resolved::Agent(_) => Meaning::of(Prop::of(None).filter(|prop| prop.is_member())),
+                Resolved::Prop(found) => {
                     let has = |method: &PropMethod| {
                         found.kind.is_none_or(|kind| method.facts().types.contains(&kind))
                     };
@@ -299,12 +307,12 @@ impl<'d> Checker<'d> {
     }
 
     /// Warns of the two slips that give `undefined`: `agent.energy`, and `agent.x.value`.
-    fn is_undefined(&mut self, known: &Known, word: Word) -> bool {
+    fn is_undefined(&mut self, known: &Resolved, word: Word) -> bool {
         let is_built_in = || Prop::find_in(None, word.text).is_some();
         let warning = match known {
-            Known::Agent(subject)
+            Resolved::Agent(subject)
                 if !OF_AGENTS.iter().any(|member| member.is_spelled(word.text))
-                    && (self.find_own_prop(subject.blueprint, word.text).is_some()
+                    && (self.table.find_own_prop(subject.blueprint, word.text).is_some()
                         || is_built_in()) =>
             {
                 let mended = format!("getProp('{}').value", word.text);
@@ -317,7 +325,7 @@ impl<'d> Checker<'d> {
                     .help(format!("write `{mended}`"))
                     .fix(word.span, mended)
             }
-            Known::Plain(_) if Member::Value.is_spelled(word.text) => {
+            Resolved::Plain(_) if Member::Value.is_spelled(word.text) => {
                 let with_dot = Span { start: word.span.start.saturating_sub(1), ..word.span };
                 let warning = DOUBTFUL_VALUE.at(
                     word.span,
@@ -331,23 +339,23 @@ impl<'d> Checker<'d> {
         true
     }
 
-    fn as_agent(&mut self, known: Known, object: &syntax::Expr) -> Option<Subject> {
+    fn as_agent(&mut self, known: Resolved, object: &syntax::Expr) -> Option<Subject> {
         match known {
-            Known::Agent(subject) => Some(subject),
+            Resolved::Agent(subject) => Some(subject),
             known => self.value_of(known, object).map(|agent| Subject::computed(agent, None)),
         }
     }
 
     /// `agent.prop.name`, which is a prop or a feature.
-    fn named_in_props(&mut self, scope: Scope, subject: Subject, word: Word) -> Option<Known> {
+    fn named_in_props(&mut self, scope: Scope, subject: Subject, word: Word) -> Option<Resolved> {
         if Feature::find(word.text).is_some()
-            && self.find_own_prop(subject.blueprint, word.text).is_none()
+            && self.table.find_own_prop(subject.blueprint, word.text).is_none()
         {
             return self
                 .feature_of(&subject, word, &[])
-                .map(|feature| Known::FeatureProps(subject, feature));
+                .map(|feature| Resolved::FeatureProps(subject, feature));
         }
-        self.prop(scope, subject, word, false).map(Known::Prop)
+        self.prop(scope, subject, word, false).map(Resolved::Prop)
     }
 
     fn prop_named_by(
@@ -355,10 +363,10 @@ impl<'d> Checker<'d> {
         scope: Scope,
         subject: Subject,
         name: Argument<'d>,
-    ) -> Option<Found> {
+    ) -> Option<ResolvedProp> {
         let Some(word) = name.word() else {
-            self.program.reads_status = true;
-            return Some(Found::sought(
+            self.table.program.reads_status = true;
+            return Some(ResolvedProp::looked_up(
                 Lookup::Prop { agent: subject.agent, name: self.computed(scope, name)? },
                 name.span(),
             ));
@@ -380,7 +388,7 @@ impl<'d> Checker<'d> {
         scope: Scope,
         subject: Subject,
         given: &[Argument<'d>],
-    ) -> Option<Found> {
+    ) -> Option<ResolvedProp> {
         if let Some(word) = given[0].word() {
             let feature = self.feature_of(&subject, word, &[])?;
             if let Some(name) = given[1].word() {
@@ -388,7 +396,7 @@ impl<'d> Checker<'d> {
             }
         }
         let (feature, name) = (self.computed(scope, given[0])?, self.computed(scope, given[1])?);
-        Some(Found::sought(
+        Some(ResolvedProp::looked_up(
             Lookup::FeatureProp { agent: subject.agent, feature, name },
             given[1].span(),
         ))

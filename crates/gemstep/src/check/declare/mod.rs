@@ -2,17 +2,19 @@
 //!
 //! `addProp` and `addFeature` count wherever they stand in a script, even inside a block.
 
-use dslc_diagnostics::{Span, quoted};
+mod cursor;
+
+use dslc_diagnostics::quoted;
 use rustc_hash::FxHashMap;
 
-use super::blueprints::Need;
-use super::checker::{Checker, Declared, Word};
-use super::codes::{BAD_STATEMENT, DUPLICATE, UNKNOWN_FEATURE, UNKNOWN_TYPE};
-use super::meaning::Meaning;
+use crate::check::checker::Checker;
+use crate::check::codes::{BAD_STATEMENT, DUPLICATE, UNKNOWN_FEATURE, UNKNOWN_TYPE};
+use crate::check::meaning::Meaning;
+use crate::check::resolve::names::blueprints::BlueprintUse;
+use crate::check::table::Declared;
+use crate::check::word::Word;
 use crate::document::Section;
-use crate::program::{
-    Blueprint, BlueprintId, Extras, Features, OwnProp, ROUND_TIME, Script, Slot, Val,
-};
+use crate::program::{BlueprintId, Extras, Features, ROUND_TIME, Val};
 use crate::syntax::{Statement, Token, TokenKind, When, walk};
 use crate::vocabulary::{Feature, Keyword, Method, Prop, PropType, Term};
 
@@ -54,7 +56,7 @@ impl<'d> Checker<'d> {
                     fault.also(first, "the other").help("give each instance an id of its own"),
                 );
             }
-            let blueprint = self.blueprint(Word::from(&instance.blueprint), Need::Agents);
+            let blueprint = self.blueprint(Word::from(&instance.blueprint), BlueprintUse::Create);
             let mut extras = Extras::default();
             if let Some(blueprint) = blueprint {
                 // There is one global agent, so what its instance declares is its blueprint's.
@@ -70,9 +72,10 @@ impl<'d> Checker<'d> {
             walk(script, &mut |statement| self.declare_global_prop(statement));
         }
         for host in [BlueprintId::GLOBAL, BlueprintId::REFEREE] {
-            if self.find_own_prop(Some(host), ROUND_TIME).is_none() {
-                let index = self.add_prop(host, ROUND_TIME, PropType::Number, Val::ZERO, None);
-                self.program.blueprints[host].props[index].is_hidden = true;
+            if self.table.find_own_prop(Some(host), ROUND_TIME).is_none() {
+                let index =
+                    self.table.add_prop(host, ROUND_TIME, PropType::Number, Val::ZERO, None);
+                self.table.program.blueprints[host].props[index].is_hidden = true;
             }
         }
         Owners { blueprints, instances }
@@ -80,56 +83,27 @@ impl<'d> Checker<'d> {
 
     /// Outside any blueprint, a `when` belongs to the first blueprint that it names.
     pub fn owner_of_loose(&mut self, statement: &'d Statement) -> Option<BlueprintId> {
-        self.blueprint(Word::of(When::of(statement)?.a)?, Need::Test)
-    }
-
-    /// Gives a blueprint a prop, and says where in its props that is.
-    pub fn add_prop(
-        &mut self,
-        id: BlueprintId,
-        name: &str,
-        kind: PropType,
-        first: Val,
-        span: Option<Span>,
-    ) -> usize {
-        let (name, slot) = (self.program.symbols.intern(name), self.new_slot(Some(id)));
-        let blueprint = &mut self.program.blueprints[id];
-        let index = blueprint.props.len();
-        blueprint.props.push(OwnProp { name, kind, slot, first, is_hidden: false });
-        blueprint.prop_indices.insert(name, index);
-        self.declared[id].prop_spans.push(span);
-        self.prop_owners.entry(name).or_insert((id, index));
-        index
-    }
-
-    /// A column that is free in a blueprint or, for `None`, in all of them.
-    pub fn new_slot(&mut self, blueprint: Option<BlueprintId>) -> Slot {
-        let index = match blueprint {
-            Some(id) => self.declared[id].slots.max(self.slot_floor),
-            None => self.program.own_slots,
-        };
-        *blueprint.map_or(&mut self.slot_floor, |id| &mut self.declared[id].slots) = index + 1;
-        self.program.own_slots = self.program.own_slots.max(index + 1);
-        Slot::FIRST_OWN + index
+        self.blueprint(Word::of(When::of(statement)?.a)?, BlueprintUse::Test)
     }
 
     fn name_blueprints(&mut self) -> Vec<BlueprintId> {
-        self.add_blueprint(
+        self.table.add_blueprint(
             "global",
             Declared { is_trusted: self.is_lone_script(), ..Declared::default() },
         );
-        self.add_blueprint("referee", Declared::default());
-        self.program.blueprint_ids.retain(|_, id| *id != BlueprintId::REFEREE);
+        self.table.add_blueprint("referee", Declared::default());
+        self.table.program.blueprint_ids.retain(|_, id| *id != BlueprintId::REFEREE);
         let ids = self.document.blueprints.iter().map(|blueprint| {
             let word = Word::from(&blueprint.name);
             let declared = Declared { span: Some(word.span), ..Declared::default() };
             let id = match self
+                .table
                 .program
                 .blueprint_named(word.text)
-                .map(|id| (id, self.declared[id].span))
+                .map(|id| (id, self.table.declared[id].span))
             {
                 Some((id, None)) => {
-                    self.declared[id] = declared;
+                    self.table.declared[id] = declared;
                     id
                 }
                 Some((_, Some(first))) if !word.text.is_empty() => {
@@ -138,38 +112,22 @@ impl<'d> Checker<'d> {
                         format!("there are two blueprints called {}", quoted(word.text)),
                     );
                     self.report(fault.also(first, "the other").help("rename one, or join them"));
-                    self.add_blueprint(word.text, declared)
+                    self.table.add_blueprint(word.text, declared)
                 }
-                _ => self.add_blueprint(word.text, declared),
+                _ => self.table.add_blueprint(word.text, declared),
             };
             self.known(word, Meaning::Blueprint(id));
             id
         });
         let ids = ids.collect();
         // Round scripts once ran on the global agent, and used Global to reach its props.
-        self.program.blueprints[BlueprintId::REFEREE].features.add(Feature::Global);
+        self.table.program.blueprints[BlueprintId::REFEREE].features.add(Feature::Global);
         for host in [BlueprintId::GLOBAL, BlueprintId::REFEREE] {
-            if self.declared[host].span.is_none() {
-                self.program.blueprints[host].features.add(Feature::Population);
+            if self.table.declared[host].span.is_none() {
+                self.table.program.blueprints[host].features.add(Feature::Population);
             }
         }
         ids
-    }
-
-    pub fn add_blueprint(&mut self, name: &str, declared: Declared) -> BlueprintId {
-        let name = self.program.symbols.intern(name);
-        let (features, props, prop_indices) = Default::default();
-        let id = self.program.blueprints.push(Blueprint {
-            name,
-            features,
-            props,
-            prop_indices,
-            script: Script::default(),
-            is_missing: false,
-            is_built_in: false,
-        });
-        self.program.blueprint_ids.entry(name).or_insert(id);
-        self.declared.push(declared)
     }
 
     fn declare_in<'e>(
@@ -204,12 +162,12 @@ impl<'d> Checker<'d> {
             return;
         };
         let inherited = target.extras.is_some()
-            && self.program.blueprints[target.blueprint].features.has(feature);
+            && self.table.program.blueprints[target.blueprint].features.has(feature);
         let first = target.features.iter().find(|earlier| earlier.text == word.text);
         if inherited || first.is_some() {
             let message = format!(
                 "{} already has the feature {}",
-                self.quoted(target.blueprint),
+                self.table.quoted(target.blueprint),
                 quoted(word.text)
             );
             let fault = DUPLICATE.at(word.span, message).help("remove this line");
@@ -221,9 +179,9 @@ impl<'d> Checker<'d> {
         match &mut target.extras {
             Some(extras) => {
                 extras.features.add(feature);
-                self.declared[target.blueprint].instance_features.add(feature);
+                self.table.declared[target.blueprint].instance_features.add(feature);
             }
-            None => self.program.blueprints[target.blueprint].features.add(feature),
+            None => self.table.program.blueprints[target.blueprint].features.add(feature),
         }
     }
 
@@ -249,11 +207,11 @@ impl<'d> Checker<'d> {
                 .report(BAD_STATEMENT.at(word.span, "the name of a prop cannot have a dot"));
         }
         let (id, first) = (target.blueprint, self.first_value(kind, rest.get(1)));
-        let index = match self.find_own_prop(Some(id), word.text) {
+        let index = match self.table.find_own_prop(Some(id), word.text) {
             None => {
                 // A prop of unknown type has no span, so that its uses raise no further faults.
                 let shared = if target.extras.is_some() { Val::ABSENT } else { first };
-                self.add_prop(
+                self.table.add_prop(
                     id,
                     word.text,
                     kind.unwrap_or(PropType::Number),
@@ -262,7 +220,7 @@ impl<'d> Checker<'d> {
                 )
             }
             Some((_, index)) => {
-                let prop = self.program.blueprints[id].props[index];
+                let prop = self.table.program.blueprints[id].props[index];
                 let is_new_here = |extras: &&mut Extras| !extras.props.contains_key(&prop.slot);
                 if prop.first != Val::ABSENT
                     || Some(prop.kind) != kind
@@ -270,14 +228,14 @@ impl<'d> Checker<'d> {
                 {
                     let message = format!(
                         "{} already has a {} prop {}",
-                        self.quoted(id),
+                        self.table.quoted(id),
                         prop.kind.name(),
                         quoted(word.text)
                     );
                     let fault = DUPLICATE
                         .at(word.span, message)
                         .help("to change its value, use `prop` with `setTo`");
-                    let earlier = self.declared[id].prop_spans[index];
+                    let earlier = self.table.declared[id].prop_spans[index];
                     return self.report(
                         earlier
                             .into_iter()
@@ -289,7 +247,7 @@ impl<'d> Checker<'d> {
         };
         self.known(word, Meaning::OwnProp(id, index));
         if let Some(extras) = &mut target.extras {
-            extras.props.insert(self.program.blueprints[id].props[index].slot, first);
+            extras.props.insert(self.table.program.blueprints[id].props[index].slot, first);
         }
     }
 
@@ -299,18 +257,18 @@ impl<'d> Checker<'d> {
             && method.word().is_some_and(|method| Method::AddGlobalProp.is_spelled(method))
             && let (Some(name), Some(kind)) =
                 (Word::of(name), Word::of(kind).and_then(|it| PropType::find(it.text)))
-            && self.find_own_prop(Some(BlueprintId::GLOBAL), name.text).is_none()
+            && self.table.find_own_prop(Some(BlueprintId::GLOBAL), name.text).is_none()
         {
             let first = self.first_value(Some(kind), rest.first());
-            self.add_prop(BlueprintId::GLOBAL, name.text, kind, first, Some(name.span));
+            self.table.add_prop(BlueprintId::GLOBAL, name.text, kind, first, Some(name.span));
         }
     }
 
     /// What a prop holds before any script runs. A computed value is stored later, in DEFINE.
     fn first_value(&mut self, kind: Option<PropType>, value: Option<&Token>) -> Val {
         match value.map(|token| &token.kind) {
-            Some(TokenKind::Literal(literal)) => self.literal(literal),
-            Some(TokenKind::Word(word)) => self.text(word),
+            Some(TokenKind::Literal(literal)) => self.table.literal(literal),
+            Some(TokenKind::Word(word)) => self.table.text(word),
             None if kind == Some(PropType::Boolean) => Val::TRUE,
             _ => Val::UNSET,
         }

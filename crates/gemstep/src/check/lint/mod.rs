@@ -1,22 +1,44 @@
 //! The third pass: the checks that need the whole project, such as whether anybody monitors the
-//! contact that a `when` waits for.
+//! contact that a `when` waits for. It reads the symbol table and the usage, and no syntax.
+
+pub mod usage;
 
 use dslc_diagnostics::{Span, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::checker::{Checker, MAX_CANDIDATES};
-use super::codes::{DOUBTFUL_NAME, DOUBTFUL_VALUE, NEVER_PASSES};
-use super::differences::Difference;
-use super::usage::Anyone;
+use crate::check::codes::{DOUBTFUL_NAME, DOUBTFUL_VALUE, NEVER_PASSES};
+use crate::check::differences::Difference;
+use crate::check::lint::usage::{MaybeBlueprint, Usage};
+use crate::check::reporter::Reporter;
+use crate::check::table::{MAX_CANDIDATES, SymbolTable};
 use crate::program::{BlueprintId, Condition, TestId, Val};
 use crate::vocabulary::{Contact, Feature, PropType, Rule, Term};
 
-impl Checker<'_> {
-    pub fn check_wiring(&mut self) {
+/// Reports what the `usage` of all the scripts shows.
+pub fn lint(table: &SymbolTable, usage: &Usage, reporter: &mut Reporter) {
+    let mut linter = Linter { table, usage, reporter };
+    linter.check_tests();
+    linter.check_handlers();
+    linter.check_limits();
+    linter.check_options();
+    linter.check_targets();
+    linter.check_unset_props();
+    linter.check_directions();
+}
+
+struct Linter<'l> {
+    table: &'l SymbolTable<'l>,
+    usage: &'l Usage,
+    reporter: &'l mut Reporter,
+}
+
+impl Linter<'_> {
+    /// Warns of each `when` whose test lacks a feature or a `monitor`.
+    fn check_tests(&mut self) {
         let mut reported = FxHashSet::default();
-        for (id, span) in std::mem::take(&mut self.usage.whens) {
+        for &(id, span) in &self.usage.whens {
             let Condition { a, b: Some(b), test: TestId::BuiltIn(test), ref arguments, .. } =
-                self.program.conditions[id]
+                self.table.program.conditions[id]
             else {
                 continue;
             };
@@ -33,19 +55,16 @@ impl Checker<'_> {
             if let Some((blueprint, reason, line)) =
                 lack.filter(|lack| reported.insert(lack.clone()))
             {
-                let name = self.quoted(blueprint);
+                let name = self.table.quoted(blueprint);
                 let warning =
                     NEVER_PASSES.at(span, format!("this test never passes, since {name} {reason}"));
-                self.report(warning.help(format!("add `{line}` to the blueprint {name}")));
+                self.reporter.report(warning.help(format!("add `{line}` to the blueprint {name}")));
             }
         }
-        self.check_handlers();
-        self.check_limits();
-        self.check_options();
-        self.check_targets();
-        self.check_unset_props();
-        self.program.has_fatal_error = !self.open_errors.is_empty();
-        for (blueprint, span) in std::mem::take(&mut self.usage.direction_reads) {
+    }
+
+    fn check_directions(&mut self) {
+        for &(blueprint, span) in &self.usage.direction_reads {
             if self.usage.goes_to_location.contains(&blueprint) {
                 self.differs_for(Difference::DirectionInRadians, span, blueprint);
             }
@@ -58,9 +77,9 @@ impl Checker<'_> {
         blueprint: BlueprintId,
         feature: Feature,
     ) -> Option<(BlueprintId, String, String)> {
-        let declared = &self.declared[blueprint];
+        let declared = &self.table.declared[blueprint];
         let has = declared.is_trusted
-            || self.program.blueprints[blueprint]
+            || self.table.program.blueprints[blueprint]
                 .features
                 .and(declared.instance_features)
                 .has(feature);
@@ -85,11 +104,12 @@ impl Checker<'_> {
         let unmonitored = || {
             let line = format!(
                 "featCall Touches monitor {} {}",
-                self.program.blueprint_name(b),
+                self.table.program.blueprint_name(b),
                 contact.name()
             );
-            let reason = format!("does not monitor {} for `{}`", self.quoted(b), contact.name());
-            (!self.declared[a].is_trusted && !with_anyone(a, b).into_iter().any(monitors))
+            let reason =
+                format!("does not monitor {} for `{}`", self.table.quoted(b), contact.name());
+            (!self.table.declared[a].is_trusted && !with_unknowns(a, b).into_iter().any(monitors))
                 .then_some((a, reason, line))
         };
         let features = [(a, Feature::Physics), (b, Feature::Physics), (a, Feature::Touches)];
@@ -106,59 +126,63 @@ impl Checker<'_> {
     ) -> Option<(BlueprintId, String, String)> {
         self.lack_of(a, Feature::Vision).or_else(|| self.lack_of(b, Feature::Costume)).or_else(
             || {
-                let watches = self.declared[a].is_trusted
-                    || with_anyone(a, b).iter().any(|pair| self.usage.watches.contains(pair));
-                let line = format!("featCall Vision monitor {}", self.program.blueprint_name(b));
-                (!watches).then(|| (a, format!("does not watch {}", self.quoted(b)), line))
+                let watches = self.table.declared[a].is_trusted
+                    || with_unknowns(a, b).iter().any(|pair| self.usage.watches.contains(pair));
+                let line =
+                    format!("featCall Vision monitor {}", self.table.program.blueprint_name(b));
+                (!watches).then(|| (a, format!("does not watch {}", self.table.quoted(b)), line))
             },
         )
     }
 
     /// The app throws on every tick if a monitored blueprint lacks a feature that it needs.
     fn check_targets(&mut self) {
-        for (target, needed, span) in std::mem::take(&mut self.usage.targets) {
+        for &(target, needed, span) in &self.usage.targets {
             let lack = needed.iter().find_map(|&feature| self.lack_of(target, feature));
             if let Some((_, reason, _)) = lack {
-                let subject = format!("{} {reason}", self.quoted(target));
-                self.differences.note(Difference::TargetLacksFeature, span, || subject);
+                let subject = format!("{} {reason}", self.table.quoted(target));
+                self.reporter.differences.note(Difference::TargetLacksFeature, span, subject);
             }
         }
     }
 
     fn check_unset_props(&mut self) {
-        let mut reads: Vec<_> = std::mem::take(&mut self.usage.first_reads).into_iter().collect();
+        let mut reads: Vec<_> =
+            self.usage.first_reads.iter().map(|(&prop, &span)| (prop, span)).collect();
         reads.sort_unstable_by_key(|&(_, span)| span);
         for ((id, name), span) in reads {
-            let blueprint = &self.program.blueprints[id];
+            let blueprint = &self.table.program.blueprints[id];
             let Some(&index) = blueprint.prop_indices.get(&name) else { continue };
-            let (prop, declared_at) = (blueprint.props[index], self.declared[id].prop_spans[index]);
+            let (prop, declared_at) =
+                (blueprint.props[index], self.table.declared[id].prop_spans[index]);
             let is_assigned = [(Some(id), Some(name)), (None, Some(name)), (None, None)]
                 .iter()
                 .any(|key| self.usage.assigned.contains(key));
             if let Some(declared_at) =
                 declared_at.filter(|_| prop.first == Val::UNSET && !is_assigned)
             {
-                let name = self.program.symbols.text(name);
+                let name = self.table.program.symbols.text(name);
                 let message =
                     format!("{} is never given a value, so it is unset here", quoted(name));
                 let first = if prop.kind == PropType::String { "''" } else { "0" };
                 let help =
                     format!("give it a first value: `addProp {name} {} {first}`", prop.kind.name());
                 let warning = DOUBTFUL_VALUE.at(span, message).help(help);
-                self.report(warning.also(declared_at, "declared without one"));
+                self.reporter.report(warning.also(declared_at, "declared without one"));
             }
         }
     }
 
     fn check_handlers(&mut self) {
         let mut counts: FxHashMap<BlueprintId, usize> = FxHashMap::default();
-        self.program
+        self.table
+            .program
             .instances
             .iter()
             .for_each(|instance| *counts.entry(instance.blueprint).or_default() += 1);
-        for (blueprint, span) in std::mem::take(&mut self.usage.handlers) {
+        for &(blueprint, span) in &self.usage.handlers {
             if counts.get(&blueprint).is_some_and(|&count| count > 1)
-                || self.usage.bred.contains(&Some(blueprint))
+                || self.usage.spawned.contains(&Some(blueprint))
             {
                 self.differs_for(Difference::RepeatedHandler, span, blueprint);
             }
@@ -167,39 +191,44 @@ impl Checker<'_> {
 
     fn check_limits(&mut self) {
         for (&(blueprint, name), limits) in &self.usage.limits {
-            let anyones = self.usage.limits.get(&(None, name)).map_or([None; 2], |it| it.spans);
+            let of_unknown = self.usage.limits.get(&(None, name)).map_or([None; 2], |it| it.spans);
             if let ([Some(span), None], [_, None]) | ([None, Some(span)], [None, _]) =
-                (limits.spans, anyones)
-                && blueprint.is_some_and(|id| !self.declared[id].is_trusted)
+                (limits.spans, of_unknown)
+                && blueprint.is_some_and(|id| !self.table.declared[id].is_trusted)
             {
-                self.differences
-                    .note(Difference::LoneLimit, span, || quoted(self.program.symbols.text(name)));
+                self.reporter.differences.note(
+                    Difference::LoneLimit,
+                    span,
+                    quoted(self.table.program.symbols.text(name)),
+                );
             }
         }
         for &(prop, value, span) in &self.usage.option_values {
             if let Some([Some(one), Some(other)]) = self.usage.limits.get(&prop).map(|it| it.values)
                 && !(one.min(other)..=one.max(other)).contains(&value)
             {
-                let name = || quoted(self.program.symbols.text(prop.1));
-                self.differences.note(Difference::OptionPastLimit, span, name);
+                let name = quoted(self.table.program.symbols.text(prop.1));
+                self.reporter.differences.note(Difference::OptionPastLimit, span, name);
             }
         }
     }
 
     fn check_options(&mut self) {
         let (labels, is_any_computed) = &self.usage.options;
-        if *is_any_computed || self.declared.iter().skip(1).any(|declared| declared.is_trusted) {
+        if *is_any_computed
+            || self.table.declared.iter().skip(1).any(|declared| declared.is_trusted)
+        {
             return;
         }
         let mut known: Vec<_> =
-            labels.iter().map(|&label| self.program.symbols.text(label)).collect();
+            labels.iter().map(|&label| self.table.program.symbols.text(label)).collect();
         known.sort_unstable();
         known.truncate(MAX_CANDIDATES);
         for &(label, span) in
             self.usage.option_uses.iter().filter(|(label, _)| !labels.contains(label))
         {
-            let label = self.program.symbols.text(label);
-            self.diagnostics.push_with(&DOUBTFUL_NAME, || {
+            let label = self.table.program.symbols.text(label);
+            self.reporter.diagnostics.push_with(&DOUBTFUL_NAME, || {
                 let warning = DOUBTFUL_NAME.at(
                     span,
                     format!("there is no option {}, so its value is unset", quoted(label)),
@@ -209,13 +238,12 @@ impl Checker<'_> {
         }
     }
 
-    pub fn differs_for(&mut self, difference: Difference, span: Span, blueprint: BlueprintId) {
-        let name = self.quoted(blueprint);
-        self.differences.note(difference, span, || name);
+    fn differs_for(&mut self, difference: Difference, span: Span, blueprint: BlueprintId) {
+        self.reporter.differences.note(difference, span, self.table.quoted(blueprint));
     }
 }
 
 /// A pair of blueprints, and the ways in which a script could name it without the checker knowing.
-fn with_anyone(a: BlueprintId, b: BlueprintId) -> [(Anyone, Anyone); 4] {
+fn with_unknowns(a: BlueprintId, b: BlueprintId) -> [(MaybeBlueprint, MaybeBlueprint); 4] {
     [(Some(a), Some(b)), (Some(a), None), (None, Some(b)), (None, None)]
 }

@@ -1,52 +1,24 @@
-//! The second pass, script by script: sorts statements into the phases in which they run.
+//! The second pass: turns each script into operations, with every name looked up.
+//!
+//! This file goes through the scripts. `statements` and `expressions` walk their trees, and both
+//! call on `calls` and `names`. A `Scope` says whose statement it is.
 
-use super::checker::Checker;
-use super::codes::NEVER_RUNS;
-use super::declarations::Owners;
-use super::differences::Difference;
-use super::scope::{Owner, Scope};
-use super::stack::Builder;
+mod calls;
+mod expressions;
+pub mod names;
+mod scope;
+mod statements;
+
+use crate::check::checker::Checker;
+use crate::check::codes::NEVER_RUNS;
+use crate::check::declare::Owners;
+use crate::check::differences::Difference;
+use crate::check::lower::ScriptBuilder;
+use crate::check::resolve::scope::{Owner, Scope};
 use crate::document::{self, Section, SectionKind};
-use crate::program::{
-    BlueprintId, Extras, Features, Instance, Phase, Round, Script, TICKS_PER_SECOND,
-};
+use crate::program::{BlueprintId, Extras, Features, Instance, Round, Script, TICKS_PER_SECOND};
 use crate::syntax::Statement;
 use crate::vocabulary::{Keyword, Term};
-
-/// The sections of one script, as far as they have been built.
-#[derive(Default)]
-struct Sections {
-    define: Builder,
-    init: Builder,
-    phases: [Builder; Phase::COUNT],
-    /// Checked, and then thrown away.
-    unused: Builder,
-}
-
-impl Sections {
-    fn of(&mut self, kind: SectionKind) -> &mut Builder {
-        let phase = match kind {
-            SectionKind::Define => return &mut self.define,
-            SectionKind::Init => return &mut self.init,
-            SectionKind::Update => Phase::Update,
-            SectionKind::Event => Phase::Event,
-            SectionKind::Think => Phase::Think,
-            SectionKind::Exec => Phase::Exec,
-            _ => return &mut self.unused,
-        };
-        &mut self.phases[phase.index()]
-    }
-
-    fn add_to(self, script: &mut Script) {
-        for (block, built) in [(&mut script.setup, self.define)]
-            .into_iter()
-            .chain(script.phases.iter_mut().zip(self.phases))
-        {
-            built.finish_into(block);
-        }
-        self.init.finish_into(&mut script.setup);
-    }
-}
 
 impl<'d> Checker<'d> {
     pub fn resolve_all(&mut self, owners: Owners) {
@@ -55,7 +27,7 @@ impl<'d> Checker<'d> {
         for (blueprint, id) in document.blueprints.iter().zip(owners.blueprints) {
             self.resolve_sections(&blueprint.sections, Owner::Blueprint(id), id);
         }
-        self.program.instances.reserve_exact(document.instances.len());
+        self.table.program.instances.reserve_exact(document.instances.len());
         for (instance, (blueprint, extras)) in document.instances.iter().zip(owners.instances) {
             self.extras = extras.map_or_else(Extras::default, |extras| *extras);
             self.resolve_instance(instance, blueprint);
@@ -66,31 +38,31 @@ impl<'d> Checker<'d> {
             // The margin keeps 0.1 seconds from becoming four ticks.
             let ticks =
                 round.time.map(|seconds| (seconds * TICKS_PER_SECOND as f64 - 1e-9).ceil() as u64);
-            self.program.rounds.push(Round { ticks, init, end });
+            self.table.program.rounds.push(Round { ticks, init, end });
         }
     }
 
     fn resolve_sections(&mut self, sections: &'d [Section], owner: Owner, id: BlueprintId) {
-        let mut built = Sections::default();
+        let mut built = ScriptBuilder::default();
         for section in sections {
             self.check_placing(section, owner);
             for statement in section.statements {
                 match (owner == Owner::Loose).then(|| self.owner_of_loose(statement)).flatten() {
                     Some(other) => {
-                        let mut theirs = Sections::default();
+                        let mut theirs = ScriptBuilder::default();
                         self.top_level(
                             Owner::Blueprint(other),
                             section.kind,
                             statement,
                             &mut theirs,
                         );
-                        theirs.add_to(&mut self.program.blueprints[other].script);
+                        theirs.add_to(&mut self.table.program.blueprints[other].script);
                     }
                     None => self.top_level(owner, section.kind, statement, &mut built),
                 }
             }
         }
-        built.add_to(&mut self.program.blueprints[id].script);
+        built.add_to(&mut self.table.program.blueprints[id].script);
     }
 
     fn resolve_instance(
@@ -98,7 +70,7 @@ impl<'d> Checker<'d> {
         instance: &'d document::Instance,
         blueprint: Option<BlueprintId>,
     ) {
-        let (mut built, mut script) = (Sections::default(), Script::default());
+        let (mut built, mut script) = (ScriptBuilder::default(), Script::default());
         for statement in instance.script {
             self.top_level(Owner::Instance(blueprint), SectionKind::Init, statement, &mut built);
         }
@@ -107,7 +79,7 @@ impl<'d> Checker<'d> {
             return;
         };
         if blueprint == BlueprintId::GLOBAL {
-            let shared = self.program.blueprints[blueprint].script.phases.iter_mut();
+            let shared = self.table.program.blueprints[blueprint].script.phases.iter_mut();
             shared.zip(&mut script.phases).for_each(|(shared, own)| shared.append(own));
         }
         extras.phases = script.phases;
@@ -115,12 +87,12 @@ impl<'d> Checker<'d> {
             && extras.props.is_empty()
             && extras.phases.iter().all(Vec::is_empty);
         let id = match &instance.id {
-            Some(id) => self.text(id.text),
-            None => self.text(&self.program.instances.len().to_string()),
+            Some(id) => self.table.text(id.text),
+            None => self.table.text(&self.table.program.instances.len().to_string()),
         };
-        let name = instance.label.as_ref().map_or(id, |label| self.text(label.text));
+        let name = instance.label.as_ref().map_or(id, |label| self.table.text(label.text));
         let extras = (!is_plain).then(|| Box::new(extras));
-        self.program.instances.push(Instance {
+        self.table.program.instances.push(Instance {
             blueprint,
             name,
             id,
@@ -135,7 +107,7 @@ impl<'d> Checker<'d> {
         owner: Owner,
         kind: SectionKind,
         statement: &'d Statement,
-        built: &mut Sections,
+        built: &mut ScriptBuilder,
     ) {
         let is_define = kind == SectionKind::Define;
         let scope = Scope {
@@ -160,9 +132,7 @@ impl<'d> Checker<'d> {
             return;
         };
         match section.heading {
-            None if owner != Owner::Loose => {
-                self.differences.mark(Difference::BeforeFirstSection, first)
-            }
+            None if owner != Owner::Loose => self.differs(Difference::BeforeFirstSection, first),
             Some(heading) if section.kind > SectionKind::Exec => {
                 let fault = NEVER_RUNS
                     .at(heading, format!("the section {} never runs", section.kind.name()));

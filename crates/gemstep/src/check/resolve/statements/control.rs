@@ -6,13 +6,14 @@ use std::ops::RangeInclusive;
 use dslc_diagnostics::editor::Role;
 use dslc_diagnostics::{Span, closest, quoted};
 
-use super::arguments::Argument;
-use super::checker::{Checker, Word};
-use super::codes::{BAD_STATEMENT, IGNORED, MISPLACED_BLOCK, NEVER_RUNS, UNKNOWN_EVENT};
-use super::differences::Difference;
-use super::meaning::Meaning;
-use super::scope::{Owner, Scope};
-use super::statements::Line;
+use crate::check::checker::Checker;
+use crate::check::codes::{BAD_STATEMENT, IGNORED, MISPLACED_BLOCK, NEVER_RUNS, UNKNOWN_EVENT};
+use crate::check::differences::Difference;
+use crate::check::meaning::Meaning;
+use crate::check::resolve::calls::arguments::Argument;
+use crate::check::resolve::scope::{Owner, Scope};
+use crate::check::resolve::statements::Line;
+use crate::check::word::Word;
 use crate::program::{Block, Branch, Every, Expr, Op, Phase};
 use crate::syntax::TokenKind;
 use crate::vocabulary::{Count, Event, Keyword, Member, Parameter, Takes, Term};
@@ -69,7 +70,7 @@ impl<'d> Checker<'d> {
     pub fn every(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
         let timing = self.timing(scope, line);
         let body = self.blocks(scope.inside(line.keyword.name()), line, 1..=1).pop()?;
-        let ((seconds, at_start), counter) = (timing?, self.new_slot(scope.runner));
+        let ((seconds, at_start), counter) = (timing?, self.table.new_slot(scope.runner));
         if scope.is_setup {
             self.warn_of_every_in_setup(line, at_start);
         }
@@ -91,7 +92,7 @@ impl<'d> Checker<'d> {
             && !self.is_lone_script()
             && !self.document.stage.rounds_can_loop
         {
-            self.differences.mark(Difference::LastRoundStop, line.span);
+            self.differs(Difference::LastRoundStop, line.span);
         }
         self.hoisted
             .extend(body.into_iter().map(|statement| (Some(Phase::Handler(event)), statement)));
@@ -149,7 +150,7 @@ impl<'d> Checker<'d> {
         if let Some(first) = first.filter(|first| {
             !is_own && !matches!(&first.kind, TokenKind::ObjRef(parts) if parts.len() == 3)
         }) {
-            self.differences.mark(Difference::ShortFeatureProp, first.span);
+            self.differs(Difference::ShortFeatureProp, first.span);
         }
         let (name, method) = self.next_method(line, &found, Some(true))?;
         let is_computed_in_app =
@@ -182,7 +183,7 @@ impl<'d> Checker<'d> {
             line.statement
                 .comment
                 .iter()
-                .for_each(|it| self.differences.mark(Difference::CommentForBlock, it.span));
+                .for_each(|it| self.differs(Difference::CommentForBlock, it.span));
             return Some((seconds, false));
         }
         let option = self.next(line, "`runAtStart`")?;

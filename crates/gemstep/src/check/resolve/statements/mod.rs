@@ -1,17 +1,23 @@
 //! Resolves a statement: finds its keyword, and hands it to the code for that.
 
+mod blockless;
+mod control;
+mod debugging;
+mod when;
+
 use dslc_diagnostics::{Code, Span, quoted};
 
-use super::arguments::{Argument, Callee};
-use super::checker::{Checker, Word};
-use super::codes::{
+use crate::check::checker::Checker;
+use crate::check::codes::{
     BAD_STATEMENT, MISPLACED_BLOCK, MISSING_FEATURE, NOT_IN_ROUNDS, UNKNOWN_BLUEPRINT,
     UNKNOWN_EVENT, UNKNOWN_FEATURE, UNKNOWN_KEYWORD, UNKNOWN_METHOD, UNKNOWN_PROP,
 };
-use super::differences::Difference;
-use super::meaning::Meaning;
-use super::scope::{Owner, Scope};
-use super::stack::Builder;
+use crate::check::differences::Difference;
+use crate::check::lower::BlockBuilder;
+use crate::check::meaning::Meaning;
+use crate::check::resolve::calls::arguments::{Argument, Callee};
+use crate::check::resolve::scope::{Owner, Scope};
+use crate::check::word::Word;
 use crate::program::{Block, Expr, Op};
 use crate::syntax::{Statement, Token, TokenKind};
 use crate::vocabulary::{Keyword, Parameter, Term};
@@ -49,13 +55,13 @@ impl<'d> Line<'d> {
 
 impl<'d> Checker<'d> {
     pub fn block(&mut self, scope: Scope, statements: &'d [Statement]) -> Block {
-        let (mut builder, mut block) = (Builder::default(), Block::new());
+        let (mut builder, mut block) = (BlockBuilder::default(), Block::new());
         statements.iter().for_each(|statement| self.statement(scope, statement, &mut builder));
         builder.finish_into(&mut block);
         block
     }
 
-    pub fn statement(&mut self, scope: Scope, statement: &'d Statement, out: &mut Builder) {
+    pub fn statement(&mut self, scope: Scope, statement: &'d Statement, out: &mut BlockBuilder) {
         let Some((first, last)) = statement.tokens.first().zip(statement.tokens.last()) else {
             return;
         };
@@ -66,12 +72,10 @@ impl<'d> Checker<'d> {
     }
 
     /// What stops a run that reaches a statement with an error. Errors in its blocks have been
-    /// charged to their own statements by now.
+    /// taken by their own statements by now.
     #[inline(never)]
     fn failure(&mut self, statement: &Statement, span: Span) -> Option<(Op, Span)> {
-        let errors: Vec<_> =
-            self.open_errors.extract_if(span.start..=span.end, |_, _| true).collect();
-        let (_, error) = errors.into_iter().next()?;
+        let error = self.reporter.take_error_in(span)?;
         let stops = !is_skipped_by_app(statement.keyword().and_then(Keyword::find), error.code);
         stops.then(|| (Op::Fail(Box::new(error)), span))
     }
@@ -80,7 +84,7 @@ impl<'d> Checker<'d> {
         &mut self,
         scope: Scope,
         statement: &'d Statement,
-        out: &mut Builder,
+        out: &mut BlockBuilder,
     ) -> Option<(Op, Span)> {
         let first = statement.tokens.first()?;
         let is_block =
@@ -97,7 +101,7 @@ impl<'d> Checker<'d> {
             ) {
                 out.push(Expr::UNSET, first.span);
             }
-            self.check_orphans(scope, blocks);
+            self.check_blocks_alone(scope, blocks);
             return None;
         };
         let span = first.span.to(head[head.len() - 1].span);
@@ -108,13 +112,13 @@ impl<'d> Checker<'d> {
             Keyword::When => self.when(scope, line),
             Keyword::OnEvent => self.on_event(scope, line),
             Keyword::FeatCall => self.feature_call(scope, line),
-            _ => self.simple(scope, line, out),
+            _ => self.blockless(scope, line, out),
         };
         Some((op?, span))
     }
 
     /// Checks the blocks of a statement that could not be understood.
-    pub fn check_orphans(&mut self, scope: Scope, blocks: &'d [Token]) {
+    pub fn check_blocks_alone(&mut self, scope: Scope, blocks: &'d [Token]) {
         for block in blocks.iter().filter_map(Token::block) {
             self.block(Scope { runner: None, is_unclear: true, ..scope }, block);
         }
@@ -143,7 +147,7 @@ impl<'d> Checker<'d> {
     /// Notes a comment that the app would take for an argument that was left out.
     pub fn check_comment(&mut self, line: &Line, has_room: bool) {
         if let Some(comment) = line.statement.comment.as_ref().filter(|_| has_room) {
-            self.differences.mark(Difference::CommentForArgument, comment.span);
+            self.differs(Difference::CommentForArgument, comment.span);
         }
     }
 
@@ -203,8 +207,7 @@ impl<'d> Checker<'d> {
         }
         match scope.owner {
             Owner::Instance(_) => {
-                self.differences
-                    .note(Difference::InstanceDeclaration, span, || quoted(keyword.name()))
+                self.differs_in(Difference::InstanceDeclaration, span, quoted(keyword.name()))
             }
             Owner::Round => {
                 let fault = NOT_IN_ROUNDS

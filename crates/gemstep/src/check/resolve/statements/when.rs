@@ -4,14 +4,16 @@
 
 use dslc_diagnostics::quoted;
 
-use super::arguments::{Argument, Callee};
-use super::blueprints::Need;
-use super::checker::{Checker, Word};
-use super::codes::{BAD_STATEMENT, NEVER_PASSES, NEVER_RUNS, UNKNOWN_TEST, WRONG_ARGUMENTS};
-use super::differences::Difference;
-use super::meaning::Meaning;
-use super::scope::Scope;
-use super::statements::Line;
+use crate::check::checker::Checker;
+use crate::check::codes::{BAD_STATEMENT, NEVER_PASSES, NEVER_RUNS, UNKNOWN_TEST, WRONG_ARGUMENTS};
+use crate::check::differences::Difference;
+use crate::check::meaning::Meaning;
+use crate::check::resolve::calls::arguments::{Argument, Callee};
+use crate::check::resolve::names::blueprints::BlueprintUse;
+use crate::check::resolve::scope::Scope;
+use crate::check::resolve::statements::Line;
+use crate::check::table::SymbolTable;
+use crate::check::word::Word;
 use crate::program::{self, BlueprintId, Condition, ConditionId, Op, Phase, TestId, Val};
 use crate::syntax::{TokenKind, When};
 use crate::vocabulary::{Count, Parameter, PropType, Rule, Takes, Term, Test};
@@ -37,15 +39,15 @@ impl<'d> Checker<'d> {
     ) -> (Option<(BlueprintId, Option<BlueprintId>)>, Option<ConditionId>) {
         let Some(when) = When::of(line.statement) else {
             if let Some(word) = line.rest.first().and_then(Word::of) {
-                self.offer(word, Self::blueprint_names);
+                self.offer(word, SymbolTable::blueprint_names);
             }
             let message =
                 "this statement needs the names of a blueprint and a test, without quotes";
             return (None, self.fault(BAD_STATEMENT.at(line.span, message).help(line.usage())));
         };
-        let a = Word::of(when.a).and_then(|word| self.blueprint(word, Need::Test));
+        let a = Word::of(when.a).and_then(|word| self.blueprint(word, BlueprintUse::Test));
         let test = Word::of(when.test).and_then(|word| self.test(word));
-        let b = when.b.and_then(Word::of).map(|word| self.blueprint(word, Need::Test));
+        let b = when.b.and_then(Word::of).map(|word| self.blueprint(word, BlueprintUse::Test));
         let (Some(a), None | Some(Some(_))) = (a, b) else { return (None, None) };
         let b = b.flatten();
         let condition = test.and_then(|test| self.condition(scope, line, &when, (a, test, b)));
@@ -57,7 +59,7 @@ impl<'d> Checker<'d> {
 
     fn test(&mut self, word: Word) -> Option<TestId> {
         if let Some(index) =
-            self.tests.iter().rposition(|test| test.name.eq_ignore_ascii_case(word.text))
+            self.table.tests.iter().rposition(|test| test.name.eq_ignore_ascii_case(word.text))
         {
             self.known(word, Meaning::Registered(index));
             return Some(TestId::Registered(index));
@@ -66,8 +68,8 @@ impl<'d> Checker<'d> {
             self.known(word, test.into());
             return Some(TestId::BuiltIn(test));
         }
-        let candidates = |checker: &Self| {
-            [Meaning::all::<Test>(), (0..checker.tests.len()).map(Meaning::Registered).collect()]
+        let candidates = |table: &SymbolTable| {
+            [Meaning::all::<Test>(), (0..table.tests.len()).map(Meaning::Registered).collect()]
                 .concat()
         };
         self.unknown(word, &UNKNOWN_TEST, candidates, |_| {
@@ -91,7 +93,7 @@ impl<'d> Checker<'d> {
         let (is_paired, parameters) = match test {
             TestId::BuiltIn(test) => (test.is_paired(), test.parameters()),
             TestId::Registered(index) => {
-                (self.tests[index].is_paired, &ANY[..when.arguments.len().min(2)])
+                (self.table.tests[index].is_paired, &ANY[..when.arguments.len().min(2)])
             }
         };
         if is_paired != b.is_some() {
@@ -120,7 +122,7 @@ impl<'d> Checker<'d> {
         let arguments = self.arguments(scope, &Callee::new(name, parameters), &arguments)?;
         let arguments = arguments.iter().filter_map(program::Expr::constant).collect();
         let add = |key: &String| {
-            self.program.conditions.push(Condition {
+            self.table.program.conditions.push(Condition {
                 key: key.clone(),
                 a,
                 b,
@@ -133,42 +135,45 @@ impl<'d> Checker<'d> {
     }
 
     fn check_when(&mut self, scope: Scope, line: &Line, when: &When, id: ConditionId) {
-        let Condition { a, b, test, .. } = self.program.conditions[id];
-        let name = self.quoted(a);
+        let Condition { a, b, test, .. } = self.table.program.conditions[id];
+        let name = self.table.quoted(a);
         if let Some(runner) =
             scope.runner.filter(|&runner| runner != a && Some(runner) != b && !scope.is_unclear)
         {
-            let message =
-                format!("this block never runs, since {} is not in the test", self.quoted(runner));
+            let message = format!(
+                "this block never runs, since {} is not in the test",
+                self.table.quoted(runner)
+            );
             let help = format!(
                 "an agent acts only on the pairs that it is in, so move the `when` to the script of {name}"
             );
             return self.report(NEVER_RUNS.at(line.span, message).help(help));
         }
-        if [Some(a), b].into_iter().flatten().any(|id| self.program.blueprints[id].is_missing) {
+        if [Some(a), b].into_iter().flatten().any(|id| self.table.program.blueprints[id].is_missing)
+        {
             return;
         }
         self.usage.whens.push((id, line.span));
         if let Some(outer) = scope.enclosing {
-            self.differences.note(Difference::NestedWhen, line.span, || quoted(outer));
+            self.differs_in(Difference::NestedWhen, line.span, quoted(outer));
         }
         if b == Some(a) {
-            self.differences.note(Difference::PairWithSelf, line.span, || name.clone());
+            self.differs_in(Difference::PairWithSelf, line.span, name.clone());
         }
         if let Some(comment) = &line.statement.comment {
-            self.differences.mark(Difference::CommentForBlock, comment.span);
+            self.differs(Difference::CommentForBlock, comment.span);
         }
         let TestId::BuiltIn(test) = test else { return };
-        self.program.reads_sight |=
+        self.table.program.reads_sight |=
             matches!(test.facts(), Rule::Seen | Rule::Unseen | Rule::SeenInColor);
         match (*test.facts(), when.arguments.first()) {
             (Rule::Exhausted(prop), _) => {
-                self.differences.mark(Difference::SingleWhen, line.span);
-                if self.find_own_prop(Some(a), prop).is_some() {
+                self.differs(Difference::SingleWhen, line.span);
+                if self.table.find_own_prop(Some(a), prop).is_some() {
                     return;
                 }
-                if self.declared[a].is_trusted {
-                    self.add_prop(a, prop, PropType::Number, Val::ZERO, None);
+                if self.table.declared[a].is_trusted {
+                    self.table.add_prop(a, prop, PropType::Number, Val::ZERO, None);
                 } else {
                     let message =
                         format!("this test never passes, since {name} has no prop `{prop}`");
@@ -180,11 +185,9 @@ impl<'d> Checker<'d> {
                 }
             }
             (Rule::Touch(..), Some(distance)) => {
-                self.differences.mark(Difference::TouchesDistance, distance.span)
+                self.differs(Difference::TouchesDistance, distance.span)
             }
-            (Rule::SeenInColor, _) => {
-                self.differences.mark(Difference::SeesCamouflaged, when.test.span)
-            }
+            (Rule::SeenInColor, _) => self.differs(Difference::SeesCamouflaged, when.test.span),
             _ => {}
         }
     }

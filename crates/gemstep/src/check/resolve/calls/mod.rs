@@ -1,0 +1,5 @@
+//! Resolves calls of methods, for statements and expressions alike.
+
+pub mod arguments;
+mod features;
+mod props;
