@@ -113,7 +113,7 @@ codes! {
         right: drawing(DRAWING),
     }
 
-    /// A cell lies more than two billion cells of the origin along an axis.
+    /// A cell lies more than two billion cells from the origin along an axis.
     pub TOO_FAR: Error "boilerplate::too_far" {
         wrong: json(r#"{"3000000000,0": "nothing"}"#),
         right: json(r#"{"1000000000,0": "nothing"}"#),

@@ -3,7 +3,7 @@
 mod convert;
 pub(crate) mod drawing;
 mod image;
-mod keyed;
+mod json;
 pub(crate) mod names;
 mod read;
 pub(crate) mod text;

@@ -4,7 +4,7 @@ use dslc_diagnostics::{Outcome, Source};
 use serde::{Deserialize, Deserializer, de};
 
 use super::text::{lines, without_bom};
-use super::{drawing, keyed};
+use super::{drawing, json};
 use crate::codes::UNKNOWN_CELL;
 use crate::world::{Cell, Draft, Pos, Rules, ShuttleCell, World};
 
@@ -68,7 +68,7 @@ impl World {
     pub fn from_value(grid: &serde_json::Value) -> Outcome<Self> {
         let text = grid.to_string();
         let mut draft = Draft::default();
-        let world = keyed::read(&text, &mut draft).and_then(|rules| draft.finish(rules));
+        let world = json::read(&text, &mut draft).and_then(|rules| draft.finish(rules));
         world.map_err(|faults| faults.with_source(&Source::new(UNNAMED, text)))
     }
 
@@ -112,7 +112,7 @@ fn read(text: &str, rules: Option<Rules>) -> Outcome<World> {
     let mut draft = Draft::default();
     let own_rules = match opening(text) {
         None => return Err(drawing::empty("the file is empty").into()),
-        Some(_) if is_json(text) => keyed::read(text, &mut draft)?,
+        Some(_) if is_json(text) => json::read(text, &mut draft)?,
         Some(_) => drawing::read(text, &mut draft)?,
     };
     draft.finish(rules.unwrap_or(own_rules))

@@ -4,7 +4,7 @@
 
 use dslc_diagnostics::{Code, Diagnostic, Diagnostics, Span};
 use dslc_grammars::boilerplate::inputs::Rule;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::syntax::{self, Line, Token};
 use super::{Action, Event, Probe, Row, Script, Signal, SignalId, Table, Verb, mistakes};
@@ -20,15 +20,21 @@ use crate::world::{Pos, ShuttleId};
 pub(super) fn read(file: &str, program: Option<&Program>) -> (Script, Diagnostics) {
     let mut reader = Reader { file, program, ..Reader::default() };
     for line in lines(file).filter(|line| line.trim_ascii_start().starts_with(['n', 'N'])) {
-        if let Ok(Line { rule: Some(Rule::naming), words, .. }) = syntax::parse(file, line, false) {
-            reader.naming(words[1], &words[2..]);
+        match syntax::parse(file, line, false) {
+            Ok(Line { rule: Some(Rule::naming), words, .. }) => {
+                reader.naming(words[1], &words[2..])
+            }
+            _ => reader.faulty_names.extend(line.split_whitespace().nth(1).map(str::to_lowercase)),
         }
     }
     reader.script.name_count = reader.script.signals.len();
+    reader.script.events.reserve(file.len() / "1000 set 0 0\n".len());
     lines(file).for_each(|line| reader.line(line));
 
     let Reader { mut script, faults, .. } = reader;
-    script.events.sort_by_key(|event| event.step);
+    if !script.events.is_sorted_by_key(|event| event.step) {
+        script.events.sort_by_key(|event| event.step);
+    }
     let conflict = faults.has_errors().then(|| merge_conflict(file)).flatten();
     (script, conflict.map_or(faults, Diagnostics::from))
 }
@@ -40,6 +46,8 @@ struct Reader<'a> {
     script: Script,
     /// By name in lower case.
     names: FxHashMap<String, SignalId>,
+    /// The names on malformed lines. To report their uses would only repeat those faults.
+    faulty_names: FxHashSet<String>,
     heading: Heading,
     /// For the text after the step of each sound event: its action, and its length without any comment.
     /// A long file repeats a few of these, and they need not be parsed again.
@@ -187,8 +195,9 @@ impl<'a> Reader<'a> {
     }
 
     fn named(&mut self, word: Token) -> Option<SignalId> {
-        let id = self.names.get(&word.text.to_lowercase()).copied();
-        if id.is_none() {
+        let key = word.text.to_lowercase();
+        let id = self.names.get(&key).copied();
+        if id.is_none() && !self.faulty_names.contains(&key) {
             let named = self.script.named();
             self.faults.push_with(&NO_SUCH_NAME, || mistakes::no_name(word, named));
         }

@@ -196,13 +196,13 @@ impl World {
             }
         }
 
-        let occupants = self.seat(&shuttles)?;
+        let occupants = self.occupants_for(&shuttles)?;
         let layout = Arc::clone(&self.layout);
         Ok(Self { rules: self.rules, layout, cells, occupants, shuttles, buttons })
     }
 
     /// Finds what would stand on each cell, if this ground held `shuttles`.
-    fn seat(
+    fn occupants_for(
         &self,
         shuttles: &IndexSlice<ShuttleId, [Shuttle]>,
     ) -> Result<IndexVec<CellId, Option<Occupant>>, PoseError> {

@@ -56,7 +56,7 @@ fn every_faulty_line_is_reported() {
 #[test]
 fn faults_of_names_and_tables_are_reported_without_knock_on_faults() {
     let text = "name pair 0,0 0,2\nname PAIR 4,-7\nname step 1,0\nname lost 5,5 9,9\nname twice 0,0 0,0\n\
-                name 0,0\nnmae c 0,0\n1 set lost 1\n1 set pear 1\n1 set pair 4\n1 set pair 010\n\
+                name 0,0\nnmae c 0,0\n1 set c 1\n1 set lost 1\n1 set pear 1\n1 set pair 4\n1 set pair 010\n\
                 1 set 1,0 1\n1 set twice 1\n1 press pair\n1 expect 4,-7 2\n1 expect 0 3\n0 1 -> 1\n\
                 table pair -> 1,0\n1 2 -> 0\n1 0 0\ny -> 0\n1 ->\ntable pair\n1 2 3 -> 4";
     insta::assert_snapshot!(format!("{:?}", parse(text).unwrap_err()));
