@@ -1,7 +1,15 @@
 // The compressed files that the build puts in the page.
 
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let module;
+
+/** The package's WebAssembly, which the page and all its workers share. */
+export function compiledModule() {
+  return (module ??= WebAssembly.compileStreaming(embedded("module", "application/wasm")));
+}
+
 /**
- * @param {"module" | "worker" | "licences"} id
+ * @param {"module" | "worker" | "examples" | "licences"} id
  * @param {string} type its media type
  */
 export function embedded(id, type) {

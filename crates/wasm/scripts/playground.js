@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { root } from "./bindings.js";
+import { gallery } from "./gallery.js";
 
 export async function buildPlayground() {
   const [script, worker, styles] = await Promise.all(["main.js", "worker/main.js", "styles.css"].map(bundle));
@@ -28,6 +29,7 @@ export async function buildPlayground() {
     script: script.text,
     worker: pack(worker.text),
     module: pack(readFileSync(join(root, "dist/dslc.wasm"))),
+    examples: pack(JSON.stringify(gallery())),
     licences: pack(licences(script.inputs)),
   };
   const page = read("playground/index.html").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);

@@ -27,3 +27,71 @@ export function choose(options) {
     input.click();
   });
 }
+
+/** @typedef {{ path: string, file: File }} Arrival a file, and its path from the folder that was opened */
+
+/**
+ * Asks for files, or for a folder.
+ * @param {"files" | "folder"} kind
+ * @returns {Promise<Arrival[]>}
+ */
+export async function browse(kind) {
+  const files = await choose(kind === "folder" ? { webkitdirectory: true } : { multiple: true });
+  return files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+}
+
+/**
+ * Takes the files and folders that are dropped anywhere on the page.
+ * @param {(arrivals: Arrival[]) => void} receive
+ */
+export function listenForDrops(receive) {
+  /** @param {string} type @param {(transfer: DataTransfer, event: DragEvent) => void} handle */
+  const listen = (type, handle) => {
+    const filter = (/** @type {Event} */ event) => {
+      if (!(event instanceof DragEvent) || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      handle(event.dataTransfer, event);
+    };
+    addEventListener(type, filter, { capture: true });
+  };
+  const { classList } = document.body;
+  listen("dragover", () => classList.add("dropping"));
+  listen("dragleave", (_, { relatedTarget }) => relatedTarget || classList.remove("dropping"));
+  listen("drop", async ({ items }) => {
+    classList.remove("dropping");
+    // The items are gone once this handler first waits.
+    const dropped = [...items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+    const lists = dropped.map(({ entry, file }) => (entry?.isDirectory ? walk(entry) : file ? [{ path: file.name, file }] : []));
+    receive((await Promise.all(lists)).flat());
+  });
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<Arrival[]>}
+ */
+async function walk(entry) {
+  if (isPassedOver(entry.name)) return [];
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    return [{ path: entry.fullPath.slice(1), file }];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @type {Arrival[][]} */
+  const lists = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return lists.flat();
+    lists.push(...(await Promise.all(batch.map(walk))));
+  }
+}
+
+/**
+ * Whether a file or folder inside an opened folder is none of the user's own.
+ * @param {string} name
+ */
+export function isPassedOver(name) {
+  return name.startsWith(".") || name === "node_modules";
+}

@@ -1,6 +1,6 @@
 // Calls to a service in a worker of its own, so that no job can hold up the page or another job.
 
-import { embedded } from "../embedded.js";
+import { compiledModule, embedded } from "../embedded.js";
 
 /** @typedef {typeof import("./services.js").services} Services */
 
@@ -82,10 +82,7 @@ export class Channel {
   }
 
   #start() {
-    program ??= Promise.all([
-      WebAssembly.compileStreaming(embedded("module", "application/wasm")),
-      embedded("worker", "text/javascript").blob().then(URL.createObjectURL),
-    ]);
+    program ??= Promise.all([compiledModule(), embedded("worker", "text/javascript").blob().then(URL.createObjectURL)]);
     /** @type {Promise<Worker>} */
     const started = program.then(([module, script]) => {
       const worker = new Worker(script);
