@@ -23,7 +23,7 @@ fn the_view_takes_in_what_stands_just_off_the_stage() {
         let svg = sandbox.run("gemstep render sign.gemscript --ticks 0 --spawn Sign=1").success();
         svg.split("viewBox=\"").nth(2).unwrap().split('"').next().unwrap().to_owned()
     };
-    assert_eq!(view(150), "-104 -104 257.13 208");
+    assert_eq!(view(150), "-104 -104 259.13 208");
     assert_eq!(view(5000), "-104 -104 208 208");
 }
 
@@ -51,7 +51,7 @@ fn a_thinned_replay_is_announced() {
 }
 
 #[test]
-fn only_png_images_inside_the_sprites_folder_are_embedded() {
+fn only_images_inside_the_sprites_folder_are_embedded() {
     let sheet = r#"{"frames": [{"frame": {"w": 9, "h": 9}}], "meta": {"image": "notes.txt"}}"#;
     let sandbox = Sandbox::new()
         .with("art.bp", "S")

@@ -2,7 +2,7 @@
 
 use criterion::{BenchmarkId, Criterion, Throughput};
 use dslc_diagnostics::Source;
-use dslc_gemstep::render::{self, Replay};
+use dslc_gemstep::render::{self, Replay, Scene};
 use dslc_gemstep::runtime::{Model, Setup, Simulation};
 
 const TICKS: u64 = 100;
@@ -33,14 +33,18 @@ fn main() {
         });
         group.bench_function(BenchmarkId::new("replay", agents), |bencher| {
             bencher.iter(|| {
-                let mut replay = Replay::new(&model, |_, _| None);
+                let mut replay = Replay::new(Scene::new(&model, None));
                 let simulation = run(&model, agents, |now| replay.record(now).unwrap());
                 replay.finish(&simulation, "Bees", "").unwrap()
             })
         });
         let simulation = run(&model, agents, |_| {});
+        let mut scene = Scene::new(&model, None);
+        group.bench_function(BenchmarkId::new("a frame as JSON", agents), |bencher| {
+            bencher.iter(|| serde_json::to_string(&scene.frame(&simulation)).unwrap())
+        });
         group.bench_function(BenchmarkId::new("svg", agents), |bencher| {
-            bencher.iter(|| render::svg(&model, &simulation, |_, _| None, "Bees", "").unwrap())
+            bencher.iter(|| render::svg(&mut scene, &simulation, "Bees", "").unwrap())
         });
     }
     group.finish();

@@ -85,9 +85,9 @@ pub const MAX_CHART_COMBINATIONS: usize = 200;
 pub const MAX_DRAWN_AGENTS: usize = 200_000;
 
 /// The most frames of costumes that a picture looks for. Any more are drawn as shapes.
-pub const MAX_DRAWN_POSES: usize = 10_000;
+pub const MAX_DRAWN_SPRITES: usize = 10_000;
 
-/// The most bytes of images that the command puts in one picture. Any more are drawn as shapes.
+/// The most bytes of images in one picture. Any more are drawn as shapes.
 pub const MAX_SPRITE_BYTES: u64 = 128 << 20;
 
 /// The most frames in a replay: five minutes of ticks. A longer run is thinned.

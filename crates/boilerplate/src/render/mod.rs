@@ -16,6 +16,7 @@
 //! ```
 
 mod art;
+mod hold;
 mod live;
 mod raster;
 mod scene;
@@ -23,6 +24,7 @@ mod tiles;
 mod vector;
 mod view;
 
+pub use hold::step_holding;
 pub use live::page;
 pub use raster::{Animation, png};
 pub use scene::{Frame, Scene};

@@ -1,10 +1,7 @@
 //! `dslc gemstep render`: a replay of a run, or a picture of its last tick.
 
-use std::collections::HashMap;
-
 use dslc_gemstep::limits::MAX_SPRITE_BYTES;
-use dslc_gemstep::render::{self, Replay, Sprite};
-use dslc_gemstep::runtime::SpriteFolder;
+use dslc_gemstep::render::{self, Replay, Scene};
 
 use super::run::setup::SetupArgs;
 use crate::failure::Result;
@@ -28,54 +25,27 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let title =
         loaded.model.label().filter(|label| !label.trim().is_empty()).unwrap_or(&file_title);
     let caption = format!("seed {}", loaded.seed);
-    let sprites = sprites_in(loaded.sprites.as_deref(), shell);
+    let mut scene = Scene::new(&loaded.model, loaded.sprites.clone());
     let refuse = |fault| shell.reject(&loaded.source, fault);
-    let made = match format {
+    let (text, omitted_images) = match format {
         TextFormat::Svg => {
-            render::svg(&loaded.model, &loaded.run(shell, |_| Ok(()))?, sprites, title, &caption)
+            let simulation = loaded.run(shell, |_| Ok(()))?;
+            let svg = render::svg(&mut scene, &simulation, title, &caption).map_err(refuse)?;
+            (svg, scene.omitted_images().to_vec())
         }
         TextFormat::Html => {
-            let mut replay = Replay::new(&loaded.model, sprites);
+            let mut replay = Replay::new(scene);
             let simulation = loaded.run(shell, |now| replay.record(now).map_err(refuse))?;
-            replay.finish(&simulation, title, &caption).map(|page| {
-                if page.stride > 1 {
-                    shell.note(&format!(
-                        "the replay is thinned to one tick in every {}",
-                        page.stride
-                    ));
-                }
-                page.html
-            })
+            let page = replay.finish(&simulation, title, &caption).map_err(refuse)?;
+            if page.stride > 1 {
+                shell.note(&format!("the replay is thinned to one tick in every {}", page.stride));
+            }
+            (page.html, page.omitted_images)
         }
     };
-    let text = made.map_err(refuse)?;
-    shell.print(text)
-}
-
-/// Finds the frames of costumes, and reads each image once.
-fn sprites_in(
-    folder: Option<&SpriteFolder>,
-    shell: &Shell,
-) -> impl FnMut(&str, usize) -> Option<Sprite> {
-    let mut images = HashMap::new();
-    let mut room = MAX_SPRITE_BYTES;
-    move |costume, index| {
-        let frame = folder?.frame(costume, index)?;
-        let png = images.entry(frame.image).or_insert_with_key(|name| {
-            let bytes = folder?.file(name)?;
-            let Some(left) = room.checked_sub(bytes.len() as u64) else {
-                let most = MAX_SPRITE_BYTES >> 20;
-                shell.note(&format!(
-                    "{name} is drawn as a shape: a picture holds {most} MiB of sprites"
-                ));
-                return None;
-            };
-            room = left;
-            Some(bytes)
-        });
-        let [x, y, width, height] =
-            [frame.corner[0], frame.corner[1], frame.size.width, frame.size.height]
-                .map(|pixels| pixels as u32);
-        Some(Sprite { png: png.clone()?, x, y, width, height })
+    for name in omitted_images {
+        let most = MAX_SPRITE_BYTES >> 20;
+        shell.note(&format!("{name} is drawn as a shape: a picture holds {most} MiB of sprites"));
     }
+    shell.print(text)
 }

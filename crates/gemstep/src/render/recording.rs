@@ -11,13 +11,12 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::{Serialize, Serializer};
 
-use super::cast::Cast;
 use super::figure::Figure;
-use super::floor::Floor;
+use super::history::{History, Props};
 use super::journal::{Journal, Owner, Track};
-use super::life::{Life, Props};
-use super::sample::Sample;
-use super::wardrobe::Wardrobe;
+use super::sample::{Part, Sample};
+use super::scene::{Messages, Scene};
+use super::series;
 use crate::limits::{MAX_REPLAY_FRAMES, MAX_REPLAY_VALUES};
 use crate::runtime::codes::PICTURE_TOO_LARGE;
 use crate::runtime::{Agent, AgentId, Simulation};
@@ -27,22 +26,13 @@ const THINNING_WEIGHT: usize = 3_000_000;
 /// Thinning for size stops at this many frames, since fewer would show no motion.
 const FEWEST_FRAMES: u64 = 16;
 
-/// The owners of the charts' lines and of the global agent's props. Agents come after them.
+/// The owners of the charts' series, the messages and the global agent's props. Agents come after them.
 const CHARTS: Owner = Owner::from_raw_unchecked(0);
-const GLOBAL: Owner = Owner::from_raw_unchecked(1);
-
-/// A line of a chart.
-struct Series {
-    /// None is the global agent.
-    blueprint: Option<usize>,
-    /// The prop whose mean it is. None is the population.
-    prop: Option<String>,
-    latest: Sample,
-}
+const MESSAGES: Owner = Owner::from_raw_unchecked(1);
+const GLOBAL: Owner = Owner::from_raw_unchecked(2);
 
 #[derive(Default)]
 pub struct Recording {
-    pub cast: Cast,
     /// The simulation's tick at the first frame.
     start: Option<u64>,
     /// The last tick noted, counted from there.
@@ -52,11 +42,13 @@ pub struct Recording {
     journal: Journal,
     /// How many agents have been seen.
     seen: usize,
-    /// What the lives weigh, apart from their changes.
-    lives_weight: usize,
-    lives: IndexMap<AgentId, Life, FxBuildHasher>,
+    /// What the histories weigh, apart from their changes.
+    histories_weight: usize,
+    histories: IndexMap<AgentId, History, FxBuildHasher>,
     global: Props,
-    series: Vec<Series>,
+    /// The latest value of each series.
+    series: Vec<Sample>,
+    messages: Option<Messages>,
 }
 
 impl Recording {
@@ -69,7 +61,7 @@ impl Recording {
     }
 
     fn weight(&self) -> usize {
-        self.journal.weight() + self.lives_weight + self.global.weight()
+        self.journal.weight() + self.histories_weight + self.global.weight()
     }
 
     /// The ticks from the first frame to the last.
@@ -81,8 +73,7 @@ impl Recording {
     pub fn note(
         &mut self,
         simulation: &Simulation,
-        floor: &mut Floor,
-        wardrobe: &mut Wardrobe,
+        scene: &mut Scene,
         is_last: bool,
     ) -> Result<(), Diagnostic> {
         let is_first = self.start.is_none();
@@ -92,10 +83,15 @@ impl Recording {
         }
         self.latest = tick;
         self.journal.open(tick);
-        self.note_census(simulation);
+        self.note_series(series::values(simulation, &scene.markers));
+        let messages = Messages::of(simulation);
+        if messages != self.messages {
+            self.journal.add(MESSAGES, 0, Sample::part(messages.clone().map(Part::Messages)));
+            self.messages = messages;
+        }
         self.global.note(&simulation.global(), &mut self.journal, GLOBAL, 0);
-        for agent in simulation.agents() {
-            self.note_agent(&agent, &Figure::of(agent.appearance(), floor, wardrobe));
+        for (agent, figure) in scene.figures(simulation) {
+            self.note_agent(&agent, &figure);
             if self.weight() > MAX_REPLAY_VALUES {
                 let message = format!(
                     "by tick {}, there are too many agents and props to replay",
@@ -111,37 +107,24 @@ impl Recording {
         Ok(())
     }
 
-    fn note_census(&mut self, simulation: &Simulation) {
-        let mut at = 0;
-        let global = simulation.global();
-        for census in simulation.census() {
-            let is_global = census.blueprint == global.blueprint();
-            let blueprint = (!is_global).then(|| self.cast.number(census.blueprint));
-            let population = blueprint.map(|_| (None, Some(census.population as f64)));
-            let means = census.means.iter().map(|&(prop, mean)| (Some(prop), mean));
-            for (prop, number) in population.into_iter().chain(means) {
-                if at == self.series.len() {
-                    let prop = prop.map(str::to_owned);
-                    self.series.push(Series { blueprint, prop, latest: Sample::Unset });
-                }
-                let sample = number.map_or(Sample::Unset, Sample::number);
-                self.journal.note(CHARTS, at, &mut self.series[at].latest, sample);
-                at += 1;
-            }
+    fn note_series(&mut self, values: Vec<Option<f64>>) {
+        self.series.resize(values.len(), Sample::Unset);
+        for (track, (value, latest)) in values.into_iter().zip(&mut self.series).enumerate() {
+            self.journal.note(CHARTS, track, latest, value.map_or(Sample::Unset, Sample::number));
         }
     }
 
     fn note_agent(&mut self, agent: &Agent, figure: &Figure) {
-        let life = self.lives.entry(agent.id()).or_insert_with(|| {
+        let history = self.histories.entry(agent.id()).or_insert_with(|| {
             self.seen += 1;
-            let blueprint = self.cast.number(agent.blueprint());
-            let life = Life::new(GLOBAL + self.seen, agent.name(), blueprint, self.latest);
-            self.lives_weight += life.weight();
-            life
+            let history =
+                History::new(GLOBAL + self.seen, agent.name(), figure.blueprint, self.latest);
+            self.histories_weight += history.weight();
+            history
         });
-        self.lives_weight -= life.weight();
-        life.note(self.latest, agent, figure, &mut self.journal);
-        self.lives_weight += life.weight();
+        self.histories_weight -= history.weight();
+        history.note(self.latest, agent, figure, &mut self.journal);
+        self.histories_weight += history.weight();
     }
 
     /// Drops every other frame, unless too few would be left. Says whether it did.
@@ -152,12 +135,12 @@ impl Recording {
         self.halvings += 1;
         let (stride, latest) = (self.stride(), self.latest);
         let mut gone = FxHashSet::default();
-        self.lives.retain(|_, life| {
-            let is_in_a_frame = !life.frames(stride, latest).is_empty();
-            gone.extend((!is_in_a_frame).then_some(life.owner));
+        self.histories.retain(|_, history| {
+            let is_in_a_frame = !history.frames(stride, latest).is_empty();
+            gone.extend((!is_in_a_frame).then_some(history.owner));
             is_in_a_frame
         });
-        self.lives_weight = self.lives.values().map(Life::weight).sum();
+        self.histories_weight = self.histories.values().map(History::weight).sum();
         self.journal.thin(stride, |owner| gone.contains(&owner));
         true
     }
@@ -166,16 +149,16 @@ impl Recording {
     pub fn pack(&self) -> Vec<u8> {
         let (stride, start) = (self.stride(), self.start.unwrap_or(0));
         let mut reader = self.journal.reader(stride);
-        let lines = reader.tracks(CHARTS, self.series.len(), 0..=self.latest);
+        let series = reader.tracks(CHARTS, self.series.len(), 0..=self.latest);
+        let messages = reader.tracks(MESSAGES, 1, 0..=self.latest).remove(0);
         let packed = PackedRecording {
             ticks: (0..self.frames())
                 .map(|frame| start + (frame * stride).min(self.latest))
                 .collect(),
-            agents: PackedLives(self),
+            agents: PackedHistories(self),
             global: self.global.named(reader.tracks(GLOBAL, self.global.count(), 0..=self.latest)),
-            series: Vec::from_iter(self.series.iter().zip(lines).map(|(series, track)| {
-                PackedSeries { blueprint: series.blueprint, prop: series.prop.as_deref(), track }
-            })),
+            series,
+            messages,
         };
         let write = || {
             let mut sink = BufWriter::new(ZlibEncoder::new(Vec::new(), Compression::new(3)));
@@ -190,26 +173,21 @@ impl Recording {
 #[derive(Serialize)]
 struct PackedRecording<'a> {
     ticks: Vec<u64>,
-    agents: PackedLives<'a>,
+    agents: PackedHistories<'a>,
     global: Vec<(&'a str, Track<'a>)>,
-    series: Vec<PackedSeries<'a>>,
-}
-
-#[derive(Serialize)]
-struct PackedSeries<'a> {
-    blueprint: Option<usize>,
-    prop: Option<&'a str>,
-    track: Track<'a>,
+    series: Vec<Track<'a>>,
+    messages: Track<'a>,
 }
 
 /// Packs one agent at a time.
-struct PackedLives<'a>(&'a Recording);
+struct PackedHistories<'a>(&'a Recording);
 
-impl Serialize for PackedLives<'_> {
+impl Serialize for PackedHistories<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (stride, latest) = (self.0.stride(), self.0.latest);
         let mut reader = self.0.journal.reader(stride);
-        serializer
-            .collect_seq(self.0.lives.values().map(|life| life.packed(&mut reader, stride, latest)))
+        serializer.collect_seq(
+            self.0.histories.values().map(|history| history.packed(&mut reader, stride, latest)),
+        )
     }
 }

@@ -2,15 +2,16 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use dslc_diagnostics::{Diagnostic, counted, grouped};
-use dslc_page::{Page, Text, cards};
+use dslc_page::{Page, cards};
 use maud::{Markup, html};
 use serde::Serialize;
 
-use super::cast::Role;
-use super::floor::Floor;
+use super::atlas::Batch;
 use super::recording::Recording;
-use super::wardrobe::{Image, Pose, Sprite, Wardrobe};
-use crate::runtime::{Model, Simulation};
+use super::scene::Scene;
+use super::series::Series;
+use super::viewport::Area;
+use crate::runtime::Simulation;
 
 /// With base 64 and the page's own code, a recording of this size makes a file under 5 MB.
 const MOST_PACKED_BYTES: usize = 3_500_000;
@@ -18,15 +19,16 @@ const CHART_LIBRARY: &str = concat!(
     "/*! uPlot\n",
     include_str!("vendor/uplot/LICENSE"),
     "*/\n",
-    include_str!("vendor/uplot/uPlot.iife.min.js"),
+    include_str!("vendor/uplot/uPlot.js"),
 );
 
+/// As `web/main.js` reads it.
 #[derive(Serialize)]
 struct Data<'a> {
-    floor: &'a Floor,
-    blueprints: &'a [Role<'a>],
-    images: Vec<String>,
-    poses: Vec<&'a Pose>,
+    scene: &'a Scene,
+    view: Area,
+    sprites: Option<Batch>,
+    series: &'a [Series],
     recording: String,
 }
 
@@ -34,9 +36,10 @@ struct Data<'a> {
 ///
 /// The page stays under 5 MB, sprites aside, by keeping only every second tick, or every fourth and
 /// so on. It then says so. Only a crowd of many thousands makes it larger.
-pub struct Replay<'a> {
-    floor: Floor,
-    wardrobe: Wardrobe<'a>,
+pub struct Replay {
+    scene: Scene,
+    /// As they were at the first frame.
+    first_series: Option<Vec<Series>>,
     recording: Recording,
 }
 
@@ -47,13 +50,14 @@ pub struct ReplayPage {
     pub html: String,
     /// The ticks from one frame to the next. It is 1 unless the replay is thinned.
     pub stride: u64,
+    /// As for [`Scene::omitted_images`].
+    pub omitted_images: Vec<String>,
 }
 
-impl<'a> Replay<'a> {
-    /// An empty replay of a run of `model`. `sprites` finds a costume's frame.
-    pub fn new(model: &Model, sprites: impl FnMut(&str, usize) -> Option<Sprite> + 'a) -> Self {
-        let (floor, wardrobe) = (Floor::of(model.stage()), Wardrobe::new(sprites));
-        Self { floor, wardrobe, recording: Recording::default() }
+impl Replay {
+    /// An empty replay, on a scene that has made no frame.
+    pub fn new(scene: Scene) -> Self {
+        Self { scene, first_series: None, recording: Recording::default() }
     }
 
     /// Looks at the simulation. Call this after setup, and after every tick.
@@ -63,7 +67,8 @@ impl<'a> Replay<'a> {
     /// Fails if even a thinned recording would pass
     /// [`MAX_REPLAY_VALUES`](crate::limits::MAX_REPLAY_VALUES).
     pub fn record(&mut self, simulation: &Simulation) -> Result<(), Diagnostic> {
-        self.recording.note(simulation, &mut self.floor, &mut self.wardrobe, false)
+        self.first_series.get_or_insert_with(|| self.scene.series(simulation));
+        self.recording.note(simulation, &mut self.scene, false)
     }
 
     /// The page, which ends with the simulation as it stands. `caption` goes under the title.
@@ -77,45 +82,59 @@ impl<'a> Replay<'a> {
         title: &str,
         caption: &str,
     ) -> Result<ReplayPage, Diagnostic> {
-        self.recording.note(simulation, &mut self.floor, &mut self.wardrobe, true)?;
+        self.recording.note(simulation, &mut self.scene, true)?;
         let mut packed = self.recording.pack();
         while packed.len() > MOST_PACKED_BYTES && self.recording.thin() {
             packed = self.recording.pack();
         }
-        let roles: Vec<_> = self.recording.cast.roles().collect();
+        let mut series = self.scene.series(simulation);
+        for (last, first) in series.iter_mut().zip(self.first_series.iter().flatten()) {
+            last.is_featured |= first.is_featured;
+        }
+        let (view, sprites) = (self.scene.viewport.view, self.scene.atlas.take_batch());
         let page = Page {
             language: "GEMSTEP",
             title,
             summary: &format!("{} · {caption}", counted(self.recording.length(), "tick")),
-            main: content(&self.floor, &roles, self.recording.stride()),
+            main: content(view, self.recording.stride()),
             data: &Data {
-                floor: &self.floor,
-                blueprints: &roles,
-                images: self.wardrobe.images().map(Image::data_url).collect(),
-                poses: self.wardrobe.poses().collect(),
+                scene: &self.scene,
+                view,
+                sprites,
+                series: &series,
                 recording: BASE64_STANDARD.encode(packed),
             },
-            styles: &[include_str!("vendor/uplot/uPlot.min.css"), include_str!("web/replay.css")],
-            libraries: &[CHART_LIBRARY],
+            styles: &[
+                include_str!("vendor/uplot/uPlot.min.css"),
+                include_str!("web/stage.css"),
+                include_str!("web/replay.css"),
+            ],
+            libraries: &[],
             modules: &[
+                CHART_LIBRARY,
                 include_str!("web/recording.js"),
                 include_str!("web/sprites.js"),
+                include_str!("web/figures.js"),
                 include_str!("web/stage.js"),
+                include_str!("web/population.js"),
+                include_str!("web/chart.js"),
                 include_str!("web/charts.js"),
                 include_str!("web/main.js"),
             ],
         };
-        Ok(ReplayPage { html: page.into_html(), stride: self.recording.stride() })
+        Ok(ReplayPage {
+            html: page.into_html(),
+            stride: self.recording.stride(),
+            omitted_images: self.scene.atlas.omitted,
+        })
     }
 }
 
-fn content(floor: &Floor, roles: &[Role], stride: u64) -> Markup {
+fn content(view: Area, stride: u64) -> Markup {
     html! {
         section.card.stage {
-            div.screen.replay style=(format!("--ratio:{:.4}", floor.view.width / floor.view.height)) {
-                div.view { canvas #stage role="img" aria-label="The stage" {} }
-            }
-            div #toolbar.toolbar { input #scrubber type="range" value="0" aria-label="Tick"; }
+            div #screen.screen.replay style=(format!("--ratio:{:.4}", view.width / view.height)) {}
+            div #toolbar.toolbar { input #scrubber type="range" value="0" aria-label="Tick" autocomplete="off"; }
             @if stride > 1 {
                 p #thinned.notice {
                     "This replay is thinned to keep the file small: it shows one tick in every "
@@ -130,7 +149,7 @@ fn content(floor: &Floor, roles: &[Role], stride: u64) -> Markup {
                 }
                 dl #agent.facts {}
             }))
-            (cards::card("Population", population(roles)))
+            (cards::card("Population", html! { div #population {} }))
             (cards::card("Global", html! { dl #global.facts {} }))
             (cards::keys(&[
                 ("Space", "Play or pause"),
@@ -138,28 +157,6 @@ fn content(floor: &Floor, roles: &[Role], stride: u64) -> Markup {
                 ("P N", "Choose an agent"),
             ]))
         }
-        section.wide aria-label="Charts" {
-            div #charts {}
-            select #more-charts aria-label="Add a chart" { option { "Add a chart…" } }
-            template #line-sample {
-                svg width="26" height="4" aria-hidden="true" { path d="M0 2h26" stroke-width="3" {} }
-            }
-        }
-    }
-}
-
-fn population(roles: &[Role]) -> Markup {
-    html! {
-        ul.legend.cast {
-            @for (number, role) in roles.iter().enumerate() {
-                li {
-                    button id={ "blueprint-" (number) } title="Choose the next agent of this blueprint" {
-                        svg id={ "badge-" (number) } width="22" height="22" viewBox="-.7 -.7 1.4 1.4" aria-hidden="true" { (role.badge()) }
-                        (Text(role.name))
-                        b id={ "count-" (number) } {}
-                    }
-                }
-            }
-        }
+        section #chart-panel.wide aria-label="Charts" {}
     }
 }

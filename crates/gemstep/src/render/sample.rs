@@ -4,7 +4,11 @@ use std::rc::Rc;
 
 use serde::{Serialize, Serializer};
 
-use super::cast::css;
+use super::figure::{Cone, Meter};
+use super::graph::Graph;
+use super::label::TextStyle;
+use super::markers::Color;
+use super::scene::Messages;
 use crate::runtime::Value;
 
 /// The most characters of a prop's text that are kept.
@@ -17,9 +21,21 @@ pub enum Sample {
     Flag(bool),
     /// Finite.
     Number(f64),
-    Color(u32),
+    Color(Color),
     /// Behind a thin pointer, which keeps every sample small.
     Text(Rc<String>),
+    Part(Rc<Part>),
+}
+
+/// A value that changes seldom, and is kept whole when it does.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Part {
+    Label(TextStyle),
+    Meter(Meter),
+    Cone(Cone),
+    Graph(Box<Graph>),
+    Messages(Messages),
 }
 
 impl Sample {
@@ -39,10 +55,22 @@ impl Sample {
         Self::Text(Rc::new(dslc_page::shorten(text, MAX_TEXT).into()))
     }
 
+    pub fn part(part: Option<Part>) -> Self {
+        part.map_or(Self::Unset, |part| Self::Part(Rc::new(part)))
+    }
+
     /// The memory that keeping it takes, in units of the smallest change.
     #[inline]
     pub fn weight(&self) -> usize {
-        if let Self::Text(text) = self { 2 + text.len() / 32 } else { 1 }
+        match self {
+            Self::Text(text) => 2 + text.len() / 32,
+            Self::Part(part) => match &**part {
+                Part::Graph(graph) => 10 + graph.heights.len() / 16 + 4 * graph.captions.len(),
+                Part::Messages(it) => 4 + it.texts.iter().map(String::len).sum::<usize>() / 32,
+                _ => 4,
+            },
+            _ => 1,
+        }
     }
 }
 
@@ -52,7 +80,8 @@ impl Serialize for Sample {
             Self::Unset => serializer.serialize_none(),
             Self::Flag(flag) => serializer.serialize_bool(flag),
             Self::Number(number) => Value::Number(number).serialize(serializer),
-            Self::Color(color) => serializer.serialize_str(&css(color)),
+            Self::Color(color) => color.serialize(serializer),
+            Self::Part(ref part) => part.serialize(serializer),
             Self::Text(ref text) => serializer.serialize_str(text),
         }
     }

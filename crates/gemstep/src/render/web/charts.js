@@ -1,137 +1,135 @@
-// Charts of populations and mean props. Each shows where the scrubber is, and can move it.
+// The charts of a run: which are open, and a list of the rest.
 
-import { create } from "../../../../page/src/web/dom.js";
-import { element } from "../../../../page/src/web/page.js";
-import { valueAt } from "./recording.js";
+import { create, withAttributes } from "../../../../page/src/web/dom.js";
+import { AXIS_COLOR, Chart } from "./chart.js";
 
-/** @typedef {import("./recording.js").Series} Series */
+/**
+ * @typedef {object} Series a figure that a run has at each tick
+ * @property {"population" | "inert" | "mean"} kind
+ * @property {number | null} [blueprint] none is the global agent
+ * @property {string | null} [prop] whose mean it is
+ * @property {boolean} isFeatured whether the project itself shows the prop, in a meter, a graph or a label
+ *
+ * @typedef {{ lines: import("./chart.js").Line[], isCount: boolean, isFeatured: boolean }} Topic the series that share a chart
+ */
 
-const Plot = /** @type {typeof import("../vendor/uplot/uPlot.js")} */ (Reflect.get(globalThis, "uPlot"));
-/** More charts than this wait in a list. */
-const CHARTS_AT_FIRST = 6;
-const CHART_HEIGHT = 150;
-/** Lines differ in pattern as well as in colour. */
-const DASHES = [[], [8, 4], [2, 4], [12, 4, 2, 4], [4, 4]];
-const AXIS_COLOR = "#7b8e94";
-
-const figureFormat = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
-const axisFormat = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
+/** The most charts that open by themselves, and the most of those that are a guess. */
+const OPEN_AT_FIRST = { all: 6, guessed: 3 };
+/** The titles of props whose names say that they only hold a step of some calculation. */
+const SCRATCH_TITLE = /^\w+ (_|[tT]e?mp(?![a-z])|[sS]cratch|[dD]ummy)|[a-z]Te?mp$/;
 
 export class Charts {
-  /** @type {((frame: number) => void)[]} */
-  #updates = [];
-  #frame = 0;
+  list = withAttributes(create("select", ""), { "aria-label": "Add a chart", autocomplete: "off" });
+  grid = withAttributes(create("div", "charts"), { tabindex: -1 });
+  /** @type {Map<string, Topic>} */
+  #topics = new Map();
+  /** @type {Map<string, Chart>} */
+  #open = new Map();
+  #index = 0;
   #ticks;
-  #blueprints;
+  #columns;
   #seek;
 
   /**
-   * @param {import("./recording.js").Recording} recording
-   * @param {import("./stage.js").Blueprint[]} blueprints
-   * @param {(tick: number) => void} seek
+   * Adds the charts to the end of `host`.
+   * @param {HTMLElement} host
+   * @param {import("./figures.js").Marker[]} blueprints
+   * @param {Series[]} series
+   * @param {object} [run] what has been run so far
+   * @param {number[]} [run.ticks]
+   * @param {(number | null)[][]} [run.columns] each series' value at each of those
+   * @param {(tick: number) => void} [run.seek] goes to a tick that is pointed at
    */
-  constructor({ ticks, series }, blueprints, seek) {
+  constructor(host, blueprints, series, { ticks = [], columns = series.map(() => []), seek } = {}) {
     this.#ticks = ticks;
-    this.#blueprints = blueprints;
+    this.#columns = columns;
     this.#seek = seek;
-    /** @type {Map<string, Series[]>} */
-    const topics = new Map([["Population", []]]);
-    for (const one of series.filter(({ track }) => track[1].length > 0)) {
-      const title = one.prop === null ? "Population" : `${one.blueprint === null ? "Global" : "Mean"} ${one.prop}`;
-      if (!topics.has(title)) topics.set(title, []);
-      topics.get(title)?.push(one);
-    }
-    // Lines that never move would crowd out those that do.
-    const varies = (/** @type {Series} */ { track }) => track[1].length > 1;
-    const waiting = element("more-charts", HTMLSelectElement);
-    for (const [title, all] of topics) {
-      const moving = all.filter(varies);
-      const isWanted = moving.length > 0 ? this.#updates.length < CHARTS_AT_FIRST : title === "Population" && all.length <= DASHES.length;
-      if (isWanted) this.#add(title, moving.length > 0 && all.length > DASHES.length ? moving : all);
-      else waiting.add(new Option(title, title));
-    }
-    waiting.hidden = waiting.length === 1;
-    waiting.addEventListener("change", () => {
-      this.#add(waiting.value, topics.get(waiting.value) ?? []);
-      waiting.remove(waiting.selectedIndex);
-      waiting.selectedIndex = 0;
+    series.forEach(({ kind, blueprint, prop, isFeatured }, index) => {
+      const marker = typeof blueprint === "number" ? blueprints[blueprint] : undefined;
+      const title = { population: "Population", inert: "Inert", mean: `${marker ? "Mean" : "Global"} ${prop}` }[kind];
+      const topic = this.#topics.get(title) ?? { lines: [], isCount: kind !== "mean", isFeatured: false };
+      topic.lines.push({ name: marker?.name ?? "global", color: marker?.color ?? AXIS_COLOR, values: columns[index] });
+      topic.isFeatured ||= isFeatured;
+      this.#topics.set(title, topic);
     });
-  }
-
-  /** @param {number} frame */
-  show(frame) {
-    this.#frame = frame;
-    for (const update of this.#updates) update(frame);
+    host.append(this.grid, this.list);
+    for (const title of this.#firstTitles()) this.#add(title);
+    this.#fillList();
+    this.#listen();
   }
 
   /**
-   * @param {string} title
-   * @param {Series[]} series
+   * Adds a tick to the end, and shows it.
+   * @param {number} tick
+   * @param {(number | null | undefined)[]} values of each series
    */
-  #add(title, series) {
-    const ticks = this.#ticks;
-    const lastTick = Math.max(ticks[ticks.length - 1], ticks[0] + 1);
-    const lines = series.map(({ blueprint, track }, index) => {
-      const { name, color } = blueprint === null ? { name: "global", color: AXIS_COLOR } : this.#blueprints[blueprint];
-      return { name, color, track, dash: DASHES[index % DASHES.length], figure: create("b", "") };
-    });
-    const host = create("div", "plot");
-    const legend = create("ul", "legend", ...lines.map((line) => create("li", "", sample(line), line.name, line.figure)));
-    element("charts", HTMLElement).append(create("figure", "card padded", create("h3", "", title), host, legend));
-
-    const grid = { stroke: `${AXIS_COLOR}33`, width: 1 };
-    const axis = { stroke: AXIS_COLOR, grid, ticks: { show: false }, font: "12px system-ui, sans-serif" };
-    const whole = { incrs: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power)) };
-    const isCount = title === "Population";
-    const plot = new Plot(
-      {
-        width: host.clientWidth,
-        height: CHART_HEIGHT,
-        legend: { show: false },
-        cursor: { show: false },
-        scales: { x: { time: false, range: [ticks[0], lastTick] }, y: isCount ? { range: (_, __, most) => [0, most * 1.1 + 0.5] } : {} },
-        axes: [
-          { ...axis, ...whole, size: 24 },
-          { ...axis, ...(isCount && whole), size: 44, values: (_, marks) => marks.map(axisFormat.format) },
-        ],
-        series: [{}, ...lines.map(({ color, dash }) => ({ stroke: color, width: 2, dash: dash.map((length) => length * devicePixelRatio), points: { show: ticks.length === 1 } }))],
-      },
-      [ticks, ...lines.map(({ track }) => ticks.map((_, frame) => numberAt(track, frame)))],
-      host,
-    );
-    new ResizeObserver(() => plot.setSize({ width: host.clientWidth, height: CHART_HEIGHT })).observe(host);
-
-    const playhead = plot.over.appendChild(create("div", "playhead"));
-    const scrub = (/** @type {PointerEvent} */ event) => event.buttons === 1 && this.#seek(Math.round(plot.posToVal(event.offsetX, "x")));
-    plot.over.addEventListener("pointerdown", scrub);
-    plot.over.addEventListener("pointermove", scrub);
-    const update = (/** @type {number} */ frame) => {
-      playhead.style.left = `${(100 * (ticks[frame] - ticks[0])) / (lastTick - ticks[0])}%`;
-      for (const { track, figure } of lines) {
-        const number = numberAt(track, frame);
-        figure.textContent = number === null ? "–" : figureFormat.format(number);
-      }
-    };
-    this.#updates.push(update);
-    update(this.#frame);
+  append(tick, values) {
+    const index = this.#ticks.at(-1) === tick ? this.#ticks.length - 1 : this.#ticks.length;
+    this.#ticks[index] = tick;
+    this.#columns.forEach((column, series) => (column[index] = values[series] ?? null));
+    for (const chart of this.#open.values()) chart.refresh();
+    this.show(index);
   }
-}
 
-/**
- * @param {import("./recording.js").Track} track
- * @param {number} frame
- */
-function numberAt(track, frame) {
-  const value = valueAt(track, frame);
-  return typeof value === "number" ? value : null;
-}
+  /** @param {number} index of a tick */
+  show(index) {
+    this.#index = index;
+    for (const chart of this.#open.values()) chart.show(index);
+  }
 
-/**
- * A short piece of a line, for its legend.
- * @param {{ color: string, dash: number[] }} line
- */
-function sample({ color, dash }) {
-  const picture = /** @type {SVGElement} */ (element("line-sample", HTMLTemplateElement).content.children[0].cloneNode(true));
-  Object.assign(picture.style, { stroke: color, strokeDasharray: dash.join(" ") });
-  return picture;
+  unmount() {
+    for (const chart of this.#open.values()) chart.unmount();
+    this.grid.remove();
+    this.list.remove();
+  }
+
+  /** Counts and featured props that change, and the population in any case. If no prop is featured, a few others. */
+  #firstTitles() {
+    const changes = (/** @type {Topic} */ { lines }) => lines.some(({ values }) => new Set(values).add(null).size > 2);
+    const titles = (/** @type {(topic: Topic, title: string) => boolean} */ test) => [...this.#topics].filter(([title, topic]) => test(topic, title)).map(([title]) => title);
+    const counts = titles((topic) => topic.isCount && changes(topic));
+    const featured = titles((topic) => topic.isFeatured && (this.#ticks.length === 0 || changes(topic)));
+    const guessed = titles((topic, title) => !topic.isCount && !SCRATCH_TITLE.test(title) && changes(topic)).slice(0, OPEN_AT_FIRST.guessed);
+    const means = titles((topic) => topic.isFeatured).length > 0 ? featured : guessed;
+    return [...new Set([...counts, ...means, "Population"])].slice(0, OPEN_AT_FIRST.all);
+  }
+
+  /** A key that only moves through the list opens nothing: Enter does, or a choice from the open list. */
+  #listen() {
+    let isBrowsing = false;
+    const open = () => {
+      this.#add(this.list.value);
+      this.#fillList();
+    };
+    this.list.addEventListener("keydown", (event) => {
+      isBrowsing = true;
+      setTimeout(() => (isBrowsing = false));
+      if (event.key !== "Enter" || !this.list.value) return;
+      event.preventDefault();
+      open();
+    });
+    this.list.addEventListener("change", () => isBrowsing || open());
+  }
+
+  /** @param {string} title */
+  #add(title) {
+    const topic = this.#topics.get(title);
+    if (!topic) return;
+    const close = () => {
+      chart.unmount();
+      this.#open.delete(title);
+      this.#fillList();
+      // The focus was on the button that has gone.
+      this.grid.focus({ preventScroll: true });
+    };
+    const chart = new Chart(this.grid, { title, ticks: this.#ticks, ...topic }, { close, seek: this.#seek });
+    this.#open.set(title, chart);
+    chart.show(this.#index);
+  }
+
+  #fillList() {
+    const closed = [...this.#topics.keys()].filter((title) => !this.#open.has(title));
+    this.list.replaceChildren(new Option("Add a chart…", ""), ...closed.map((title) => new Option(title, title)));
+    this.list.hidden = closed.length === 0;
+  }
 }

@@ -1,36 +1,40 @@
 // The replay: joins a recording to the stage, the scrubber, the inspector and the charts.
 
 import { iconButton, readout } from "../../../../page/src/web/controls.js";
-import { contextOf, create, formatNumber, keepSharp, setFacts } from "../../../../page/src/web/dom.js";
+import { create, formatNumber, setFacts, setText } from "../../../../page/src/web/dom.js";
 import { element, identify, readData, showText } from "../../../../page/src/web/page.js";
 import { Player } from "../../../../page/src/web/player.js";
 import { Charts } from "./charts.js";
+import { PopulationList } from "./population.js";
 import { figureAt, isAlive, lastAtMost, unpack, valueAt } from "./recording.js";
-import { Sprites } from "./sprites.js";
-import { Stage } from "./stage.js";
+import { STAGE_SPEEDS, StageView, TICKS_A_SECOND } from "./stage.js";
 
 /**
  * @typedef {object} ReplayData
- * @property {import("./stage.js").Floor} floor
- * @property {import("./stage.js").Blueprint[]} blueprints
- * @property {string[]} images
- * @property {import("./sprites.js").Pose[]} poses
+ * @property {import("./stage.js").StageScene} scene
+ * @property {import("./figures.js").Area} view
+ * @property {import("./sprites.js").SpriteBatch | null} sprites
+ * @property {import("./charts.js").Series[]} series
  * @property {string} recording
  */
 
-const TICKS_A_SECOND = 30;
-const BADGE_PIXELS = 48;
-
-const data = /** @type {ReplayData} */ (readData());
-const [recording, sprites] = await Promise.all([unpack(data.recording), Sprites.load(data.images, data.poses)]);
+const { scene, view, sprites, series, ...data } = /** @type {ReplayData} */ (readData());
+const toolbar = element("toolbar", HTMLElement);
+const scrubber = element("scrubber", HTMLInputElement);
+const stage = new StageView(element("screen", HTMLElement), scene, { choose: (id) => choose(id === undefined ? undefined : agents[id]) });
+const [recording] = await Promise.all([unpack(data.recording), sprites && stage.sprites.add(sprites)]);
 const { ticks, agents } = recording;
 const lastTick = ticks[ticks.length - 1];
-const canvas = element("stage", HTMLCanvasElement);
-const scrubber = element("scrubber", HTMLInputElement);
-const stage = new Stage(canvas, data.floor, data.blueprints, sprites);
-const charts = new Charts(recording, data.blueprints, scrubTo);
-const player = new Player(element("toolbar", HTMLElement), {
-  speeds: [[3, "0.1×"], [15, "0.5×"], [30, "1×"], [60, "2×"], [150, "5×"], [600, "20×"]],
+const columns = recording.series.map((track) => ticks.map((_, frame) => valueAt(track, frame) ?? null));
+const charts = new Charts(element("chart-panel", HTMLElement), scene.blueprints, series, { ticks, columns, seek: scrubTo });
+const population = new PopulationList(element("population", HTMLElement), scene.blueprints, series, (blueprint) => chooseNext(1, blueprint));
+const [counter, time] = [readout("Tick"), create("span", "")];
+const choosers = {
+  "previous-agent": iconButton("back", "Previous agent", () => chooseNext(-1), { key: "P", repeats: true }),
+  "next-agent": iconButton("forward", "Next agent", () => chooseNext(1), { key: "N", repeats: true }),
+};
+const player = new Player(toolbar, {
+  speeds: STAGE_SPEEDS,
   speed: TICKS_A_SECOND,
   advance: (steps) => {
     seek(tick === lastTick ? ticks[0] : tick + steps);
@@ -61,35 +65,34 @@ function scrubTo(wanted) {
 }
 
 function show() {
-  stage.draw(agents, frame, chosen);
+  const figures = agents.filter((agent) => isAlive(agent, frame)).map((agent) => figureAt(agent, frame));
+  stage.show({ view, figures, messages: valueAt(recording.messages, frame) });
   charts.show(frame);
+  population.show(columns.map((column) => column[frame]));
   scrubber.valueAsNumber = frame;
   scrubber.setAttribute("aria-valuetext", `tick ${ticks[frame]}`);
-  showText("tick", formatNumber(ticks[frame]));
-  showText("time", `${(ticks[frame] / TICKS_A_SECOND).toFixed(1)} s`);
-  for (const { blueprint, prop, track } of recording.series) {
-    if (prop === null) showText(`count-${blueprint}`, formatNumber(Number(valueAt(track, frame))));
-  }
+  setText(counter.output, formatNumber(ticks[frame]));
+  setText(time, `${(ticks[frame] / TICKS_A_SECOND).toFixed(1)} s`);
   setFacts(element("global", HTMLDListElement), factsOf(recording.global));
-  element("global", HTMLElement).closest("section")?.toggleAttribute("hidden", recording.global.length === 0);
   showChosen();
 }
 
 function showChosen() {
+  const panel = element("agent", HTMLDListElement);
   showText("agent-name", chosen?.name ?? "");
   if (!chosen || !isAlive(chosen, frame)) {
     const absence = chosen && (frame < chosen.first ? `Not here until tick ${ticks[chosen.first]}.` : `Gone by tick ${ticks[chosen.end]}.`);
     showText("agent-hint", absence ?? "Click an agent to see its props.");
-    setFacts(element("agent", HTMLDListElement), []);
+    setFacts(panel, []);
     return;
   }
   const { x, y, inert } = figureAt(chosen, frame);
-  showText("agent-hint", `${data.blueprints[chosen.blueprint].name}${inert ? ", inert" : ""}`);
-  setFacts(element("agent", HTMLDListElement), [["x", String(x)], ["y", String(y)], ...factsOf(chosen.props)]);
+  showText("agent-hint", `${scene.blueprints[chosen.blueprint].name}${inert ? ", inert" : ""}`);
+  setFacts(panel, [["x", String(x)], ["y", String(y)], ...factsOf(chosen.props)]);
 }
 
 /**
- * @param {[string, import("./recording.js").Track][]} props
+ * @param {import("./recording.js").Props} props
  * @returns {[string, string][]}
  */
 function factsOf(props) {
@@ -99,7 +102,8 @@ function factsOf(props) {
 /** @param {import("./recording.js").Agent | undefined} agent */
 function choose(agent) {
   chosen = agent;
-  show();
+  stage.choose(agent?.id);
+  showChosen();
 }
 
 /**
@@ -113,33 +117,11 @@ function chooseNext(way, blueprint) {
   choose(living.at(at < 0 ? Math.min(way, 0) : (at + way) % living.length));
 }
 
-/** Puts a sprite in place of the shape of each blueprint that has one. */
-function showCostumes() {
-  const shown = new Set();
-  for (const { blueprint, figure } of agents) {
-    const picture = !shown.has(blueprint) && sprites.picture(Number(figure.pose?.[1][0] ?? -1), "");
-    if (!picture) continue;
-    shown.add(blueprint);
-    const scale = BADGE_PIXELS / Math.max(picture.width, picture.height);
-    const badge = Object.assign(create("canvas", ""), { width: Math.ceil(picture.width * scale), height: Math.ceil(picture.height * scale) });
-    contextOf(badge).drawImage(picture, 0, 0, badge.width, badge.height);
-    element(`badge-${blueprint}`, SVGElement).replaceWith(badge);
-  }
-}
-
-showCostumes();
+toolbar.append(counter.element, time);
+element("chooser", HTMLElement).append(...Object.values(choosers));
+element("global", HTMLElement).closest("section")?.toggleAttribute("hidden", recording.global.length === 0);
+identify({ ...player.parts, ...choosers, stage: stage.canvas, tick: counter.output, time, charts: charts.grid, "more-charts": charts.list });
+population.showCostumes(agents.map((agent) => figureAt(agent, agent.first)), stage.sprites);
 scrubber.max = String(ticks.length - 1);
 scrubber.addEventListener("input", () => scrubTo(ticks[scrubber.valueAsNumber]));
-canvas.addEventListener("click", (event) => choose(stage.agentAt(event)));
-canvas.addEventListener("pointermove", (event) => (canvas.style.cursor = stage.agentAt(event) ? "pointer" : ""));
-const [counter, time] = [readout("Tick"), create("span", "")];
-const choosers = {
-  "previous-agent": iconButton("back", "Previous agent", () => chooseNext(-1), { key: "P", repeats: true }),
-  "next-agent": iconButton("forward", "Next agent", () => chooseNext(1), { key: "N", repeats: true }),
-};
-element("toolbar", HTMLElement).append(counter.element, time);
-element("chooser", HTMLElement).append(...Object.values(choosers));
-identify({ ...player.parts, ...choosers, tick: counter.output, time });
-data.blueprints.forEach((_, blueprint) => element(`blueprint-${blueprint}`, HTMLElement).addEventListener("click", () => chooseNext(1, blueprint)));
-keepSharp(canvas, show);
 show();

@@ -1,38 +1,30 @@
 // A recorded run. Each quantity is a track: the frames at which it changed, and what it became.
 
 /**
- * @typedef {number | string | boolean | null} Value
- * @typedef {[frames: number[], values: Value[]]} Track in the file, each frame is given as the gap from the last
+ * @template T
+ * @typedef {[frames: number[], values: (T | null)[]]} Track in the file, each frame is given as the gap from the last
+ */
+
+/**
+ * @typedef {import("./figures.js").Figure} Figure
+ * @typedef {[name: string, track: Track<number | string | boolean>][]} Props
  *
  * @typedef {object} Agent
+ * @property {number} id its index in the recording; not in the file
  * @property {string} name
  * @property {number} blueprint
  * @property {number} first the first frame that has it
  * @property {number} end the first frame after that which does not
- * @property {Partial<Record<keyof Figure, Track>>} figure in the file, `x` and `y` are steps, in hundredths
- * @property {[name: string, track: Track][]} props
- *
- * @typedef {object} Series
- * @property {number | null} blueprint null for the global agent
- * @property {string | null} prop the prop whose mean this is, or null for the population
- * @property {Track} track
+ * @property {Record<string, Track<unknown>>} figure by the keys of a `Figure`; in the file, `x` and `y` are steps, in hundredths
+ * @property {Props} props
  *
  * @typedef {object} Recording
  * @property {number[]} ticks the tick of each frame
  * @property {Agent[]} agents
- * @property {[name: string, track: Track][]} global
- * @property {Series[]} series
- *
- * @typedef {typeof PLAIN_FIGURE} Figure how an agent is drawn
+ * @property {Props} global
+ * @property {Track<number>[]} series
+ * @property {Track<{ tick: number, texts: string[] }>} messages
  */
-
-/** What a figure is wherever it has no track, or its track says null. */
-const PLAIN_FIGURE = {
-  x: 0, y: 0, width: 0, height: 0, layer: 0, rotation: 0, opacity: 1,
-  pose: -1, tint: "", flipX: false, flipY: false, glows: false, inert: false,
-  label: "", labelSize: 0, labelColor: "", labelAcross: 0, labelDown: 0,
-  meter: -1, meterColor: "", meterIsLarge: false,
-};
 
 /**
  * @param {string} packed JSON, deflated and then in base 64
@@ -44,7 +36,8 @@ export async function unpack(packed) {
   const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   /** @type {Recording} */
   const recording = await new Response(inflated).json();
-  for (const { track } of recording.series) accumulate(track[0], 1);
+  recording.agents.forEach((agent, id) => (agent.id = id));
+  for (const track of [recording.messages, ...recording.series]) accumulate(track[0], 1);
   for (const [, track] of recording.global) accumulate(track[0], 1);
   for (const { figure, props } of recording.agents) {
     for (const track of Object.values(figure)) accumulate(track[0], 1);
@@ -56,7 +49,7 @@ export async function unpack(packed) {
 
 /**
  * Turns steps into their running total, in place.
- * @param {Value[]} steps
+ * @param {unknown[]} steps
  * @param {number} divisor
  */
 function accumulate(steps, divisor) {
@@ -80,11 +73,12 @@ export function lastAtMost(rising, wanted) {
 }
 
 /**
- * @param {Track} track
+ * @template T
+ * @param {Track<T>} track
  * @param {number} frame
  */
 export function valueAt([frames, values], frame) {
-  return values[lastAtMost(frames, frame)] ?? null;
+  return values[lastAtMost(frames, frame)] ?? undefined;
 }
 
 /**
@@ -101,8 +95,8 @@ export function isAlive(agent, frame) {
  * @returns {Figure}
  */
 export function figureAt(agent, frame) {
-  /** @type {Record<string, Value>} */
-  const figure = { ...PLAIN_FIGURE };
-  for (const [key, track] of Object.entries(agent.figure)) figure[key] = valueAt(track, frame) ?? figure[key];
+  /** @type {Record<string, unknown>} */
+  const figure = { id: agent.id, blueprint: agent.blueprint };
+  for (const key in agent.figure) figure[key] = valueAt(agent.figure[key], frame);
   return /** @type {Figure} */ (figure);
 }

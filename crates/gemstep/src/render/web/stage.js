@@ -1,191 +1,175 @@
-// Draws one frame of a recording, and finds the agent under a pointer.
+// A stage on a canvas: shows one frame of a run, and says which agents are clicked or dragged.
 
-import { contextOf } from "../../../../page/src/web/dom.js";
-import { figureAt, isAlive } from "./recording.js";
+import { iconButton } from "../../../../page/src/web/controls.js";
+import { contextOf, create, keepSharp, pixelUnder, withAttributes } from "../../../../page/src/web/dom.js";
+import { FigurePainter, boundsOf } from "./figures.js";
+import { Sprites } from "./sprites.js";
 
 /**
- * @typedef {import("./recording.js").Agent} Agent
- * @typedef {import("./recording.js").Figure} Figure
- * @typedef {{ name: string, color: string, shape: string }} Blueprint its shape is a path in a square of side 1 about the origin
- * @typedef {{ left: number, top: number, width: number, height: number }} Area
- * @typedef {{ stage: Area, view: Area, color: string }} Floor the view takes in what stands just off the stage
+ * @typedef {import("./figures.js").Area} Area
+ * @typedef {import("./figures.js").Figure} Figure
+ * @typedef {{ x: number, y: number }} Place on the stage
+ *
+ * @typedef {object} StageScene all that stays the same through a run
+ * @property {Area} stage
+ * @property {string} color
+ * @property {import("./figures.js").Marker[]} blueprints
+ *
+ * @typedef {object} StageFrame
+ * @property {Area} view takes in what stands just off the stage
+ * @property {Figure[]} figures in order of creation
+ * @property {{ tick: number, texts: string[] } | null} [messages] the latest that the project has shown
+ * @property {import("./sprites.js").SpriteBatch} [newSprites] those that no earlier frame had
+ *
+ * @typedef {object} StageActions
+ * @property {(id: number | undefined, place: Place) => void} choose a click, on an agent or beside them all
+ * @property {(ids: number[], place: Place) => { move(place: Place): void, end(): void } | undefined} [grab]
+ *   A pointer has landed on these agents, smallest first. To drag one, give what follows the pointer.
  */
 
-const HIGHLIGHT = "#ffd43b";
-const OUTLINE = "#091a1b";
 /** How near to a small agent a click must be, in CSS pixels. */
 const CLICK_REACH = 12;
-const MOST_OUTLINED = 500;
 
-/** A blueprint's shape. The path is stretched, and not the pen, so that its outline is even. */
-class Shape {
-  #unit;
-  #last = { width: 0, height: 0, path: new Path2D() };
+export const TICKS_A_SECOND = 30;
+/** The speeds that a player offers for a run. @type {[number, string][]} */
+export const STAGE_SPEEDS = [0.1, 0.5, 1, 2, 5, 20].map((times) => [times * TICKS_A_SECOND, `${times}×`]);
 
-  /** @param {Blueprint} blueprint */
-  constructor({ color, shape }) {
-    this.color = color;
-    this.#unit = new Path2D(shape);
-  }
-
-  /**
-   * @param {number} width
-   * @param {number} height
-   */
-  sized(width, height) {
-    if (this.#last.width !== width || this.#last.height !== height) {
-      this.#last = { width, height, path: new Path2D() };
-      this.#last.path.addPath(this.#unit, { a: width, d: height });
-    }
-    return this.#last.path;
-  }
-}
-
-export class Stage {
-  #context;
-  #floor;
-  #shapes;
-  #sprites;
-  /** @type {{ agent: Agent, figure: Figure }[]} what is on show, from back to front */
+export class StageView {
+  canvas = withAttributes(create("canvas", ""), { role: "img", "aria-label": "The stage" });
+  sprites = new Sprites();
+  #texts = withAttributes(create("div", ""), { role: "status" });
+  #messageBox = create("div", "stage-messages", this.#texts, iconButton("close", "Close the message", () => (this.#messageBox.hidden = true)));
+  #element = create("div", "view", this.canvas, this.#messageBox);
+  /** The tick and texts in the message box. */
+  #messages = "";
+  /** @type {StageFrame} */
+  #frame;
+  /** @type {Figure[]} what is on show, from back to front */
   #shown = [];
-  /** A CSS pixel, in the stage's units. */
-  #pixel = 1;
+  /** @type {number | undefined} */
+  #chosen;
+  #scene;
+  #painter;
+  #stopResizing;
 
   /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {Floor} floor
-   * @param {Blueprint[]} blueprints
-   * @param {import("./sprites.js").Sprites} sprites
+   * Fills `host`, which must have a height, with an empty stage.
+   * @param {HTMLElement} host
+   * @param {StageScene} scene
+   * @param {StageActions} actions
    */
-  constructor(canvas, floor, blueprints, sprites) {
-    this.#context = contextOf(canvas);
-    this.#floor = floor;
-    this.#shapes = blueprints.map((blueprint) => new Shape(blueprint));
-    this.#sprites = sprites;
+  constructor(host, scene, actions) {
+    host.append(this.#element);
+    this.#scene = scene;
+    this.#frame = { view: scene.stage, figures: [] };
+    this.#painter = new FigurePainter(contextOf(this.canvas), scene.blueprints, this.sprites);
+    this.#stopResizing = keepSharp(this.canvas, () => this.#draw());
+    this.#listen(actions);
+    this.show(this.#frame);
+  }
+
+  /** @param {StageFrame} frame */
+  show(frame) {
+    this.#frame = frame;
+    const isSeen = (/** @type {Figure} */ { opacity, label, meter, graph }) => opacity !== 0 || label || meter || graph;
+    this.#shown = frame.figures.filter(isSeen).sort((a, b) => (a.layer ?? 0) - (b.layer ?? 0));
+    if (frame.newSprites) this.sprites.add(frame.newSprites).then(() => this.#draw());
+    this.#showMessages(frame.messages ?? null);
+    this.#draw();
+  }
+
+  /** @param {number | undefined} id the agent to ring, in this frame and later ones */
+  choose(id) {
+    this.#chosen = id;
+    this.#draw();
+  }
+
+  /**
+   * The place on the stage that is under a pointer.
+   * @param {MouseEvent} event
+   * @returns {Place}
+   */
+  placeUnder(event) {
+    const { x, y } = this.#transform.inverse().transformPoint(pixelUnder(this.canvas, event));
+    return { x, y };
+  }
+
+  unmount() {
+    this.#stopResizing();
+    this.#element.remove();
   }
 
   /** From the stage's coordinates to the canvas's pixels. */
   get #transform() {
-    const { canvas } = this.#context;
-    const { left, top, width, height } = this.#floor.view;
+    const { canvas } = this;
+    const { left, top, width, height } = this.#frame.view;
     const scale = Math.min(canvas.width / width, canvas.height / height);
     return new DOMMatrix().translate(canvas.width / 2, canvas.height / 2).scale(scale).translate(-left - width / 2, -top - height / 2);
   }
 
-  /**
-   * @param {Agent[]} agents
-   * @param {number} frame
-   * @param {Agent} [chosen]
-   */
-  draw(agents, frame, chosen) {
-    const context = this.#context;
-    const { stage, color } = this.#floor;
-    this.#shown = agents
-      .filter((agent) => isAlive(agent, frame))
-      .map((agent) => ({ agent, figure: figureAt(agent, frame) }))
-      .filter(({ figure }) => figure.opacity > 0 || figure.label || figure.meter >= 0)
-      .sort((a, b) => a.figure.layer - b.figure.layer);
-    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
-    context.save();
-    context.setTransform(this.#transform);
-    this.#pixel = devicePixelRatio / this.#transform.a;
-    Object.assign(context, { fillStyle: color, lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+  #draw() {
+    const context = contextOf(this.canvas);
+    const { stage, color } = this.#scene;
+    const transform = this.#transform;
+    context.resetTransform();
+    context.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    context.setTransform(transform);
+    context.fillStyle = color;
     context.fillRect(stage.left, stage.top, stage.width, stage.height);
-    for (const { agent, figure } of this.#shown) {
-      this.#drawBody(figure, this.#shapes[agent.blueprint]);
-      if (figure.meter >= 0) this.#drawMeter(figure);
-      if (figure.label) this.#drawLabel(figure);
-    }
-    if (chosen && isAlive(chosen, frame)) this.#drawChoice(figureAt(chosen, frame));
-    context.restore();
+    this.#painter.paint(this.#shown, transform, this.#frame.figures.find(({ id }) => id === this.#chosen));
   }
 
   /**
-   * The smallest agent under a pointer, so that a backdrop never hides what stands on it.
+   * Messages stay until they are closed, or others come.
+   * @param {StageFrame["messages"]} messages
+   */
+  #showMessages(messages) {
+    const key = JSON.stringify(messages);
+    if (key === this.#messages) return;
+    this.#messages = key;
+    this.#messageBox.hidden = !messages;
+    this.#texts.replaceChildren(...(messages?.texts ?? []).map((text) => create("p", "", text)));
+  }
+
+  /** @param {StageActions} actions */
+  #listen({ choose, grab }) {
+    const { canvas } = this;
+    /** @type {Map<number, NonNullable<ReturnType<NonNullable<StageActions["grab"]>>>>} the drag of each pointer */
+    const drags = new Map();
+    const drop = (/** @type {PointerEvent} */ { pointerId }) => {
+      drags.get(pointerId)?.end();
+      drags.delete(pointerId);
+    };
+    if (grab) canvas.style.touchAction = "none";
+    canvas.addEventListener("click", (event) => choose(this.#agentsUnder(event)[0], this.placeUnder(event)));
+    canvas.addEventListener("pointerdown", (event) => {
+      const drag = event.button === 0 && grab?.(this.#agentsUnder(event), this.placeUnder(event));
+      if (!drag) return;
+      canvas.setPointerCapture(event.pointerId);
+      drags.set(event.pointerId, drag);
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      const drag = drags.get(event.pointerId);
+      drag?.move(this.placeUnder(event));
+      canvas.style.cursor = drag ? "grabbing" : this.#agentsUnder(event).length > 0 ? "pointer" : "";
+    });
+    canvas.addEventListener("pointerup", drop);
+    canvas.addEventListener("pointercancel", drop);
+  }
+
+  /**
+   * The ids of the agents under a pointer. The smallest is first, so that a backdrop never hides what stands on it.
    * @param {MouseEvent} event
    */
-  agentAt(event) {
-    const { canvas } = this.#context;
-    const ratio = canvas.width / canvas.clientWidth;
-    const point = this.#transform.inverse().transformPoint({ x: event.offsetX * ratio, y: event.offsetY * ratio });
-    const reach = CLICK_REACH * this.#pixel;
-    let [best, least] = [/** @type {Agent | undefined} */ (undefined), Infinity];
-    for (const { agent, figure } of this.#shown) {
-      const [x, y] = [Math.abs(point.x - figure.x), Math.abs(point.y - figure.y)];
-      const cost = figure.width * figure.height + Math.hypot(x, y);
-      const isUnder = x <= Math.max(figure.width / 2, reach) && y <= Math.max(figure.height / 2, reach);
-      if (isUnder && cost <= least) [best, least] = [agent, cost];
-    }
-    return best;
-  }
-
-  /**
-   * @param {Figure} figure
-   * @param {Shape} shape
-   */
-  #drawBody({ x, y, width, height, rotation, flipX, flipY, opacity, glows, inert, pose, tint }, shape) {
-    const context = this.#context;
-    const picture = this.#sprites.picture(pose, tint);
-    context.save();
-    context.translate(x, y);
-    if (rotation !== 0) context.rotate(rotation);
-    if (flipX || flipY) context.scale(flipX ? -1 : 1, flipY ? -1 : 1);
-    if (glows) Object.assign(context, { shadowColor: HIGHLIGHT, shadowBlur: 18 * devicePixelRatio });
-    context.globalAlpha = opacity;
-    if (picture) {
-      context.drawImage(picture, -width / 2, -height / 2, width, height);
-    } else if (inert) {
-      context.strokeStyle = tint || shape.color;
-      context.lineWidth = 2 * this.#pixel;
-      context.stroke(shape.sized(width, height));
-    } else {
-      context.fillStyle = tint || shape.color;
-      context.fill(shape.sized(width, height));
-      // In a crowd, outlines would cost more than all the rest.
-      if (this.#shown.length <= MOST_OUTLINED) {
-        context.strokeStyle = OUTLINE;
-        context.lineWidth = this.#pixel;
-        context.stroke(shape.sized(width, height));
-      }
-    }
-    context.restore();
-  }
-
-  /** @param {Figure} figure */
-  #drawMeter(figure) {
-    const context = this.#context;
-    const [width, height] = figure.meterIsLarge ? [40, 80] : [8, 40];
-    const left = figure.x - (figure.meterIsLarge ? width / 2 : figure.width / 2 + width + 4);
-    const bottom = figure.y + Math.max(figure.height, height) / 2;
-    Object.assign(context, { fillStyle: "#ffffff55" }).fillRect(left, bottom, width, -height);
-    Object.assign(context, { fillStyle: figure.meterColor }).fillRect(left, bottom, width, -height * figure.meter);
-  }
-
-  /** @param {Figure} figure */
-  #drawLabel(figure) {
-    const context = this.#context;
-    const lines = figure.label.split("\n");
-    const lineHeight = figure.labelSize * 1.15;
-    context.font = `bold ${figure.labelSize}px system-ui, sans-serif`;
-    context.textAlign = figure.labelAcross < 0 ? "end" : figure.labelAcross > 0 ? "start" : "center";
-    Object.assign(context, { fillStyle: figure.labelColor, strokeStyle: "#091a1bb0", lineWidth: figure.labelSize / 6 });
-    const x = figure.x + (figure.labelAcross * figure.width) / 2;
-    const middle = figure.y + (figure.labelDown * (figure.height + lines.length * lineHeight)) / 2;
-    lines.forEach((line, index) => {
-      const y = middle + (index - (lines.length - 1) / 2) * lineHeight;
-      context.strokeText(line, x, y);
-      context.fillText(line, x, y);
+  #agentsUnder(event) {
+    const place = this.placeUnder(event);
+    const reach = (CLICK_REACH * devicePixelRatio) / this.#transform.a;
+    const hits = this.#shown.flatMap((figure) => {
+      const { left, top, width, height } = boundsOf(figure);
+      const [x, y] = [Math.abs(place.x - figure.x - left - width / 2), Math.abs(place.y - figure.y - top - height / 2)];
+      const isUnder = x <= Math.max(width / 2, reach) && y <= Math.max(height / 2, reach);
+      return isUnder ? [{ id: figure.id, cost: width * height + Math.hypot(x, y) }] : [];
     });
-  }
-
-  /** @param {Figure} figure */
-  #drawChoice({ x, y, width, height }) {
-    const context = this.#context;
-    const pixel = this.#pixel;
-    const margin = 5 * pixel;
-    context.beginPath();
-    context.roundRect(x - width / 2 - margin, y - height / 2 - margin, width + 2 * margin, height + 2 * margin, margin);
-    Object.assign(context, { strokeStyle: OUTLINE, lineWidth: 5 * pixel }).stroke();
-    Object.assign(context, { strokeStyle: HIGHLIGHT, lineWidth: 2.5 * pixel }).stroke();
+    return hits.reverse().sort((a, b) => a.cost - b.cost).map(({ id }) => id);
   }
 }

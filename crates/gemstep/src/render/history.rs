@@ -7,9 +7,13 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
-use super::figure::Figure;
+use super::figure::{Cone, Figure, Meter};
+use super::graph::Graph;
 use super::journal::{Journal, Owner, Reader, Track};
-use super::sample::Sample;
+use super::label::TextStyle;
+use super::markers::Color;
+use super::sample::{Part, Sample};
+use super::viewport::rounded;
 use crate::runtime::{Agent, Value};
 
 /// The weight of an agent with no changes, and of each of its props.
@@ -29,8 +33,8 @@ enum Kept {
     Flag,
 }
 
-/// An agent's first tracks, named as in the page. Its label's text comes next, and then its props.
-const TRACKS: [(&str, Kept); 20] = [
+/// An agent's first tracks, named as a [`Figure`] serialises. Its [`PARTS`] come next, and then its props.
+const TRACKS: [(&str, Kept); 15] = [
     ("x", Kept::Place),
     ("y", Kept::Place),
     ("width", Kept::Number),
@@ -38,27 +42,21 @@ const TRACKS: [(&str, Kept); 20] = [
     ("layer", Kept::Number),
     ("rotation", Kept::Number),
     ("opacity", Kept::Number),
-    ("pose", Kept::Number),
+    ("sprite", Kept::Number),
     ("tint", Kept::Color),
     ("flipX", Kept::Flag),
     ("flipY", Kept::Flag),
     ("glows", Kept::Flag),
     ("inert", Kept::Flag),
-    ("labelSize", Kept::Number),
-    ("labelColor", Kept::Color),
-    ("labelAcross", Kept::Number),
-    ("labelDown", Kept::Number),
-    ("meter", Kept::Number),
-    ("meterColor", Kept::Color),
-    ("meterIsLarge", Kept::Flag),
+    ("level", Kept::Number),
+    ("heading", Kept::Number),
 ];
-const LABEL_TRACK: usize = TRACKS.len();
-const FIRST_PROP_TRACK: usize = LABEL_TRACK + 1;
+const PARTS: [&str; 5] = ["text", "label", "meter", "cone", "graph"];
+const FIRST_PROP_TRACK: usize = TRACKS.len() + PARTS.len();
 
 /// The number for each of the [`TRACKS`].
 #[inline]
 fn numbers(figure: &Figure) -> [f64; TRACKS.len()] {
-    let (label, meter) = (figure.label.as_ref(), figure.meter.as_ref());
     let unless = |plain: f64, number: f64| if number == plain { UNSET } else { number };
     let flag = |is_raised: bool| if is_raised { 1.0 } else { UNSET };
     [
@@ -69,24 +67,53 @@ fn numbers(figure: &Figure) -> [f64; TRACKS.len()] {
         unless(0.0, figure.layer),
         unless(0.0, figure.rotation),
         unless(1.0, figure.opacity),
-        figure.pose.map_or(UNSET, |pose| pose.raw().into()),
-        figure.tint.map_or(UNSET, f64::from),
+        figure.sprite.map_or(UNSET, |sprite| sprite as f64),
+        figure.tint.map_or(UNSET, |tint| tint.0.into()),
         flag(figure.flip_x),
         flag(figure.flip_y),
         flag(figure.glows),
         flag(figure.inert),
-        label.map_or(UNSET, |label| label.size),
-        label.map_or(UNSET, |label| label.color.into()),
-        label.map_or(UNSET, |label| unless(0.0, label.across.into())),
-        label.map_or(UNSET, |label| unless(0.0, label.down.into())),
-        meter.map_or(UNSET, |meter| meter.level),
-        meter.map_or(UNSET, |meter| meter.color.into()),
-        flag(meter.is_some_and(|meter| meter.is_large)),
+        unless(0.0, figure.level),
+        unless(0.0, figure.heading),
     ]
 }
 
+/// The latest of each of the [`PARTS`].
+#[derive(Default)]
+struct Parts {
+    text: Option<Rc<String>>,
+    label: Option<TextStyle>,
+    meter: Option<Meter>,
+    cone: Option<Cone>,
+    graph: Option<Box<Graph>>,
+}
+
+impl Parts {
+    /// Catches up with a figure, and tells `changed` the index and value of each part that differs.
+    #[inline]
+    fn update(&mut self, figure: &Figure, mut changed: impl FnMut(usize, Sample)) {
+        if figure.text.as_deref() != self.text.as_deref().map(String::as_str) {
+            self.text = figure.text.as_deref().map(|text| Rc::new(text.to_owned()));
+            changed(0, self.text.clone().map_or(Sample::Unset, Sample::Text));
+        }
+        if std::mem::replace(&mut self.label, figure.label) != figure.label {
+            changed(1, Sample::part(figure.label.map(Part::Label)));
+        }
+        if std::mem::replace(&mut self.meter, figure.meter) != figure.meter {
+            changed(2, Sample::part(figure.meter.map(Part::Meter)));
+        }
+        if std::mem::replace(&mut self.cone, figure.cone) != figure.cone {
+            changed(3, Sample::part(figure.cone.map(Part::Cone)));
+        }
+        if figure.graph.as_ref() != self.graph.as_deref() {
+            self.graph = figure.graph.clone().map(Box::new);
+            changed(4, Sample::part(self.graph.clone().map(Part::Graph)));
+        }
+    }
+}
+
 /// One agent, from the first tick at which it was seen to the last.
-pub struct Life {
+pub struct History {
     pub owner: Owner,
     name: Box<str>,
     blueprint: usize,
@@ -94,11 +121,11 @@ pub struct Life {
     last_seen: u64,
     /// The latest value of each track.
     numbers: [f64; TRACKS.len()],
-    label: Option<Rc<String>>,
+    parts: Parts,
     props: Props,
 }
 
-impl Life {
+impl History {
     pub fn new(owner: Owner, name: &str, blueprint: usize, tick: u64) -> Self {
         Self {
             owner,
@@ -107,7 +134,7 @@ impl Life {
             first_seen: tick,
             last_seen: tick,
             numbers: [UNSET; TRACKS.len()],
-            label: None,
+            parts: Parts::default(),
             props: Props::default(),
         }
     }
@@ -125,26 +152,19 @@ impl Life {
             if number.to_bits() == latest.to_bits() {
                 continue;
             }
-            let number = if number.is_nan() { UNSET } else { (number * 100.0).round() / 100.0 };
+            let number = if number.is_nan() { UNSET } else { rounded(number) };
             if number != std::mem::replace(latest, number) {
                 let sample = match TRACKS[track].1 {
                     _ if number.is_nan() => Sample::Unset,
                     Kept::Place | Kept::Number => Sample::Number(number),
-                    Kept::Color => Sample::Color(number as u32),
+                    Kept::Color => Sample::Color(Color(number as u32)),
                     Kept::Flag => Sample::Flag(true),
                 };
                 journal.add(self.owner, track, sample);
             }
         }
-        let text = figure.label.as_ref().map(|label| &*label.text);
-        if text != self.label.as_deref().map(String::as_str) {
-            self.label = text.map(|text| Rc::new(text.to_owned()));
-            journal.add(
-                self.owner,
-                LABEL_TRACK,
-                self.label.clone().map_or(Sample::Unset, Sample::Text),
-            );
-        }
+        self.parts
+            .update(figure, |part, sample| journal.add(self.owner, TRACKS.len() + part, sample));
         self.props.note(agent, journal, self.owner, FIRST_PROP_TRACK);
     }
 
@@ -163,16 +183,17 @@ impl Life {
         reader: &mut Reader<'a>,
         stride: u64,
         latest: u64,
-    ) -> PackedLife<'a> {
+    ) -> PackedHistory<'a> {
         let count = FIRST_PROP_TRACK + self.props.count();
         let mut tracks =
             reader.tracks(self.owner, count, self.first_seen..=self.last_seen).into_iter();
-        let figure = TRACKS.into_iter().chain([("label", Kept::Number)]).zip(tracks.by_ref());
+        let figure =
+            TRACKS.into_iter().chain(PARTS.map(|name| (name, Kept::Number))).zip(tracks.by_ref());
         let figure = figure.filter(|(_, track)| !track.is_empty()).map(|((name, kept), track)| {
             (name, if kept == Kept::Place { track.in_steps() } else { track })
         });
         let frames = self.frames(stride, latest);
-        PackedLife {
+        PackedHistory {
             name: &self.name,
             blueprint: self.blueprint,
             first: frames.start,
@@ -184,7 +205,7 @@ impl Life {
 }
 
 #[derive(Serialize)]
-pub struct PackedLife<'a> {
+pub struct PackedHistory<'a> {
     name: &'a str,
     blueprint: usize,
     first: u64,
