@@ -49,6 +49,23 @@ export function call(job) {
 }
 
 /**
+ * Like `call`, for a job that needs an object of the module only while it runs.
+ * @template {{ free(): void }} Inner
+ * @template T
+ * @param {() => Inner} make
+ * @param {(inner: Inner) => T} job
+ * @returns {T}
+ */
+export function borrow(make, job) {
+  const inner = call(make);
+  try {
+    return call(() => job(inner));
+  } finally {
+    release(inner);
+  }
+}
+
+/**
  * Like `call`, for a job that needs a source.
  * @template T
  * @param {Source} source
@@ -56,12 +73,20 @@ export function call(job) {
  * @returns {T}
  */
 export function withFile(source, job) {
-  const file = call(() => toFile(source));
-  try {
-    return call(() => job(file));
-  } finally {
-    release(file);
-  }
+  return borrow(() => toFile(source), job);
+}
+
+/**
+ * Like `withFile`, for a job that may have a second source.
+ * @template T
+ * @param {Source} first
+ * @param {Source | undefined} second Stands for an empty file if it is not given.
+ * @param {(first: File, second: File) => T} job
+ * @returns {T}
+ */
+export function withFiles(first, second, job) {
+  const named = isContent(second ?? "") ? { name: "<inputs>", text: second ?? "" } : second;
+  return withFile(first, (one) => withFile(/** @type {Source} */ (named), (other) => job(one, other)));
 }
 
 /**
@@ -82,6 +107,16 @@ export function release(object) {
  */
 export function isSource(value) {
   return isContent(value) || (typeof value === "object" && value !== null && "text" in value && isContent(value.text));
+}
+
+/**
+ * A source as it is, or the parsed JSON of a file as a source.
+ * @param {Source | object} value
+ * @returns {Source}
+ */
+export function sourceOf(value) {
+  if (isSource(value) || typeof value !== "object" || value === null) return value;
+  return { name: "<value>", text: JSON.stringify(value) };
 }
 
 /**

@@ -1,7 +1,7 @@
 // The services that every language offers an editor. They take any text, however broken.
 
 import * as wasm from "./bindings.js";
-import { call, withFile } from "./core.js";
+import { borrow, call, withFile } from "./core.js";
 
 /** @import { Source } from "./core.js" */
 /** @import { Diagnostic, Range } from "./error.js" */
@@ -16,7 +16,7 @@ import { call, withFile } from "./core.js";
 /** @typedef {Range & { name: string, role: Role, nameRange: Range, children: OutlineEntry[] }} OutlineEntry */
 
 /**
- * @typedef {object} Language
+ * @typedef {object} Services
  * @property {(source: Source) => Diagnostic[]} check Every fault that can be found without a run.
  * @property {(source: Source) => { text: string, count: number, remaining: Diagnostic[] }} fix Applies the fixes that cannot change a run.
  * @property {(source: Source) => string | undefined} format The standard layout, if the language has one. Throws on a syntax error.
@@ -25,27 +25,37 @@ import { call, withFile } from "./core.js";
  * @property {(source: Source, offset: number) => Range | null} definition Where the name at an offset is declared.
  * @property {(source: Source) => OutlineEntry[]} outline The parts of the file.
  * @property {(source: Source) => (Range & { role: Role })[]} highlight What to colour, in order.
- * @property {() => string} example A small file to start from.
  */
+
+/** @typedef {Services & { example(): string }} Language With a small file to start from. */
 
 /**
  * @param {LanguageName} name
  * @returns {Language}
  */
 export function language(name) {
-  /** @param {(language: string, file: wasm.File, offset: number) => string} service */
-  const parsed = (service) => (/** @type {Source} */ source, offset = 0) =>
-    JSON.parse(withFile(source, (file) => service(name, file, Math.max(offset, 0))));
+  return { ...services(() => new wasm.Services(name)), example: () => call(() => wasm.example(name)) };
+}
+
+/**
+ * @param {() => wasm.Services} open Called for each request, so that nothing is left to free.
+ * @returns {Services}
+ */
+export function services(open) {
+  /** @type {<T>(source: Source, job: (inner: wasm.Services, file: wasm.File) => T) => T} */
+  const ask = (source, job) => borrow(open, (inner) => withFile(source, (file) => job(inner, file)));
+  /** @param {Exclude<keyof Services, "format">} name */
+  const parsed = (name) => (/** @type {Source} */ source, offset = 0) =>
+    JSON.parse(ask(source, (inner, file) => inner[name](file, Math.max(offset, 0))));
   return {
-    check: parsed(wasm.check),
-    fix: parsed(wasm.fix),
-    format: (source) => withFile(source, (file) => wasm.format(name, file)),
-    complete: parsed(wasm.complete),
-    hover: parsed(wasm.hover),
-    definition: parsed(wasm.definition),
-    outline: parsed(wasm.outline),
-    highlight: parsed(wasm.highlight),
-    example: () => call(() => wasm.example(name)),
+    check: parsed("check"),
+    fix: parsed("fix"),
+    format: (source) => ask(source, (inner, file) => inner.format(file)),
+    complete: parsed("complete"),
+    hover: parsed("hover"),
+    definition: parsed("definition"),
+    outline: parsed("outline"),
+    highlight: parsed("highlight"),
   };
 }
 
@@ -58,9 +68,9 @@ export function languageOf(fileName) {
 }
 
 /**
- * What a diagnostic's code means. The reason is in Markdown.
+ * What a diagnostic's code means, with a wrong and a right example.
  * @param {string} code
- * @returns {{ code: string, severity: "error" | "warning", reason: string } | null}
+ * @returns {{ code: string, severity: "error" | "warning", markdown: string } | null}
  */
 export function explain(code) {
   return JSON.parse(call(() => wasm.explain(code)));

@@ -1,19 +1,17 @@
 // Checks on the arguments that JavaScript itself reads. The module checks the rest.
 
 /**
- * Refuses an option that is not known, by its name.
+ * The options that are set. One that is not known is refused by its name.
  * @template {object} T
  * @param {T | null | undefined} options
  * @param {string[]} known
  * @returns {Partial<T>}
  */
 export function only(options, known) {
-  for (const [name, value] of Object.entries(options ?? {})) {
-    if (value !== undefined && !known.includes(name)) {
-      throw new TypeError(`dslc has no option \`${name}\` here; the options are ${known.join(", ")}`);
-    }
-  }
-  return options ?? {};
+  const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);
+  const unknown = given.find(([name]) => !known.includes(name));
+  if (unknown) throw new TypeError(`dslc has no option \`${unknown[0]}\` here; the options are ${known.join(", ")}`);
+  return /** @type {Partial<T>} */ (Object.fromEntries(given));
 }
 
 /**

@@ -2,8 +2,10 @@
 
 use std::io;
 
+use dslc_diagnostics::PrintableJson;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::ser::{Formatter, Serializer};
 use wasm_bindgen::JsValue;
 
 use crate::file::Fault;
@@ -40,6 +42,15 @@ impl From<Thrown> for JsValue {
 
 pub fn to_json(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(Thrown::usage)
+}
+
+/// JSON as the command prints it: safe for a terminal, and ended by a line break.
+pub fn to_printed_json(value: &impl Serialize, layout: impl Formatter) -> Result<String> {
+    let json = written(|out| {
+        let mut serializer = Serializer::with_formatter(PrintableJson(out), layout);
+        value.serialize(&mut serializer).map_err(Thrown::usage)
+    })?;
+    Ok(json + "\n")
 }
 
 /// Reads an argument. The caller never saw it as text, so a fault names no place in it.

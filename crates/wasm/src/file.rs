@@ -103,9 +103,12 @@ impl File {
         Thrown::Faults { message: faults.with_source(&self.source).to_string(), diagnostics }
     }
 
-    pub(crate) fn faults(&self, faults: &Diagnostics) -> Vec<Fault> {
+    pub(crate) fn faults<'a>(
+        &self,
+        faults: impl IntoIterator<Item = &'a Diagnostic>,
+    ) -> Vec<Fault> {
         let lines = LineIndex::new(&self.source.text);
-        faults.iter().map(|fault| self.fault(fault, &lines)).collect()
+        faults.into_iter().map(|fault| self.fault(fault, &lines)).collect()
     }
 
     pub(crate) fn range(&self, span: Span) -> Range {
@@ -118,7 +121,7 @@ impl File {
         self.index().bytes(&self.source.text, offset.saturating_sub(self.dropped))
     }
 
-    fn units(&self, offset: usize) -> usize {
+    pub(crate) fn units(&self, offset: usize) -> usize {
         self.index().units(&self.source.text, offset) + self.dropped
     }
 

@@ -1,5 +1,7 @@
 //! The services that every language offers an editor.
 
+use std::ops::Deref;
+
 use dslc_diagnostics::Language;
 use dslc_diagnostics::editor::{self, Role};
 use dslc_languages::Toolchain;
@@ -28,62 +30,69 @@ struct Symbol {
     children: Vec<Symbol>,
 }
 
+/// A language, or one script of a GEMSTEP project.
 #[wasm_bindgen]
-pub fn check(language: &str, file: &File) -> Result<String> {
-    match file.decoded() {
-        Ok(source) => to_json(&file.faults(&named(language)?.check(source))),
-        Err(Thrown::Faults { diagnostics, .. }) => to_json(&diagnostics),
-        Err(other) => Err(other),
+pub struct Services(pub(crate) Box<dyn Deref<Target = dyn Language>>);
+
+#[wasm_bindgen]
+impl Services {
+    #[wasm_bindgen(constructor)]
+    pub fn new(language: &str) -> Result<Self> {
+        Ok(Self(Box::new(toolchain(language)?.language)))
     }
-}
 
-#[wasm_bindgen]
-pub fn fix(language: &str, file: &File) -> Result<String> {
-    let fixed = named(language)?.fix(file.decoded()?);
-    let file = File::from(fixed.source);
-    let remaining = file.faults(&fixed.remaining);
-    to_json(&json!({ "text": file.source.text, "count": fixed.count, "remaining": remaining }))
-}
-
-#[wasm_bindgen]
-pub fn format(language: &str, file: &File) -> Result<Option<String>> {
-    named(language)?.format(file.decoded()?).transpose().map_err(|faults| file.reject(faults))
-}
-
-#[wasm_bindgen]
-pub fn complete(language: &str, file: &File, offset: usize) -> Result<String> {
-    to_json(&named(language)?.complete(&file.source, file.offset(offset)))
-}
-
-#[wasm_bindgen]
-pub fn hover(language: &str, file: &File, offset: usize) -> Result<String> {
-    #[derive(Serialize)]
-    struct Hover {
-        #[serde(flatten)]
-        range: Range,
-        markdown: String,
+    pub fn check(&self, file: &File) -> Result<String> {
+        match file.decoded() {
+            Ok(source) => to_json(&file.faults(&self.0.check(source))),
+            Err(Thrown::Faults { diagnostics, .. }) => to_json(&diagnostics),
+            Err(other) => Err(other),
+        }
     }
-    let hover = named(language)?.hover(&file.source, file.offset(offset));
-    to_json(&hover.map(|hover| Hover { range: file.range(hover.span), markdown: hover.markdown }))
-}
 
-#[wasm_bindgen]
-pub fn definition(language: &str, file: &File, offset: usize) -> Result<String> {
-    let span = named(language)?.definition(&file.source, file.offset(offset));
-    to_json(&span.map(|span| file.range(span)))
-}
+    pub fn fix(&self, file: &File) -> Result<String> {
+        let fixed = self.0.fix(file.decoded()?);
+        let file = File::from(fixed.source);
+        let remaining = file.faults(&fixed.remaining);
+        to_json(&json!({ "text": file.source.text, "count": fixed.count, "remaining": remaining }))
+    }
 
-#[wasm_bindgen]
-pub fn outline(language: &str, file: &File) -> Result<String> {
-    to_json(&symbols(named(language)?.outline(&file.source), file))
-}
+    pub fn format(&self, file: &File) -> Result<Option<String>> {
+        self.0.format(file.decoded()?).transpose().map_err(|faults| file.reject(faults))
+    }
 
-#[wasm_bindgen]
-pub fn highlight(language: &str, file: &File) -> Result<String> {
-    let mut highlights = named(language)?.highlight(&file.source);
-    highlights.sort_by_key(|highlight| highlight.span);
-    let convert = |editor::Highlight { span, role }| Highlight { range: file.range(span), role };
-    to_json(&highlights.into_iter().map(convert).collect::<Vec<_>>())
+    pub fn complete(&self, file: &File, offset: usize) -> Result<String> {
+        to_json(&self.0.complete(&file.source, file.offset(offset)))
+    }
+
+    pub fn hover(&self, file: &File, offset: usize) -> Result<String> {
+        #[derive(Serialize)]
+        struct Hover {
+            #[serde(flatten)]
+            range: Range,
+            markdown: String,
+        }
+        let hover = self.0.hover(&file.source, file.offset(offset));
+        to_json(
+            &hover.map(|hover| Hover { range: file.range(hover.span), markdown: hover.markdown }),
+        )
+    }
+
+    pub fn definition(&self, file: &File, offset: usize) -> Result<String> {
+        let span = self.0.definition(&file.source, file.offset(offset));
+        to_json(&span.map(|span| file.range(span)))
+    }
+
+    pub fn outline(&self, file: &File) -> Result<String> {
+        to_json(&symbols(self.0.outline(&file.source), file))
+    }
+
+    pub fn highlight(&self, file: &File) -> Result<String> {
+        let mut highlights = self.0.highlight(&file.source);
+        highlights.sort_by_key(|highlight| highlight.span);
+        let convert =
+            |editor::Highlight { span, role }| Highlight { range: file.range(span), role };
+        to_json(&highlights.into_iter().map(convert).collect::<Vec<_>>())
+    }
 }
 
 #[wasm_bindgen]
@@ -99,8 +108,7 @@ pub fn language_of(name: &str) -> Option<String> {
 #[wasm_bindgen]
 pub fn explain(code: &str) -> Result<String> {
     to_json(&dslc_languages::code(code).ok().map(|code| {
-        let lines: Vec<_> = code.reason.lines().map(str::trim).collect();
-        json!({ "code": code.name, "severity": code.severity, "reason": lines.join("\n") })
+        json!({ "code": code.name, "severity": code.severity, "markdown": code.explanation() })
     }))
 }
 
@@ -113,10 +121,6 @@ fn symbols(outline: Vec<editor::Symbol>, file: &File) -> Vec<Symbol> {
         children: symbols(symbol.children, file),
     };
     outline.into_iter().map(convert).collect()
-}
-
-fn named(language: &str) -> Result<&'static dyn Language> {
-    Ok(toolchain(language)?.language)
 }
 
 fn toolchain(language: &str) -> Result<Toolchain> {

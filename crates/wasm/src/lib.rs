@@ -5,4 +5,5 @@
 mod boilerplate;
 mod boundary;
 mod file;
+mod gemstep;
 mod language;

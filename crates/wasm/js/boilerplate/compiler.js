@@ -1,10 +1,9 @@
 // Compiling and analysing, under the names that boilerplate-compiler has.
 
 import * as wasm from "../bindings.js";
-import { isSource, withFile } from "../core.js";
+import { isSource, sourceOf, withFile } from "../core.js";
 import { readFile, stdout } from "../host.js";
 import { only } from "../options.js";
-import { sourceOf } from "./world.js";
 
 /** @import { Source } from "../core.js" */
 /** @import { Stream } from "../host.js" */

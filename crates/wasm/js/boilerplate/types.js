@@ -48,4 +48,34 @@
  * @property {Record<string, number>} regionGrid
  */
 
+/** @typedef {"moving" | { settled: { since: number } } | { repeats: { since: number, period: number | null } }} Fate */
+
+/** @typedef {{ x: number, y: number }} Place */
+
+/** @typedef {"up" | "right" | "down" | "left"} Side */
+
+/**
+ * A body of air.
+ * @typedef {object} Body
+ * @property {{ down: boolean, lane: number } | null} passage
+ * @property {number} pressure
+ * @property {Place[]} cells
+ * @property {{ pos: Place, pressure: number }[]} engines
+ * @property {{ part: { shuttle: number } | { button: number }, is_open: boolean, cells: Place[] }[]} valves
+ */
+
+/**
+ * What acts on a shuttle.
+ * @typedef {object} Forces
+ * @property {number} id
+ * @property {number} state
+ * @property {{ pos: Place, side: Side, pressure: number }[]} faces
+ * @property {number} force_x
+ * @property {number} force_y
+ * @property {{ direction: Side, pos: Place, shuttle: number | null }[]} obstacles
+ * @property {{ dx: number, dy: number }} next_move
+ */
+
+/** @typedef {{ pos: Place, step: number, cell: string, shuttle: Forces | null, bodies: Body[] }} Why As `why --json` has it. */
+
 export {};

@@ -1,5 +1,8 @@
 //! Boilerplate: compiling, analysing and converting a world.
 
+mod simulation;
+mod testbench;
+
 use dslc_boilerplate::ast::Ast;
 use dslc_boilerplate::{Form, JsOptions, Program, Rules, World};
 use wasm_bindgen::prelude::wasm_bindgen;

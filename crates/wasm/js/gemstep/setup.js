@@ -1,0 +1,40 @@
+// What simulations and experiments start from.
+
+import * as wasm from "../bindings.js";
+import { borrow, sourceOf, withFiles } from "../core.js";
+import { listTests } from "./tests.js";
+
+/** @import { Source } from "../core.js" */
+
+/** @typedef {Source | object} Script A script, a project or a bundle, or the parsed JSON of one. */
+
+/** @typedef {Map<string, Uint8Array> | Record<string, Uint8Array>} Sprites The files of a sprites folder, by their paths in it. */
+
+/**
+ * @typedef {object} SetupOptions
+ * @property {Sprites} [sprites] Bodies take their size from their costumes.
+ * @property {number} [spriteSize] The side of every costume whose image is not found.
+ * @property {Source} [inputs] An inputs file.
+ * @property {boolean} [despiteErrors] A faulty statement stops the run only when it is reached.
+ * @property {import("./tests.js").Tests} [tests] Tests of your own, for `when`.
+ */
+
+export const SETUP_OPTIONS = ["sprites", "spriteSize", "inputs", "despiteErrors", "tests"];
+
+/**
+ * Checks a script, and runs a job on the result.
+ * @template T
+ * @param {Script} script
+ * @param {SetupOptions} options
+ * @param {(loaded: wasm.Loaded) => T} job
+ * @returns {T}
+ */
+export function withLoaded(script, { sprites, spriteSize, inputs, despiteErrors = false, tests }, job) {
+  const options = JSON.stringify({ spriteSize, despiteErrors, tests: listTests(tests) });
+  /** @param {wasm.SpriteFiles} folder */
+  const load = (folder) => {
+    for (const [name, bytes] of sprites instanceof Map ? sprites : Object.entries(sprites ?? {})) folder.add(name, bytes);
+    return withFiles(sourceOf(script), inputs, (file, inputsFile) => new wasm.Loaded(file, inputsFile, folder, options));
+  };
+  return borrow(() => borrow(() => new wasm.SpriteFiles(sprites !== undefined), load), job);
+}

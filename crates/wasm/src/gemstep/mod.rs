@@ -1,0 +1,23 @@
+//! GEMSTEP: transpiling a file.
+
+mod project;
+mod setup;
+mod simulation;
+mod tests;
+
+use serde_json::ser::PrettyFormatter;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::boundary::{Result, to_json, to_printed_json};
+use crate::file::File;
+
+#[wasm_bindgen]
+pub fn transpile(file: &File, syntax_only: bool) -> Result<String> {
+    let read = if syntax_only { dslc_gemstep::transpile_syntax } else { dslc_gemstep::transpile };
+    to_printed_json(&file.read(read)?, PrettyFormatter::new())
+}
+
+#[wasm_bindgen]
+pub fn tokens(file: &File) -> Result<String> {
+    to_json(&file.read(dslc_gemstep::tokens)?)
+}

@@ -1,0 +1,111 @@
+//! What simulations and experiments start from: a checked model, its sprites and its inputs.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use dslc_diagnostics::Diagnostics;
+use dslc_gemstep::runtime::{Inputs, LogLine, Model, RunError, Setup, SpriteFolder};
+use serde::Deserialize;
+use serde_json::json;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::tests::{self, Signature};
+use crate::boundary::{Result, Thrown, from_json, to_json};
+use crate::file::File;
+
+/// The files of a sprites folder, by name.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct SpriteFiles(Option<BTreeMap<String, Arc<[u8]>>>);
+
+#[wasm_bindgen]
+impl SpriteFiles {
+    #[wasm_bindgen(constructor)]
+    pub fn new(has_folder: bool) -> Self {
+        Self(has_folder.then(BTreeMap::new))
+    }
+
+    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
+        self.0.get_or_insert_default().insert(name, bytes.into());
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Options {
+    despite_errors: bool,
+    sprite_size: Option<f64>,
+    tests: Vec<Signature>,
+}
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Loaded {
+    pub(super) model: Model,
+    pub(super) setup: Setup,
+    pub(super) sprites: Option<Arc<SpriteFolder>>,
+    pub(super) file: Rc<File>,
+    inputs_file: Rc<File>,
+    warnings: Diagnostics,
+}
+
+#[wasm_bindgen]
+impl Loaded {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        file: &File,
+        inputs_file: &File,
+        files: &SpriteFiles,
+        options: &str,
+    ) -> Result<Self> {
+        let Options { despite_errors, sprite_size, tests } = from_json(options)?;
+        let source = file.decoded()?;
+        let compiled = match (despite_errors, tests.is_empty()) {
+            (true, false) => return Err(Thrown::usage("`despiteErrors` takes no `tests`")),
+            (true, true) => Model::compile_despite_errors(source),
+            (false, _) => Model::compile_with(source, tests::of(&tests)),
+        };
+        let mut compiled = compiled.map_err(|faults| file.reject(faults))?;
+        let sprites = files.0.clone().map(|files| Arc::new(SpriteFolder::new(Arc::new(files))));
+        if let (Some(sprites), None) = (&sprites, sprite_size) {
+            compiled.warnings.append(compiled.value.missing_costumes(sprites.as_ref()));
+        }
+        let setup = Setup {
+            sprites: sprites.clone().map(|sprites| sprites as _),
+            sprite_size,
+            inputs: inputs_file.read(Inputs::parse)?,
+            ..Setup::default()
+        };
+        let (file, inputs_file) = (Rc::new(file.clone()), Rc::new(inputs_file.clone()));
+        Ok(Self {
+            model: compiled.value,
+            setup,
+            sprites,
+            file,
+            inputs_file,
+            warnings: compiled.warnings,
+        })
+    }
+
+    pub fn warnings(&self) -> Result<String> {
+        to_json(&self.file.faults(&self.warnings))
+    }
+}
+
+impl Loaded {
+    pub(super) fn reject(&self, error: &RunError) -> Thrown {
+        let file = if error.is_in_inputs() { &self.inputs_file } else { &self.file };
+        file.reject(error.diagnostic())
+    }
+
+    pub(super) fn log(&self, lines: &[LogLine]) -> Result<String> {
+        let lines = lines.iter().map(|line| {
+            let mut value = json!(line);
+            value["tick"] = line.tick.into();
+            value["range"] = json!(line.span.map(|span| self.file.range(span)));
+            value
+        });
+        to_json(&lines.collect::<Vec<_>>())
+    }
+}
