@@ -21,7 +21,9 @@ export class PopulationList {
     this.#rows = blueprints.map(({ name, color, shape }, blueprint) => {
       const marker = createSvg("svg", { width: 22, height: 22, viewBox: "-.7 -.7 1.4 1.4", "aria-hidden": "true" }, createSvg("path", { d: shape, fill: color }));
       const [inert, population] = [create("small", "hint"), create("b", "")];
-      const button = create("button", "", marker, name, inert, population);
+      // A long name breaks between its words.
+      const words = name.split(/(?<=[a-z])(?=[A-Z])/).flatMap((word) => [word, create("wbr", "")]);
+      const button = create("button", "", marker, create("span", "", ...words), inert, population);
       button.addEventListener("click", () => clicked(blueprint));
       return { button, marker, inert, population };
     });
