@@ -17,7 +17,10 @@ fn every_valid_file_is_read_and_can_be_formatted() {
         assert_eq!(read.stderr.is_empty(), !path.ends_with("warn_short_rows.gcg"), "{read}");
         let formatted = sandbox.pipe("fmt - --language gcgame", &text).success();
         assert_eq!(sandbox.pipe("fmt - --language gcgame", &formatted).success(), formatted);
-        assert_eq!(sandbox.pipe("gcgame -", &formatted).success(), read.success());
+        let json = read.success();
+        assert_eq!(sandbox.pipe("gcgame -", &formatted).success(), json);
+        let back = sandbox.pipe("gcgame convert - --to gcg", &json).success();
+        assert_eq!(sandbox.pipe("gcgame -", &back).success(), json);
     }
 }
 
@@ -47,7 +50,16 @@ fn the_built_in_boards_are_the_published_ones() {
         let made = sandbox
             .run(&format!("gcgame generate --board {name} --states 3 --distance 150"))
             .success();
-        let board = |text: &[u8]| sandbox.pipe("gcgame -", text).json()["board"].take();
+        let board = |text: &[u8]| {
+            let mut board = sandbox.pipe("gcgame -", text).json()["board"].take();
+            // The language's main example numbers this board by x and then by y, and the app otherwise.
+            if name == "gc-classic" && text == published {
+                let sensors = board["sensors"].as_array_mut().unwrap();
+                sensors.sort_by_key(|sensor| (sensor["x"].as_u64(), sensor["y"].as_u64()));
+                (1..).zip(sensors).for_each(|(id, sensor)| sensor["id"] = id.into());
+            }
+            board
+        };
         assert_eq!(board(made.as_bytes()), board(&published), "{name}");
     }
 }

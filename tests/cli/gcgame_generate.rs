@@ -46,3 +46,29 @@ fn a_request_that_cannot_be_read_is_a_usage_error() {
         );
     }
 }
+
+#[test]
+fn a_workout_is_built_up_under_constraints() {
+    let sandbox = Sandbox::new();
+    let first =
+        sandbox.run("gcgame generate --board gc-classic --states 20 --distance 900").success();
+    let options = "--append --states 100 --distance 4500.5 --avoid 2,9 --favor 4 --start 5 \
+                   --min-leg 30 --max-leg 80 --seconds 2 --mines 10 -o both.json";
+    let run = sandbox.pipe(&format!("gcgame generate - {options}"), &first);
+    assert!(run.stderr.contains("route reached: 4500."), "{run}");
+    assert!(sandbox.run("gcgame convert both.json").success().starts_with(&first));
+    let game = sandbox.run("gcgame stats both.json --json").json()["games"][1].take();
+    assert_eq!([&game["id"], &game["states"], &game["kinds"]["mine"]], [2, 100, 10]);
+    assert_eq!([1, 3, 8].map(|at| game["sensors"][at]["uses"].as_u64().unwrap()), [0, 22, 0]);
+    assert!((game["route"].as_f64().unwrap() - 4500.5).abs() <= 0.01);
+    assert!(game["longest_leg"].as_f64().unwrap() <= 80.0);
+}
+
+#[test]
+fn gc_classic_is_numbered_as_in_the_published_example() {
+    let run = Sandbox::new().run("gcgame generate --board gc-classic --states 2 --distance 40");
+    assert!(run.success().starts_with(
+        "board(130, 60,\n  (1, 10, 10), (2, 10, 50), (3, 30, 30), (4, 50, 10), (5, 50, 50),\n  \
+         (6, 80, 10), (7, 80, 50), (8, 100, 30), (9, 120, 10), (10, 120, 50))"
+    ));
+}

@@ -1,4 +1,4 @@
-//! `dslc gcgame FILE` and `dslc gcgame stats`.
+//! `dslc gcgame FILE`, `convert` and `dslc gcgame stats`.
 
 use serde_json::json;
 
@@ -65,8 +65,41 @@ fn stats_can_be_json() {
     let expected = json!({"games": [{
         "id": 7, "timing": "stopwatch", "selection": "sequence", "duration": 0, "states": 2,
         "kinds": {"start": 1, "normal": 1, "clean": 0, "mine": 0},
-        "distance": 50.0,
+        "distance": 50.0, "route": 50.0, "longest_leg": 50.0,
+        "sides": {"left": 0.5, "right": 0.5, "top": 0.5, "bottom": 0.5},
         "sensors": [{"id": 4, "uses": 1}, {"id": 2, "uses": 1}],
     }]});
     assert_eq!(Sandbox::new().pipe("gcgame stats - --json", GAME).json(), expected);
+}
+
+#[test]
+fn several_files_stand_side_by_side() {
+    let sandbox = Sandbox::new().with_example("reflex.gcg").with("dash.gcg", GAME);
+    insta::assert_snapshot!(sandbox.run("gcgame stats dash.gcg reflex.gcg"));
+    let json = sandbox.run("gcgame stats dash.gcg reflex.gcg --json").json();
+    let files: Vec<_> =
+        json["games"].as_array().unwrap().iter().map(|game| &game["file"]).collect();
+    assert_eq!(files, ["dash.gcg", "reflex.gcg", "reflex.gcg"]);
+}
+
+#[test]
+fn json_comes_back_and_every_command_reads_it() {
+    let sandbox = Sandbox::new().with("a.gcg", GAME);
+    sandbox.run("gcgame convert a.gcg --to json -o a.json").success();
+    sandbox.run("gcgame a.json -o back.gcg").success();
+    let text = sandbox.run("gcgame convert a.gcg --to gcg").success();
+    assert_eq!(sandbox.read("back.gcg"), text);
+    assert_eq!(sandbox.run("gcgame convert a.json").success(), text);
+    for command in ["", "stats", "render", "generate --append --states 3 --distance 100"] {
+        let result = |file| sandbox.run(&format!("gcgame {command} {file}")).success();
+        assert_eq!(result("a.json"), result("a.gcg"), "{command}");
+    }
+}
+
+#[test]
+fn a_board_alone_can_be_checked_and_drawn() {
+    let sandbox = Sandbox::new().with("mat.gcg", "board(60, 40, (4, 10, 10), (2, 50, 40))");
+    sandbox.run("check mat.gcg --deny-warnings").success();
+    assert_eq!(sandbox.run("gcgame mat.gcg").json()["games"], json!([]));
+    assert!(sandbox.run("gcgame render mat.gcg").success().contains("href=\"#sensors\""));
 }

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MARKUP, PHONE, assertFitsWidth, assertSoundSvg, dslc, example, open, render, scratch } from "./harness.js";
+import { pathToFileURL } from "node:url";
+import { neighbourToward } from "../../crates/gcgame/src/render/web/neighbours.js";
+import { MARKUP, PHONE, SIDEWAYS_PHONES, assertFitsWidth, assertSoundSvg, blankPage, dataOf, dslc, example, open, render, scratch } from "./harness.js";
 
 const BOARD = "board(90, 30, (1, 15, 15), (2, 45, 15), (3, 75, 15))";
 
@@ -96,10 +98,125 @@ test("a random order follows its seed, and never repeats a state at once", async
   assert.deepEqual((await route("stopwatch", 3, 1)).sort(), [1, 2, 3]);
 });
 
-test("arrow keys and Enter reach every sensor", async (t) => {
-  const page = await play(t, "stopwatch, sequence, 0", [["start", 0, 3], ["normal", 0, 2], ["normal", 0, 1]]);
-  for (const key of ["Tab", "ArrowRight", "ArrowRight", "Enter", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
-  assert.deepEqual([await lit(page), await page.textContent("#score")], [[1], "1"]);
+/** A built-in board alone, in a file and as data. */
+function knownBoard(name) {
+  const [text] = dslc("gcgame", "generate", "--board", name, "--states", 2, "--distance", 60).split("\n\n");
+  const file = scratch(`${name}.gcg`, text);
+  return { text, file, sensors: JSON.parse(dslc("gcgame", file)).board.sensors };
+}
+
+test("arrow keys lead onto the board and over it, and Enter hits", async (t) => {
+  const states = [3, 8].map((id) => `game_state(normal, 0${", off".repeat(id - 1)}, red)`);
+  const file = scratch("middle.gcg", `${knownBoard("gc-classic").text} game(1, stopwatch, sequence, 0, game_state(start, 0, red), ${states})`);
+  const page = await open(t, render("gcgame", file, "html"));
+  const keys = ["ArrowDown", "Enter", "ArrowRight", "Enter", "ArrowUp", "ArrowRight", "ArrowRight", "Enter"];
+  for (const key of keys) await page.keyboard.press(key);
+  assert.equal(await page.textContent("#score"), "2");
+});
+
+test("arrow keys reach every sensor from every other", () => {
+  const ways = [{ x: 1, y: 0 }, { x: -1, y: 0 }, { x: 0, y: 1 }, { x: 0, y: -1 }];
+  let seed = 1;
+  const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+  const scattered = Array.from({ length: 300 }, () => {
+    const places = Array.from({ length: 12 }, () => below(49));
+    return places.map((place) => ({ x: place % 7, y: Math.floor(place / 7) }));
+  });
+  const known = ["gc-classic", "move-well", "move-well-big", "custom-huge"].map((name) => knownBoard(name).sensors);
+  for (const points of [...known, ...scattered]) {
+    for (const start of points.keys()) {
+      const reached = new Set([start]);
+      for (const from of reached) for (const way of ways) reached.add(neighbourToward(points, from, way));
+      assert.equal(reached.size, points.length, JSON.stringify({ points, start }));
+    }
+  }
+});
+
+test("on a huge board a tap counts for the sensor under it, and not for a lit neighbour", async (t) => {
+  const { text, sensors } = knownBoard("custom-huge");
+  const colors = sensors.map(({ y }) => (Math.floor(y / 40) % 2 ? "yellow" : "off"));
+  const file = scratch("huge.gcg", `${text} game(1, stopwatch, sequence, 0, game_state(mine, 600, ${colors}))`);
+  const page = await open(t, render("gcgame", file, "html"), { frozen: true, ...PHONE });
+  await page.tap("#begin");
+  let left = await lit(page);
+  for (const { id } of [...sensors].sort((one, other) => left.includes(one.id) - left.includes(other.id))) {
+    const { x, y, width, height } = await page.locator(`[data-id="${id}"]`).boundingBox();
+    await page.touchscreen.tap(x + width / 2, y + height / 2 + (id % 2 ? 6 : -6));
+    left = left.filter((other) => other !== id);
+    assert.deepEqual(await lit(page), left, `after a tap on ${id}`);
+  }
+});
+
+test("a long note moves no light, and every light stays on the screen", async (t) => {
+  const state = (note) => `game_state(normal, 0, red, red, red) "${note}"`;
+  const notes = ["", "step to the left with both feet, then jump and clap two times", "W".repeat(200)];
+  const file = scratch("notes.gcg", `${BOARD} game(1, stopwatch, sequence, 0, ${notes.map(state)})`);
+  for (const device of [PHONE, SIDEWAYS_PHONES[0], { viewport: { width: 420, height: 600 } }]) {
+    const page = await open(t, render("gcgame", file, "html"), { frozen: true, ...device });
+    await page.keyboard.press("Space");
+    const first = await page.locator("#board").boundingBox();
+    assert(first.x > 0 && first.x + first.width < device.viewport.width && first.width > 200, JSON.stringify(first));
+    for (const note of notes) {
+      assert.equal(await page.textContent("#note"), note);
+      assert.deepEqual(await page.locator("#board").boundingBox(), first);
+      await page.keyboard.press(".");
+    }
+  }
+});
+
+test("after Back, the game that plays is the one that is named", async (t) => {
+  const games = "game(1, stopwatch, sequence, 0, game_state(start, 0, red)) game(2, sequence, random, 9, game_state(start, 0, off, red))";
+  const elsewhere = pathToFileURL(scratch("elsewhere.html", "<p>elsewhere")).href;
+  const page = await open(t, render("gcgame", scratch("two.gcg", `${BOARD} ${games}`), "html"), { mayLoad: elsewhere });
+  await page.selectOption("#game", "Game 2");
+  await page.goto(elsewhere);
+  await page.goBack();
+  const [name, rules] = [await page.inputValue("#game"), await page.textContent("#rules")];
+  assert.deepEqual([await lit(page), rules.split(" ")[0]], name === "Game 1" ? [[1], "Stopwatch"] : [[2], "Countdown"]);
+});
+
+test("an attempt with a skipped state has no result, and the next one can", async (t) => {
+  const page = await play(t, "stopwatch, sequence, 0", [["start", 0, 1], ["normal", 0, 2], ["normal", 0, 3]]);
+  for (const key of "1.3") await page.keyboard.press(key);
+  assert.equal(await page.textContent("#task"), "No result: 1 state skipped");
+  for (const key of ["Space", "1", "2", "3"]) await page.keyboard.press(key);
+  assert.equal(await page.textContent("#task"), "Finished in 0.0 s");
+});
+
+test("a board alone is drawn, with nothing to play", async (t) => {
+  const page = await open(t, render("gcgame", knownBoard("move-well").file, "html"));
+  await page.keyboard.press("Space");
+  assert.deepEqual([await page.locator("#board button").count(), await page.isVisible("#begin")], [13, false]);
+});
+
+test("two games can be mounted in elements of any page, and leave nothing behind", async (t) => {
+  const scene = dataOf(render("gcgame", example("reflex.gcg"), "html"));
+  const page = await blankPage(t, ["gcgame/src/render/web/game.css"]);
+  await page.evaluate(async (scene) => {
+    const { GameView } = await globalThis.load("gcgame/src/render/web/view.js");
+    globalThis.views = [1, 2].map((game) => {
+      const host = document.body.appendChild(Object.assign(document.createElement("div"), { style: "height: 300px" }));
+      const view = new GameView(host, scene, { game });
+      host.after(view.toolbar);
+      return view;
+    });
+  }, scene);
+  await page.locator(".lit").first().click();
+  const states = await page.locator(".game-state").allTextContents();
+  assert.deepEqual(states, ["normal · state 2 of 8", "start · state 1 of 5"]);
+  assert.equal(await page.locator("[id]").count(), 0);
+  await page.evaluate(() => globalThis.views.forEach((view) => view.unmount()));
+  assert.equal(await page.locator("body > div > *").count(), 0);
+});
+
+test("in the storyboard, a note of wide letters stays inside its card", async (t) => {
+  const notes = ["W".repeat(90), "MOVE WITH BOTH ARMS WIDE OPEN AND WOBBLE ".repeat(3), "左へ跳んでから".repeat(9), "🎈".repeat(50), "step to the left, then jump and clap"];
+  const states = notes.map((note) => `game_state(normal, 0, red, red, off) "${note}"`);
+  const picture = await open(t, render("gcgame", scratch("wide.gcg", `${BOARD} game(1, stopwatch, sequence, 0, ${states})`), "svg"));
+  const spare = await picture.$$eval("svg svg text", (lines) =>
+    lines.map((line) => line.closest("g").querySelector("rect").getBoundingClientRect().right - line.getBoundingClientRect().right),
+  );
+  assert(spare.length > notes.length && Math.min(...spare) > 2, String(spare));
 });
 
 test("the page fits a phone, and a tap counts once", async (t) => {

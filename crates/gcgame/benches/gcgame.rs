@@ -5,16 +5,15 @@
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use dslc_diagnostics::{Language, Source};
 use dslc_gcgame::{
-    Game, GcGame, KnownBoard, Program, Request, Stats, check, format, generate, parse, render,
-    to_json,
+    Form, Game, GcGame, KnownBoard, Program, Request, Stats, check, format, generate, parse, render,
 };
 
 /// A hundred different games of 150 states: about a megabyte of text.
 fn program() -> Program {
     let board = KnownBoard::GcClassic.board();
     let game = |id: u32| {
-        let request = Request { states: 150, distance: 9000.0, seed: id.into() };
-        Game { id, ..generate(&board, request).unwrap().program.games.remove(0) }
+        let request = Request { seed: id.into(), ..Request::new(150, 9000.0) };
+        Game { id, ..generate(&board, &request).unwrap().program.games.remove(0) }
     };
     Program { games: (1..=100).map(game).collect(), board }
 }
@@ -27,11 +26,13 @@ fn text(criterion: &mut Criterion) {
         group.throughput(Throughput::Bytes(text.len() as u64));
         group.bench_function(format!("check {style}"), |bench| bench.iter(|| check(text)));
         group.bench_function(format!("parse {style}"), |bench| bench.iter(|| parse(text)));
-        group.bench_function(format!("to JSON {style}"), |bench| bench.iter(|| to_json(text)));
         group.bench_function(format!("format {style}"), |bench| bench.iter(|| format(text)));
     }
     let broken = spaced.replace("green", "gren");
     group.bench_function("check with a fault a line", |bench| bench.iter(|| check(&broken)));
+    let json = program.to_text(Form::Json);
+    group.bench_function("to JSON", |bench| bench.iter(|| program.to_text(Form::Json)));
+    group.bench_function("from JSON", |bench| bench.iter(|| parse(&json)));
     group.bench_function("print", |bench| bench.iter(|| program.to_string()));
     group.bench_function("stats", |bench| bench.iter(|| Stats::of(&program)));
 
@@ -55,7 +56,7 @@ fn generating(criterion: &mut Criterion) {
         criterion.bench_function(
             &format!("generate {states} states over {distance} cm"),
             |bench| {
-                bench.iter(|| generate(&board, Request { states, distance, seed: 1 }));
+                bench.iter(|| generate(&board, &Request::new(states, distance)));
             },
         );
     }

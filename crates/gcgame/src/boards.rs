@@ -11,7 +11,7 @@ use crate::model::Board;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KnownBoard {
-    /// GC Classic: 130 by 60 cm, with 10 sensors.
+    /// GC Classic: 130 by 60 cm, with 10 sensors, numbered as in the language's main example.
     GcClassic,
     /// Move Well: 100 by 60 cm, with 13 sensors.
     MoveWell,
@@ -23,8 +23,8 @@ pub enum KnownBoard {
 
 #[rustfmt::skip]
 const GC_CLASSIC: [(u32, u32); 10] = [
-    (80, 50), (120, 50), (120, 10), (80, 10), (100, 30),
-    (50, 50), (10, 50), (10, 10), (50, 10), (30, 30),
+    (10, 10), (10, 50), (30, 30), (50, 10), (50, 50),
+    (80, 10), (80, 50), (100, 30), (120, 10), (120, 50),
 ];
 
 #[rustfmt::skip]

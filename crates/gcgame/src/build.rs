@@ -3,25 +3,22 @@
 //! A field that the reader has faulted gets a stand-in. Such a program never leaves the crate, but
 //! lets the editor say something about half-typed text.
 
-use index_vec::IndexVec;
-
 use crate::model::{Board, Game, Note, Program, Sensor, State};
 use crate::syntax::{BoardNode, GameNode, Item, SensorNode, StateNode};
-use crate::words::{Selection, StateKind, Timing};
+use crate::words::{Color, Selection, StateKind, Timing};
 
-pub struct Builder<'t> {
-    text: &'t str,
+pub struct Builder {
     program: Program,
 }
 
-impl<'t> Builder<'t> {
-    pub fn new(text: &'t str) -> Self {
-        Self { text, program: Program { board: Board::new(0, 0, []), games: Vec::new() } }
+impl Builder {
+    pub fn new() -> Self {
+        Self { program: Program { board: Board::new(0, 0, []), games: Vec::new() } }
     }
 
     pub fn add(&mut self, item: Item) {
         match (item, self.program.games.last_mut()) {
-            (Item::State(node), Some(game)) => game.states.push(state(self.text, node)),
+            (Item::State(node), Some(game)) => game.states.push(state(node)),
             (Item::State(_), None) => {}
             (Item::Game(node), before) => {
                 if let Some(before) = before {
@@ -61,11 +58,11 @@ fn game(node: &GameNode) -> Game {
     }
 }
 
-fn state(text: &str, node: &StateNode) -> State {
+fn state(node: &StateNode) -> State {
     State {
         kind: node.kind.value.unwrap_or(StateKind::Normal),
         duration: node.duration.value.unwrap_or(0),
-        colors: IndexVec::from_vec(node.colors.to_vec()),
-        annotation: node.note.and_then(|span| Note::new(text[span.range()].trim_matches('"')).ok()),
+        colors: node.colors.iter().map(|color| color.value.unwrap_or(Color::White)).collect(),
+        annotation: node.note.and_then(|note| Note::new(note.text).ok()),
     }
 }

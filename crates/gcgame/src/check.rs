@@ -10,37 +10,39 @@ use rustc_hash::FxHashMap;
 
 use crate::codes::{
     DUPLICATE_GAME, DUPLICATE_SENSOR, ENDLESS_GAME, ENDLESS_STATE, FLAT_BOARD, LATE_START,
-    NO_START, SENSOR_OFF_BOARD, STACKED_SENSORS, TOO_FEW_COLORS, TOO_MANY_COLORS,
+    NO_START, OVERLONG_STATE, SENSOR_OFF_BOARD, STACKED_SENSORS, TOO_FEW_COLORS, TOO_MANY_COLORS,
 };
-use crate::syntax::{BoardNode, GameNode, Item, SensorNode, StateNode};
-use crate::words::{StateKind, Timing};
+use crate::form::Form;
+use crate::syntax::{BoardNode, Field, GameNode, Item, SensorNode, StateNode};
+use crate::words::{Color, StateKind, Timing};
 
 /// How many `off`s a quick fix will add.
 const MAX_PADDING: usize = 100;
 
-pub struct Checker<'t> {
-    text: &'t str,
+pub struct Checker {
+    form: Form,
     faults: Diagnostics,
     /// The board's keyword and its number of sensors, if that is known.
     board: Option<(Span, usize)>,
-    game_ids: GameIds,
+    game_ids: FxHashMap<u32, Span>,
     game: Option<OpenGame>,
 }
 
 /// What has been seen of the game being read.
 struct OpenGame {
     head: Span,
+    duration: Field<u32>,
     has_state: bool,
     may_have_start: bool,
 }
 
-impl<'t> Checker<'t> {
-    pub fn new(text: &'t str) -> Self {
+impl Checker {
+    pub fn new(form: Form) -> Self {
         Self {
-            text,
+            form,
             faults: Diagnostics::new(),
             board: None,
-            game_ids: GameIds::default(),
+            game_ids: FxHashMap::default(),
             game: None,
         }
     }
@@ -51,6 +53,7 @@ impl<'t> Checker<'t> {
             Item::Game(game) => self.game(game),
             Item::State(state) => {
                 self.color_count(state);
+                self.state_fits_game(state);
                 self.start_comes_first(state);
                 self.state_can_end(state);
             }
@@ -117,10 +120,10 @@ impl<'t> Checker<'t> {
 
     fn game(&mut self, game: &GameNode) {
         self.end_game();
-        let head = game.span();
-        self.game = Some(OpenGame { head, has_state: false, may_have_start: false });
+        let (head, duration) = (game.span, game.duration);
+        self.game = Some(OpenGame { head, duration, has_state: false, may_have_start: false });
         if let Some(id) = game.id.value
-            && let Some(first) = self.game_ids.seen_before(id, game.id.span)
+            && let Some(first) = seen_before(&mut self.game_ids, id, game.id.span)
         {
             self.faults.push_with(&DUPLICATE_GAME, || {
                 DUPLICATE_GAME
@@ -153,7 +156,7 @@ impl<'t> Checker<'t> {
     fn color_count(&mut self, state: &StateNode) {
         let colors = state.colors.len();
         let Some((board, sensors)) =
-            self.board.filter(|&(_, count)| state.sound && count != colors)
+            self.board.filter(|&(_, count)| state.sound && count != colors && colors > 0)
         else {
             return;
         };
@@ -165,27 +168,49 @@ impl<'t> Checker<'t> {
             )
         };
         let declared = || format!("{} declared here", counted(sensors, "sensor"));
-        let end = Span::point(state.color_list.range().end);
+        let from = |first: usize| state.colors[first].span.to(state.colors[colors - 1].span);
         if colors > sensors {
             self.faults.push_with(&TOO_MANY_COLORS, || {
-                let surplus = state.color_spans(self.text).nth(sensors).unwrap_or(end).to(end);
                 TOO_MANY_COLORS
-                    .at(surplus, message())
+                    .at(from(sensors), message())
                     .label("no sensor is left for this")
                     .also(board, declared())
                     .help("give each sensor one colour, in the order in which they are declared")
             });
         } else {
             self.faults.push_with(&TOO_FEW_COLORS, || {
-                let listed = state.color_spans(self.text).next().unwrap_or(end).to(end);
+                let listed = from(0);
+                // In JSON a colour's place is inside its quotes.
+                let off = if self.form == Form::Json { "\",\"off" } else { ", off" };
                 let fault = TOO_FEW_COLORS
                     .at(listed, message())
                     .also(board, declared())
                     .help("the rest are off; write `off` for each to say so");
                 match sensors - colors {
-                    missing @ ..=MAX_PADDING => fault.fix(end, ", off".repeat(missing)),
+                    missing @ ..=MAX_PADDING => {
+                        fault.fix(Span::point(listed.range().end), off.repeat(missing))
+                    }
                     _ => fault,
                 }
+            });
+        }
+    }
+
+    fn state_fits_game(&mut self, state: &StateNode) {
+        let Some(game) = &self.game else { return };
+        // The game's clock waits for an opening `start`.
+        let is_timed = game.has_state || state.kind.value.is_some_and(|it| it != StateKind::Start);
+        if let Some((own, limit @ 1..)) = state.duration.value.zip(game.duration.value)
+            && own > limit
+            && is_timed
+        {
+            self.faults.push_with(&OVERLONG_STATE, || {
+                let message =
+                    format!("this state lasts {own} s, but its game is cut off at {limit} s");
+                OVERLONG_STATE
+                    .at(state.duration.span, message)
+                    .also(game.duration.span, "the game's duration")
+                    .help("shorten the state, or give the game more time")
             });
         }
     }
@@ -210,7 +235,7 @@ impl<'t> Checker<'t> {
         }
         let (why, help) = if state.kind.value == Some(StateKind::Mine) {
             ("a `mine` state ends only when its time is up", "give it a duration in seconds")
-        } else if !state.colors.iter().any(|color| color.is_lit()) {
+        } else if state.colors.iter().all(|color| color.value == Some(Color::Off)) {
             ("there is nothing to hit", "light a sensor, or give it a duration in seconds")
         } else {
             return;
@@ -221,27 +246,6 @@ impl<'t> Checker<'t> {
                 .label("0 means no limit")
                 .help(help)
         });
-    }
-}
-
-/// The ids of the games so far. They mostly rise, and then need no hashing.
-#[derive(Default)]
-struct GameIds {
-    /// Each that was higher than all before it.
-    rising: Vec<(u32, Span)>,
-    others: FxHashMap<u32, Span>,
-}
-
-impl GameIds {
-    fn seen_before(&mut self, id: u32, span: Span) -> Option<Span> {
-        if self.rising.last().is_none_or(|&(highest, _)| id > highest) {
-            self.rising.push((id, span));
-            return None;
-        }
-        match self.rising.binary_search_by_key(&id, |&(id, _)| id) {
-            Ok(index) => Some(self.rising[index].1),
-            Err(_) => seen_before(&mut self.others, id, span),
-        }
     }
 }
 

@@ -24,9 +24,26 @@ macro_rules! with_states {
     ($($line:expr),+ $(,)?) => { with_games!("game(1, stopwatch, sequence, 0,", $(concat!("  ", $line)),+) };
 }
 
+/// A command that reads a board with the given sensor from JSON.
+macro_rules! with_sensor_in_json {
+    ($sensor:expr) => {
+        Example::run(
+            "gcgame convert board.json --to gcg",
+            &[(
+                "board.json",
+                concat!(
+                    r#"{"board": {"width": 60, "height": 40, "sensors": ["#,
+                    $sensor,
+                    "]}, \"games\": []}\n"
+                ),
+            )],
+        )
+    };
+}
+
 codes! {
     /// Something stands where it does not belong, or something is missing. A file is one
-    /// `board(width, height, (id, x, y), ...)` and then one or more of
+    /// `board(width, height, (id, x, y), ...)` and then any number of
     /// `game(id, timing, selection, duration, game_state(kind, duration, colour, ...), ...)`.
     pub SYNTAX: Error "gcgame::syntax" {
         wrong: with_states!("game_state(start, 0, red off))"),
@@ -73,6 +90,13 @@ codes! {
     pub STRAY_TEXT: Error "gcgame::stray_text" {
         wrong: with_states!("game_state(start, 0, red, off)) // ready"),
         right: with_states!("game_state(start, 0, red, off) \"ready\")"),
+    }
+
+    /// A program in JSON is not well formed, or a key is missing, unknown or has the wrong kind of
+    /// value. `dslc gcgame FILE` prints the form to keep to.
+    pub BAD_JSON: Error "gcgame::bad_json" {
+        wrong: with_sensor_in_json!(r#"{"id": 1, "x": 10}"#),
+        right: with_sensor_in_json!(r#"{"id": 1, "x": 10, "y": 10}"#),
     }
 
     /// A state lists more colours than the board has sensors. The first colour belongs to the
@@ -146,6 +170,18 @@ codes! {
         right: with_games!("game(1, sequence, random, 60, game_state(start, 0, red, off))"),
     }
 
+    /// A state lasts longer than its whole game, so the game is cut off before the state's time is up.
+    pub OVERLONG_STATE: Warning "gcgame::overlong_state" {
+        wrong: with_games!(
+            "game(1, stopwatch, sequence, 20,",
+            "  game_state(start, 0, off, white), game_state(mine, 30, red, off))",
+        ),
+        right: with_games!(
+            "game(1, stopwatch, sequence, 20,",
+            "  game_state(start, 0, off, white), game_state(mine, 3, red, off))",
+        ),
+    }
+
     /// Two sensors lie at the same point. A player could not tell them apart.
     pub STACKED_SENSORS: Warning "gcgame::stacked_sensors" {
         wrong: with_board!("board(60, 40, (1, 10, 10), (2, 10, 10))"),
@@ -159,14 +195,15 @@ codes! {
     }
 
     /// A file has so many faults that the rest of it was not read. Reading stops after 250,000
-    /// syntax errors, or 4,000,000 tokens of broken text. It is most likely not a GCGameDSL file at all.
+    /// syntax errors. It is most likely not a GCGameDSL file at all.
     pub TOO_MANY_FAULTS: Error "gcgame::too_many_faults" {
         wrong: with_states!("game_state(start, 0, red«,»×300000 off))"),
         right: with_states!("game_state(start, 0, red«,»×1 off))"),
     }
 
     /// A program is too large to measure. A distance is a sum over pairs of lit sensors, of which
-    /// there may be 1,000,000,000, and games times sensors may come to 20,000,000.
+    /// there may be 1,000,000,000. Finding the routes may compare as many legs, and games
+    /// times sensors may come to 20,000,000.
     pub TOO_LARGE_TO_MEASURE: Error "gcgame::too_large_to_measure" {
         wrong: Example::run("gcgame stats game.gcg", &[(
             "game.gcg",
@@ -182,13 +219,26 @@ codes! {
 
     /// No game of that many states covers the distance asked for. Each state after the first adds
     /// at least the distance between the two nearest sensors, and at most that between the two
-    /// farthest apart.
+    /// farthest apart. Constraints narrow that range, and the hint names those to loosen.
     pub OUT_OF_REACH: Error "gcgame::out_of_reach" {
         wrong: Example::run("gcgame generate --board gc-classic --states 10 --distance 6000", &[]),
         right: Example::run("gcgame generate --board gc-classic --states 100 --distance 6000", &[]),
     }
 
-    /// A game is asked for with fewer than two states. A distance lies between one state and the next.
+    /// No game can keep all the constraints that are asked for, whatever its distance.
+    pub CONFLICTING_CONSTRAINTS: Error "gcgame::conflicting_constraints" {
+        wrong: Example::run("gcgame generate --board gc-classic --states 10 --distance 300 --max-leg 20", &[]),
+        right: Example::run("gcgame generate --board gc-classic --states 10 --distance 300 --max-leg 40", &[]),
+    }
+
+    /// A constraint names a sensor that the board does not have. Sensors are named by their ids.
+    pub UNKNOWN_SENSOR: Error "gcgame::unknown_sensor" {
+        wrong: Example::run("gcgame generate --board gc-classic --states 10 --distance 500 --avoid 11", &[]),
+        right: Example::run("gcgame generate --board gc-classic --states 10 --distance 500 --avoid 10", &[]),
+    }
+
+    /// A game is asked for with fewer than two states, mines aside. A distance lies between one state
+    /// and the next.
     pub TOO_FEW_STATES: Error "gcgame::too_few_states" {
         wrong: Example::run("gcgame generate --board gc-classic --states 1 --distance 40", &[]),
         right: Example::run("gcgame generate --board gc-classic --states 2 --distance 40", &[]),

@@ -7,23 +7,24 @@ use dslc_diagnostics::{Span, counted};
 use crate::build::Builder;
 use crate::limits::MAX_MEASURED_PAIRS;
 use crate::model::{Board, Game, Program, Sensor, SensorIndex};
+use crate::route::Plan;
 use crate::stats::{GameStats, lit_pairs};
-use crate::syntax::{self, Field, Games, Item, Keyword, Slot, is_word_character};
+use crate::syntax::{self, Field, Item, Keyword, Slot};
 use crate::words::{Color, Selection, StateKind, Timing};
 
 /// The words that the reader would want if the text ended where the word at `offset` starts.
 pub fn complete(text: &str, offset: usize) -> Vec<Completion> {
-    let before = text[..offset].trim_end_matches(is_word_character);
-    let mut builder = Builder::new(before);
-    let Some(slot) = syntax::read(before, Games::Optional, &mut |item| builder.add(item)).wanted
-    else {
+    let before =
+        text[..offset].trim_end_matches(|it: char| it.is_alphanumeric() || "_-".contains(it));
+    let mut builder = Builder::new();
+    let Some(slot) = syntax::read(before, &mut |item| builder.add(item)).wanted else {
         return Vec::new();
     };
     let Program { board, games } = builder.finish();
     let last_state = games.last().and_then(|game| game.states.last());
     let owner = last_state
         .filter(|_| slot == Slot::Color)
-        .map(|state| owner(&board, state.colors.next_idx()));
+        .map(|state| owner(&board, SensorIndex::new(state.colors.len())));
     let completion = |(word, help): (&str, &str)| Completion {
         label: word.to_owned(),
         role: role(slot),
@@ -33,7 +34,7 @@ pub fn complete(text: &str, offset: usize) -> Vec<Completion> {
 }
 
 pub fn hover(text: &str, offset: usize) -> Option<Hover> {
-    let mut builder = Builder::new(text);
+    let mut builder = Builder::new();
     let found = find(text, offset, |item| builder.add(item))?;
     let Program { board, games } = builder.finish();
     let word = &text[found.span.range()];
@@ -85,7 +86,7 @@ pub fn outline(text: &str) -> Vec<Symbol> {
     let titled =
         |noun: &str, id: Field<u32>| id.value.map_or(noun.to_owned(), |id| format!("{noun} {id}"));
     let mut parts: Vec<Symbol> = Vec::new();
-    syntax::read(text, Games::Optional, &mut |item| match (item, parts.last_mut()) {
+    syntax::read(text, &mut |item| match (item, parts.last_mut()) {
         (Item::Board(board), _) => {
             let sensors = board.sensors.iter().map(|sensor| {
                 symbol(titled("sensor", sensor.id), Role::Variable, sensor.span, sensor.id.span)
@@ -94,12 +95,12 @@ pub fn outline(text: &str) -> Vec<Symbol> {
             parts.push(Symbol { children: sensors.collect(), ..board });
         }
         (Item::Game(game), _) => {
-            let span = game.span();
+            let span = game.span;
             parts.push(symbol(titled("game", game.id), Role::Module, span, game.keyword));
         }
         (Item::State(state), Some(game)) => {
             let kind = state.kind.value.map_or("state", StateKind::name);
-            let note = state.note.map_or("", |note| &text[note.range()]);
+            let note = state.note.map_or("", |note| &text[note.span.range()]);
             let name = format!("{} {kind} {note}", game.children.len() + 1).trim_end().to_owned();
             game.children.push(symbol(name, Role::Event, state.span, state.keyword));
             game.span = game.span.to(state.span);
@@ -111,8 +112,8 @@ pub fn outline(text: &str) -> Vec<Symbol> {
 
 pub fn highlight(text: &str) -> Vec<Highlight> {
     let mut highlights = Vec::new();
-    syntax::read(text, Games::Optional, &mut |item| {
-        item.visit_fields(text, |slot, span, _| {
+    syntax::read(text, &mut |item| {
+        item.visit_fields(|slot, span, _| {
             // Dimming the dark sensors lets the lit ones stand out.
             let is_dark =
                 slot == Slot::Color && Color::from_name(&text[span.range()]) == Some(Color::Off);
@@ -120,7 +121,8 @@ pub fn highlight(text: &str) -> Vec<Highlight> {
                 .push(Highlight { span, role: if is_dark { Role::Comment } else { role(slot) } });
         });
         if let Item::State(state) = item {
-            highlights.extend(state.note.map(|span| Highlight { span, role: Role::String }));
+            highlights
+                .extend(state.note.map(|note| Highlight { span: note.span, role: Role::String }));
         }
     });
     highlights
@@ -147,7 +149,7 @@ struct Found {
 /// Finds the field at `offset`, while showing every item to `visit`.
 fn find(text: &str, offset: usize, mut visit: impl FnMut(Item)) -> Option<Found> {
     let (mut games, mut states, mut found) = (0_usize, 0_usize, None);
-    syntax::read(text, Games::Optional, &mut |item| {
+    syntax::read(text, &mut |item| {
         visit(item);
         match item {
             Item::Board(_) => {}
@@ -155,7 +157,7 @@ fn find(text: &str, offset: usize, mut visit: impl FnMut(Item)) -> Option<Found>
             Item::State(_) => states += 1,
         }
         if item.span().touches(offset) {
-            item.visit_fields(text, |slot, span, sensor| {
+            item.visit_fields(|slot, span, sensor| {
                 if span.touches(offset) {
                     let (game, state) = (games.saturating_sub(1), states.saturating_sub(1));
                     found = Some(Found { slot, span, game, state, sensor });
@@ -168,7 +170,7 @@ fn find(text: &str, offset: usize, mut visit: impl FnMut(Item)) -> Option<Found>
 
 /// Names the sensor at one place in the board's list.
 fn owner(board: &Board, sensor: SensorIndex) -> String {
-    match board.sensors.get(sensor) {
+    match board.sensors.get(sensor.index()) {
         Some(Sensor { id, x, y }) => format!("sensor {id}, at x {x}, y {y}"),
         None => format!("no sensor: the board has only {}", board.sensors.len()),
     }
@@ -181,18 +183,19 @@ fn describe_game(game: &Game, board: &Board) -> String {
     };
     let title = format!("**game {}**: {}, {limit}", game.id, counted(game.states.len(), "state"));
     // A hover must come at once, so it allows itself far less than `stats` does.
-    if lit_pairs(game) > MAX_MEASURED_PAIRS / 20 {
+    if lit_pairs(game).max(Plan::of(game, board).cost()) > MAX_MEASURED_PAIRS / 20 {
         return title;
     }
-    let GameStats { distance, note, .. } = GameStats::of(game, board);
+    let GameStats { distance, note, route, .. } = GameStats::of(game, board);
     format!(
-        "{title}\n\nDistance: {distance:.2} cm{}",
+        "{title}\n\nDistance: {distance:.2} cm{}\n\nRoute: {route:.2} cm",
         note.map_or(String::new(), |note| format!(" ({note})"))
     )
 }
 
 fn describe_state(game: &Game, index: usize, board: &Board) -> Option<String> {
-    let sensors = game.states.get(index)?.lit().filter_map(|(sensor, _)| board.sensors.get(sensor));
+    let sensors =
+        game.states.get(index)?.lit().filter_map(|(sensor, _)| board.sensors.get(sensor.index()));
     let ids: Vec<_> = sensors.map(|sensor| sensor.id.to_string()).collect();
     let lit = match ids.len() {
         0 => "nothing".to_owned(),

@@ -6,8 +6,10 @@
 use dslc_diagnostics::{Diagnostics, Span};
 
 use crate::codes::NUMBER_TOO_LARGE;
+use crate::form::Form;
+use crate::parse::parse;
 use crate::print::{GAME_BREAK, INNER_BREAK, SENSORS_IN_ROW};
-use crate::syntax::{self, BoardNode, Games, Item};
+use crate::syntax::{self, BoardNode, Item};
 
 /// Lays out a program, or a board alone: one state a line, and a space after each comma.
 ///
@@ -22,10 +24,14 @@ use crate::syntax::{self, BoardNode, Games, Item};
 ///
 /// # Errors
 ///
-/// Gives the syntax errors, if there are any. Other faults do not stand in the way.
+/// Gives the syntax errors, if there are any. Other faults do not stand in the way, unless the
+/// program is in JSON, which is written afresh.
 pub fn format(text: &str) -> Result<String, Diagnostics> {
+    if Form::of(text) == Form::Json {
+        return Ok(parse(text)?.value.to_text(Form::Json));
+    }
     let mut layout = Layout::new(text);
-    let mut faults = syntax::read(text, Games::Optional, &mut |item| layout.add(item)).faults;
+    let mut faults = syntax::read(text, &mut |item| layout.add(item)).faults;
     faults.retain(|code| *code != NUMBER_TOO_LARGE);
     if faults.is_empty() { Ok(layout.finish()) } else { Err(faults) }
 }
@@ -51,7 +57,7 @@ impl<'t> Layout<'t> {
             Item::Game(game) => self.game(game.keyword),
             Item::State(state) => {
                 self.gap_before(state.span, INNER_BREAK);
-                if let Some(note) = state.note {
+                if let Some(note) = state.note.map(|note| note.span) {
                     self.gap_before(note, " ");
                     self.out.push_str(&self.text[note.range()]);
                     self.done = note.range().end;

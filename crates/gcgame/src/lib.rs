@@ -1,7 +1,8 @@
 //! Check, measure and generate GCGameDSL games for boards of light-up sensors.
 //!
-//! A file declares one [`Board`] and the [`Game`]s played on it. [`parse`] reads it into a
-//! [`Program`], which is plain data: it serialises with serde, and prints as GCGameDSL.
+//! A file declares one [`Board`] and the [`Game`]s played on it. [`parse`] and [`load`] read it, or
+//! its JSON, into a [`Program`], which is plain data: it serialises with serde, and prints as
+//! GCGameDSL. [`Stats`] measures its games, and [`generate`] makes one.
 //!
 //! ```
 //! use dslc_gcgame::{Board, Color, Game, Program, Selection, SensorIndex, State, StateKind, Timing};
@@ -27,9 +28,9 @@ mod build;
 mod check;
 mod codes;
 mod editor;
+mod form;
 mod format;
 mod generate;
-mod json;
 mod language;
 pub mod limits;
 mod model;
@@ -37,6 +38,7 @@ mod parse;
 mod print;
 #[cfg(feature = "render")]
 pub mod render;
+mod route;
 mod stats;
 mod syntax;
 mod words;
@@ -45,10 +47,11 @@ pub use boards::KnownBoard;
 pub use dslc_diagnostics::{
     Checked, Diagnostic, Diagnostics, Language, Outcome, Severity, Source, Span,
 };
+pub use form::Form;
 pub use format::format;
-pub use generate::{Generated, Request, TOLERANCE, generate};
+pub use generate::{Generated, Request, TOLERANCE, append, generate};
 pub use language::GcGame;
 pub use model::{Board, Game, Note, NoteError, Program, Sensor, SensorIndex, State};
-pub use parse::{check, color_spans, parse, parse_board, to_json};
-pub use stats::{GameStats, SensorUse, Stats};
+pub use parse::{check, load, load_board, parse};
+pub use stats::{GameStats, SensorUse, Sides, Stats};
 pub use words::{Color, Selection, StateKind, Timing};

@@ -7,11 +7,8 @@ pub const MAX_SENSORS: usize = 1_000_000;
 /// How many syntax errors are counted before the reader gives up.
 pub const MAX_SYNTAX_ERRORS: usize = 250_000;
 
-/// How many tokens of a broken file are looked at one by one before the reader gives up. A fault
-/// takes about ten, and text without faults next to none.
-pub const MAX_LOOSE_TOKENS: usize = 4_000_000;
-
-/// The most pairs of lit sensors whose distances [`Stats`](crate::Stats) adds up for one program.
+/// The most pairs of lit sensors whose distances [`Stats`](crate::Stats) adds up for one program,
+/// and the most that it compares to find the routes.
 pub const MAX_MEASURED_PAIRS: u64 = 1_000_000_000;
 
 /// The most counts of a sensor's use, one for each sensor in each game, that

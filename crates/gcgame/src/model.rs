@@ -1,11 +1,10 @@
 //! A program as values: one board, and the games played on it.
 //!
 //! Invariant: every value can be printed as text that reads back to the same value, provided that
-//! no list is empty. The other rules of the language are for [`check`](crate::check()) to apply.
+//! no list but that of the games is empty. The other rules of the language are for [`check`](crate::check()) to apply.
 
 use std::fmt;
 
-use index_vec::IndexVec;
 use serde::{Deserialize, Serialize};
 
 use crate::words::{Color, Selection, StateKind, Timing};
@@ -33,7 +32,7 @@ pub struct Board {
     /// The extent from top to bottom.
     pub height: u32,
     /// The sensors, as declared.
-    pub sensors: IndexVec<SensorIndex, Sensor>,
+    pub sensors: Vec<Sensor>,
 }
 
 impl Board {
@@ -42,10 +41,16 @@ impl Board {
         let sensors = (1..).zip(points).map(|(id, (x, y))| Sensor { id, x, y }).collect();
         Self { width, height, sensors }
     }
+
+    /// The sensor at a place that is on the board.
+    #[inline]
+    pub(crate) fn sensor(&self, index: SensorIndex) -> Sensor {
+        self.sensors[index.index()]
+    }
 }
 
 /// A pad that lights up and notices when it is hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Sensor {
     /// Its label, unique on the board.
     pub id: u32,
@@ -84,7 +89,7 @@ pub struct Game {
 impl Game {
     /// The distance in centimetres, as the language's authors define it: for each state and the one
     /// written after it, the sum over every pair of a sensor lit in the first and a sensor lit in the
-    /// second. With one light a state, that is the length of the player's route.
+    /// second. Kinds play no part, so this is not always the [route](crate::GameStats::route).
     ///
     /// The time taken grows with the number of such pairs.
     pub fn distance(&self, board: &Board) -> f64 {
@@ -92,7 +97,7 @@ impl Game {
         let mut total = 0.0;
         for state in &self.states {
             now.clear();
-            now.extend(state.lit().filter_map(|(sensor, _)| board.sensors.get(sensor)));
+            now.extend(state.lit().filter_map(|(sensor, _)| board.sensors.get(sensor.index())));
             for from in &before {
                 total += now.iter().map(|&to| from.distance_to(to)).sum::<f64>();
             }
@@ -110,7 +115,7 @@ pub struct State {
     /// How many seconds it may last, or 0 for no limit.
     pub duration: u32,
     /// The colours, as written. Any sensors past the end of the list are off.
-    pub colors: IndexVec<SensorIndex, Color>,
+    pub colors: Vec<Color>,
     /// A label, which has no effect on play.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub annotation: Option<Note>,
@@ -124,9 +129,9 @@ impl State {
         board: &Board,
         lights: impl IntoIterator<Item = (SensorIndex, Color)>,
     ) -> Self {
-        let mut colors = IndexVec::from_vec(vec![Color::Off; board.sensors.len()]);
+        let mut colors = vec![Color::Off; board.sensors.len()];
         for (sensor, color) in lights {
-            if let Some(shown) = colors.get_mut(sensor) {
+            if let Some(shown) = colors.get_mut(sensor.index()) {
                 *shown = color;
             }
         }
@@ -135,7 +140,8 @@ impl State {
 
     /// The sensors that shine, with their colours.
     pub fn lit(&self) -> impl Iterator<Item = (SensorIndex, Color)> {
-        let colors = self.colors.iter_enumerated().map(|(sensor, &color)| (sensor, color));
+        let colors =
+            self.colors.iter().enumerate().map(|(at, &color)| (SensorIndex::new(at), color));
         colors.filter(|(_, color)| color.is_lit())
     }
 }

@@ -1,15 +1,31 @@
 //! The ways in from text. Each reads it once, and feeds the parts to the checker and the model.
 
-use dslc_diagnostics::{Diagnostics, Outcome, Severity, Span};
+use dslc_diagnostics::{Diagnostics, Outcome, Severity, Source};
 
 use crate::build::Builder;
 use crate::check::Checker;
 use crate::codes::STACKED_SENSORS;
-use crate::json::JsonWriter;
+use crate::form::Form;
 use crate::model::{Board, Program};
-use crate::syntax::{self, Games, Item};
+use crate::syntax::{self, Item};
 
-/// Reads and checks a program.
+/// Reads and checks a program, in either [`Form`].
+///
+/// ```
+/// use dslc_gcgame::{Source, load};
+///
+/// let error = load(&Source::new("mat.gcg", "board(60, 40,\n  (1, 10, 99))")).unwrap_err();
+/// assert_eq!(error.to_string(), "mat.gcg:2:11: this sensor is off the board: its y is 99");
+/// ```
+///
+/// # Errors
+///
+/// Gives every fault found, warnings too, if any is an error.
+pub fn load(source: &Source) -> Outcome<Program> {
+    build(&source.text).map_err(|faults| faults.with_source(source))
+}
+
+/// [`load`]s a text that has no name. Its errors call it `<text>`.
 ///
 /// ```
 /// let text = "board(60, 40, (1, 10, 10), (2, 50, 40))
@@ -23,50 +39,25 @@ use crate::syntax::{self, Games, Item};
 ///
 /// # Errors
 ///
-/// Gives every fault found, warnings too, if any is an error.
+/// As for [`load`].
 pub fn parse(text: &str) -> Outcome<Program> {
-    let mut builder = Builder::new(text);
-    read_and_check(text, Games::Needed, |item| builder.add(item)).finish(builder.finish())
+    build(text).map_err(|faults| faults.with_source(&Source::new("<text>", text)))
 }
 
-/// Reads and checks a program, and gives it as JSON with a line for each sensor, game and state.
-/// This is quicker than to [`parse`] it and serialise the result, and gives the same values.
-///
-/// ```
-/// let text = "board(9, 9, (1, 5, 5)) game(1, stopwatch, sequence, 0, game_state(start, 0, red))";
-/// let json = dslc_gcgame::to_json(text)?.value;
-/// assert!(json.contains(r#"{"kind":"start","duration":0,"colors":["red"]}"#));
-/// # Ok::<(), dslc_gcgame::Diagnostics>(())
-/// ```
-///
-/// # Errors
-///
-/// As for [`parse`].
-pub fn to_json(text: &str) -> Outcome<String> {
-    let mut writer = JsonWriter::new(text);
-    read_and_check(text, Games::Needed, |item| writer.add(item)).finish(writer.finish())
-}
-
-/// Reads the board of a program, or a board that stands alone. Only warnings about the board are given.
-///
-/// ```
-/// let board = dslc_gcgame::parse_board("board(60, 40, (1, 10, 10), (2, 50, 40))")?.value;
-/// assert_eq!(board.sensors.len(), 2);
-/// # Ok::<(), dslc_gcgame::Diagnostics>(())
-/// ```
+/// Reads the board of a program. Only warnings about the board are given.
 ///
 /// # Errors
 ///
 /// Gives every error in the text, whether in the board or in a game.
-pub fn parse_board(text: &str) -> Outcome<Board> {
-    let mut builder = Builder::new(text);
-    let mut faults = read_and_check(text, Games::Optional, |item| {
+pub fn load_board(source: &Source) -> Outcome<Board> {
+    let mut builder = Builder::new();
+    let mut faults = read_and_check(&source.text, |item| {
         if let Item::Board(_) = item {
             builder.add(item);
         }
     });
     faults.retain(|code| code.severity == Severity::Error || *code == STACKED_SENSORS);
-    faults.finish(builder.finish().board)
+    faults.finish(builder.finish().board).map_err(|faults| faults.with_source(source))
 }
 
 /// Finds the faults that [`parse`] would, without building the program.
@@ -78,28 +69,17 @@ pub fn parse_board(text: &str) -> Outcome<Board> {
 /// assert_eq!(faults.iter().next().unwrap().help.as_deref(), Some("did you mean `green`?"));
 /// ```
 pub fn check(text: &str) -> Diagnostics {
-    read_and_check(text, Games::Needed, |_| {})
+    read_and_check(text, |_| {})
 }
 
-/// Where each colour stands in a program's text: by game, then state, then sensor.
-///
-/// ```
-/// let text = "board(9, 9, (1, 5, 5)) game(1, stopwatch, sequence, 0, game_state(start, 0, Red))";
-/// assert_eq!(&text[dslc_gcgame::color_spans(text)[0][0][0].range()], "Red");
-/// ```
-pub fn color_spans(text: &str) -> Vec<Vec<Vec<Span>>> {
-    let mut games: Vec<Vec<_>> = Vec::new();
-    syntax::read(text, Games::Optional, &mut |item| match (item, games.last_mut()) {
-        (Item::State(state), Some(game)) => game.push(state.color_spans(text).collect()),
-        (Item::Game(_), _) => games.push(Vec::new()),
-        _ => {}
-    });
-    games
+fn build(text: &str) -> Outcome<Program> {
+    let mut builder = Builder::new();
+    read_and_check(text, |item| builder.add(item)).finish(builder.finish())
 }
 
-fn read_and_check(text: &str, games: Games, mut visit: impl FnMut(Item)) -> Diagnostics {
-    let mut checker = Checker::new(text);
-    let reading = syntax::read(text, games, &mut |item| {
+fn read_and_check(text: &str, mut visit: impl FnMut(Item)) -> Diagnostics {
+    let mut checker = Checker::new(Form::of(text));
+    let reading = syntax::read(text, &mut |item| {
         checker.add(item);
         visit(item);
     });

@@ -6,13 +6,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A word of one of the sets.
-pub trait Word: Sized {
-    /// The word that has this third letter, in either case, and its length. No two of a set share
-    /// one, so a word that the grammar has passed need not be read again.
-    fn by_third_letter(letter: u8) -> (Self, usize);
-}
-
 macro_rules! words {
     ($(#[$doc:meta])* $vis:vis enum $set:ident { $($word:ident $name:literal $help:literal,)+ }) => {
         $(#[$doc])*
@@ -43,24 +36,6 @@ macro_rules! words {
             #[inline]
             pub fn from_name(name: &str) -> Option<Self> {
                 Self::ALL.iter().copied().find(|word| word.name().eq_ignore_ascii_case(name))
-            }
-        }
-
-        impl Word for $set {
-            #[inline]
-            fn by_third_letter(letter: u8) -> (Self, usize) {
-                // A letter's low five bits are the same in either case.
-                const TABLE: [($set, u8); 32] = {
-                    let mut table = [($set::ALL[0], 0); 32];
-                    $(
-                        let entry = &mut table[$name.as_bytes()[2] as usize % 32];
-                        assert!(entry.1 == 0, "two words share a third letter");
-                        *entry = ($set::$word, $name.len() as u8);
-                    )+
-                    table
-                };
-                let (word, length) = TABLE[usize::from(letter) % 32];
-                (word, length.into())
             }
         }
 

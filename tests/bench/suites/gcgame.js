@@ -101,7 +101,7 @@ function againstAntlr(name) {
   const memory = { unit: "MiB", against, peer: peakMemory(theirs) };
   const work = `10 MB of GCGameDSL, ${name}`;
   return [
-    { ...time, work: `${work}: \`check\``, ours: processTime(check) * 1000, goal: 20 },
+    { ...time, work: `${work}: \`check\``, ours: processTime(check) * 1000, goal: 8 },
     { ...memory, work: `${work}: \`check\`, memory`, ours: peakMemory(check), goal: 10 },
     { ...time, work: `${work}: to JSON`, ours: processTime(json) * 1000 },
     { ...memory, work: `${work}: to JSON, memory`, ours: peakMemory(json) },
@@ -116,6 +116,12 @@ function growth() {
     if (words[0] === "fmt") run(dslc, ["fmt", small, large]);
     return { work: `\`${words.join(" ")}\`, 2 to 20 MB`, runs: [small, large].map((path) => [...words, path]) };
   });
+  const asJson = [small, large].map((path) => path.replace(/gcg$/, "json"));
+  [small, large].forEach((path, at) => run(dslc, ["gcgame", path, "-o", asJson[at]]));
+  pairs.push({ work: "`gcgame convert` from JSON, 2 to 20 MB of text", runs: asJson.map((path) => ["gcgame", "convert", path]) });
+  const constraints = ["--avoid=2", "--favor=7", "--start=3", "--max-leg=100"];
+  const constrained = [10_000, 100_000].map((states) => [...request("gc-classic", states, states * 55.3, 0), ...constraints]);
+  pairs.push({ work: "`gcgame generate` with constraints, 10,000 to 100,000 states", runs: constrained });
   const generate = [10_000, 100_000].map((states) => request("gc-classic", states, states * 75.3, 0));
   pairs.push({ work: "`gcgame generate`, 10,000 to 100,000 states", runs: generate });
   const [page, picture] = ["games.html", "games.svg"].map((name) => join(scratch, name));

@@ -30,24 +30,13 @@ pub struct Args {
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     let format = picture::format(shell)?;
-    let (source, mut program) = super::load(shell, &args.file)?;
-    if let Some(id) = args.games.iter().find(|&&id| program.games.iter().all(|game| game.id != id))
-    {
-        let help = "`dslc gcgame stats` lists the games";
-        return Err(Failure::usage(format!("{} has no game {id}", source.name), help));
-    }
-    program.games.retain(|game| args.games.is_empty() || args.games.contains(&game.id));
-
-    let longest = program.games.iter().map(|game| game.states.len()).max().unwrap_or(0);
+    let (source, program) = super::load(shell, &args.file)?;
+    let states = args.states.clone().unwrap_or(0..usize::MAX);
+    let program = render::crop(program, &args.games, states.start)
+        .map_err(|error| Failure::usage(error.to_string(), error.help()))?;
     let title = picture::title(&args.file);
     let made = match (format, args.states) {
-        (TextFormat::Svg, Some(states)) if states.start >= longest => {
-            let message = format!("no game has a state {}", states.start + 1);
-            return Err(Failure::usage(message, format!("the longest has {longest}")));
-        }
-        (TextFormat::Svg, states) => {
-            render::storyboard(&program, &title, states.unwrap_or(0..longest))
-        }
+        (TextFormat::Svg, _) => render::storyboard(&program, &title, states),
         (TextFormat::Html, None) => render::page(&program, &title, args.seed),
         (TextFormat::Html, Some(_)) => {
             return Err(Failure::usage("a page plays whole games", "leave out `--states`"));

@@ -1,77 +1,34 @@
 //! `dslc gcgame stats`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use dslc_gcgame::{Board, StateKind, Stats};
+use dslc_gcgame::Stats;
 
 use crate::failure::Result;
-use crate::json;
-use crate::shell::{Out, Shell};
+use crate::shell::Shell;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  dslc gcgame stats reflex.gcg")]
+#[command(after_help = "Examples:\n  \
+    dslc gcgame stats reflex.gcg\n  \
+    dslc gcgame stats monday.gcg friday.gcg --json")]
 pub struct Args {
-    /// The program, or `-` for stdin
-    file: PathBuf,
+    /// The programs to set side by side, or `-` for stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Print JSON instead of tables
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args, shell: &Shell) -> Result {
-    let (source, program) = super::load(shell, &args.file)?;
-    let stats = Stats::of(&program).map_err(|fault| shell.reject(&source, fault))?;
-    shell.write(|out| {
-        if args.json {
-            return json::write_indented(out, &stats);
-        }
-        write_games(out, &stats)?;
-        writeln!(out, "\nStates in which each sensor is lit:")?;
-        Ok(write_sensors(out, &stats, &program.board)?)
-    })
-}
-
-fn write_games(out: &mut Out, stats: &Stats) -> io::Result<()> {
-    let games = stats.games.iter();
-    let id = width("game", games.clone().map(|game| game.id.into()));
-    let count = width("states", games.clone().map(|game| game.states as u64));
-    let longest = games.clone().map(|game| game.distance).fold(0.0, f64::max);
-    let distance = format!("{longest:.6}").len().max("distance (cm)".len());
-
-    write!(out, "{:>id$}  {:>count$}", "game", "states")?;
-    StateKind::ALL.iter().try_for_each(|kind| write!(out, "  {kind:>count$}"))?;
-    writeln!(out, "  {:>distance$}", "distance (cm)")?;
-    for game in games {
-        write!(out, "{:id$}  {:count$}", game.id, game.states)?;
-        game.kinds.values().try_for_each(|states| write!(out, "  {states:count$}"))?;
-        write!(out, "  {:distance$.6}", game.distance)?;
-        game.note.iter().try_for_each(|note| write!(out, "  {note}"))?;
-        writeln!(out)?;
-    }
-    Ok(())
-}
-
-fn write_sensors(out: &mut Out, stats: &Stats, board: &Board) -> io::Result<()> {
-    let titles: Vec<_> = board.sensors.iter().map(|sensor| format!("#{}", sensor.id)).collect();
-    let games = stats.games.iter();
-    let id = width("game", games.clone().map(|game| game.id.into()));
-    let uses = games.clone().flat_map(|game| &game.sensors).map(|sensor| sensor.uses.into());
-    let cell =
-        width(titles.iter().max_by_key(|title| title.len()).map_or("", String::as_str), uses);
-
-    write!(out, "{:>id$}", "game")?;
-    titles.iter().try_for_each(|title| write!(out, "  {title:>cell$}"))?;
-    writeln!(out)?;
-    for game in games {
-        write!(out, "{:id$}", game.id)?;
-        game.sensors.iter().try_for_each(|sensor| write!(out, "  {:cell$}", sensor.uses))?;
-        writeln!(out)?;
-    }
-    Ok(())
-}
-
-/// The width of a column that holds `title` and `numbers`.
-fn width(title: &str, numbers: impl Iterator<Item = u64>) -> usize {
-    title.len().max(numbers.max().unwrap_or(0).to_string().len())
+    let measure = |path: &PathBuf| {
+        let (source, program) = super::load(shell, path)?;
+        let stats = Stats::of(&program).map_err(|fault| shell.reject(&source, fault))?;
+        Ok((source.name, stats))
+    };
+    // Every file is read before any fault ends the command, so that one run reports them all.
+    let files: Vec<Result<_>> = args.files.iter().map(measure).collect();
+    let stats = Stats::side_by_side(files.into_iter().collect::<Result<_>>()?);
+    shell.write(|out| Ok(if args.json { stats.write_json(out) } else { write!(out, "{stats}") }?))
 }

@@ -6,13 +6,17 @@
 //! the target, so it ends at the highest price at which the target can be had.
 
 use std::iter::successors;
+use std::ops::RangeInclusive;
 
-use super::dice::Dice;
+use super::random::Random;
 use super::reach::Reach;
 use super::walk::{Change, Walk};
 
 /// What a sensor's first use is worth, against its second. Leaving one out is the last resort.
 const FIRST_USE: f64 = 200.0;
+
+/// The range under favour is searched for with up to this many stops, and scaled up from there.
+const MAX_TRIAL_STOPS: usize = 2000;
 
 /// The settings for a stretch of the search, as shares of the board's spread.
 #[derive(Clone, Copy)]
@@ -27,27 +31,70 @@ impl Round {
     }
 }
 
-pub fn approach<'b>(reach: &Reach<'b>, target: f64, dice: &mut Dice) -> Walk<'b> {
-    let mut even = Walk::dealt(reach.board, reach.states, dice);
+/// A walk near `target`, or `None` if none was found that gives the favoured sensors their share.
+pub fn approach<'r>(reach: &'r Reach, target: f64, random: &mut Random) -> Option<Walk<'r>> {
+    let mut even = Walk::shuffled(&reach.graph, reach.stops, random);
+    even_out(&mut even, random)?;
     let is_short = even.length() < target;
-    let mut search =
-        Search { target, outward: if is_short { 1.0 } else { -1.0 }, spread: reach.spread(), dice };
+    let outward = if is_short { 1.0 } else { -1.0 };
+    let mut search = Search { target, outward, spread: reach.spread(), random };
     let cooling = steps(1.0, 0.8, 12).map(|noise| Round { noise, price: f64::MAX });
     let yielding = steps(4.0, 0.8, 32).map(Round::at_price);
-    if search.run(&mut even, cooling.chain(yielding)) {
-        return even;
+    if search.run(&mut even, cooling.chain(yielding)) || !reach.graph.favored.is_empty() {
+        return Some(even);
     }
 
     // So near an end of the range, it is easier to start at the end and spend what is to spare.
-    let leg = if is_short { reach.longest } else { reach.shortest };
-    let stops = leg.ends.into_iter().cycle().skip(search.dice.below(2)).take(reach.states);
-    let mut shuttle = Walk::new(reach.board, stops.collect());
+    let end = if is_short { &reach.longest } else { &reach.shortest };
+    let skipped = if reach.graph.start.is_none() { search.random.below(2) } else { 0 };
+    let stops = end.lead_in.iter().chain(end.shuttle.iter().cycle().skip(skipped));
+    let mut shuttle = Walk::new(&reach.graph, stops.take(reach.stops).copied().collect());
     let lowest = 0.01 / (FIRST_USE * shuttle.fair_share());
     search.run(
         &mut shuttle,
         steps(lowest, 1.6, 60).take_while(|&price| price < 4.0).map(Round::at_price),
     );
-    shuttle
+    Some(shuttle)
+}
+
+/// The shortest and the longest walk that can be found in which the favoured sensors have their share.
+pub fn favored_range(reach: &Reach) -> Option<RangeInclusive<f64>> {
+    let trial = Reach::of(reach.graph.clone(), reach.stops.min(MAX_TRIAL_STOPS));
+    let scale = (reach.stops - 1) as f64 / (trial.stops - 1) as f64;
+    let toward = |end: f64| Some(approach(&trial, end, &mut Random::new(0))?.length() * scale);
+    let [one, other] = [toward(trial.shortest.length)?, toward(trial.longest.length)?];
+    Some(one.min(other)..=one.max(other))
+}
+
+/// Gives the favoured sensors their share, or fails, and then spreads the rest as evenly as it can.
+fn even_out(walk: &mut Walk, random: &mut Random) -> Option<()> {
+    let graph = walk.graph();
+    let has_favor = |walk: &Walk| graph.favored.iter().all(|&sensor| walk.has_fair_uses(sensor));
+    // No change takes a favoured sensor further from its share, so any will do at first.
+    change_until(walk, has_favor, f64::INFINITY, random);
+    let is_even = |walk: &Walk| graph.sensors.iter().all(|&sensor| walk.has_fair_uses(sensor));
+    has_favor(walk).then(|| change_until(walk, is_even, 0.0, random))
+}
+
+/// Makes random changes that do at most so much [`harm`], until the walk is as wanted or time is up.
+fn change_until(walk: &mut Walk, is_done: impl Fn(&Walk) -> bool, most: f64, random: &mut Random) {
+    const MAX_ROUNDS: usize = 30;
+    for _ in 0..MAX_ROUNDS {
+        if is_done(walk) {
+            return;
+        }
+        for _ in 0..tries(walk) {
+            let change = walk.random_change(random);
+            if let Some(gain) = walk.gain(change).filter(|_| harm(walk, change) <= most) {
+                walk.apply(change, gain);
+            }
+        }
+    }
+}
+
+/// How many changes are tried in one round.
+fn tries(walk: &Walk) -> usize {
+    2000 + 8 * walk.stops().len()
 }
 
 fn steps(first: f64, ratio: f64, count: usize) -> impl Iterator<Item = f64> {
@@ -59,16 +106,15 @@ struct Search<'d> {
     /// 1 if the target lies toward the long end of the range, and -1 if toward the short end.
     outward: f64,
     spread: f64,
-    dice: &'d mut Dice,
+    random: &'d mut Random,
 }
 
 impl Search<'_> {
     /// Changes `walk` until it is near the target, and tells whether it got there.
     fn run(&mut self, walk: &mut Walk, rounds: impl Iterator<Item = Round>) -> bool {
         let is_short = walk.length() < self.target;
-        let tries = 2000 + 8 * walk.stops().len();
         for round in rounds {
-            for _ in 0..tries {
+            for _ in 0..tries(walk) {
                 if walk.error(self.target) <= self.spread / 32.0 {
                     return true;
                 }
@@ -80,9 +126,9 @@ impl Search<'_> {
 
     #[inline]
     fn try_change(&mut self, walk: &mut Walk, round: Round, started_short: bool) {
-        let change = walk.random_change(self.dice);
+        let change = walk.random_change(self.random);
         let Some(gain) = walk.gain(change) else { return };
-        let cost = round.price * harm(walk, change) - round.noise * self.dice.fraction();
+        let cost = round.price * harm(walk, change) - round.noise * self.random.fraction();
         let gap = self.target - walk.length();
         let overshoots = (gain < gap) != started_short && (gap - gain).abs() >= gap.abs();
         if self.outward * gain >= cost * self.spread && !overshoots {
@@ -95,8 +141,10 @@ impl Search<'_> {
 /// one before, so the sum is greatest when all have the same.
 fn harm(walk: &Walk, change: Change) -> f64 {
     let Change::Replace(at, new) = change else { return 0.0 };
-    let worth = |nth: usize| {
+    let worth = |sensor, nth: usize| {
+        let nth = nth.div_ceil(walk.graph().weight(sensor));
         walk.fair_share().max(1.0) * if nth == 1 { FIRST_USE / 2.0 } else { 1.0 / nth as f64 }
     };
-    worth(walk.uses(walk.stops()[at])) - worth(walk.uses(new) + 1)
+    let old = walk.stops()[at];
+    worth(old, walk.uses(old)) - worth(new, walk.uses(new) + 1)
 }

@@ -1,69 +1,72 @@
-//! Makes a game of single lights that covers a chosen distance.
+//! Makes a game of single lights whose route has a chosen length.
 //!
-//! Such a game is a [`Walk`] over the sensors. [`anneal`] brings one near the target while it uses
-//! the sensors as evenly as it can, and [`refine`] closes the last gap. Where there are few games to
-//! choose from, as with few states or near an end of the range, [`exact`] finds the very nearest.
+//! Such a route is a [`Walk`] on the [`graph`] that the constraints leave. [`anneal`] brings one near
+//! the target while it uses the sensors as evenly as it can, and [`refine`] closes the last gap. Where
+//! there are few walks to choose from, as with few states or near an end of the range, [`exact`] finds
+//! the very nearest.
 //!
 //! Invariant: a request gives the same game on every platform. All chance comes from its seed, and
 //! the only arithmetic used is that which IEEE 754 rounds exactly.
 
 mod anneal;
-mod dice;
+mod choose;
 mod exact;
+mod graph;
+mod random;
 mod reach;
 mod refine;
+mod request;
+mod states;
 mod walk;
 
-use dslc_diagnostics::{Diagnostic, counted};
+use dslc_diagnostics::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-use crate::codes::{TOO_FEW_SENSORS, TOO_FEW_STATES, TOO_LARGE_TO_GENERATE};
-use crate::limits::{MAX_GENERATED_COLORS, MAX_GENERATED_STATES, MAX_GENERATOR_SENSORS};
-use crate::model::{Board, Game, Program, SensorIndex, State};
-use crate::words::{Color, Selection, StateKind, Timing};
-use dice::Dice;
+use crate::model::{Board, Game, Program};
+use crate::stats::GameStats;
+use crate::words::{Selection, Timing};
+use random::Random;
 use reach::Reach;
 pub use reach::TOLERANCE;
+pub use request::Request;
 use walk::Walk;
 
-/// With no more games than this to choose from, the nearest wins however unevenly it uses the board.
-const FEW_GAMES: u64 = 10_000_000_000;
+/// With no more walks than this to choose from, the nearest wins however unevenly it uses the board.
+const FEW_WALKS: u64 = 10_000_000_000;
 
-/// The game that is wanted from [`generate`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Request {
-    /// How many states it has, the opening `start` among them.
-    pub states: usize,
-    /// The [distance](Game::distance) to aim at, in centimetres.
-    pub distance: f64,
-    /// Picks one of the games that fit.
-    pub seed: u64,
-}
+/// An error, in centimetres, past which even leaving sensors out is worth trying.
+const COARSE: f64 = 1.0;
+
+/// How often the search may start again, and how many stops all those walks may have together.
+const MAX_RESTARTS: usize = 4;
+const RESTART_STOPS: usize = 50_000;
 
 /// The answer to a [`Request`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Generated {
-    /// The board and its one game.
+    /// The board and its games, of which the new one is the last.
     pub program: Program,
-    /// The distance reached, in centimetres.
-    pub distance: f64,
+    /// The length of the new game's route, in centimetres.
+    pub route: f64,
     /// Whether every game was considered, so that none is nearer to the target.
     pub is_nearest: bool,
+    /// Sentences for the user, on how near it came and how often it uses the sensors.
+    pub notes: Vec<String>,
 }
 
-/// Makes a game whose distance is as near the target as can be found.
+/// Makes a game that keeps the request's constraints, with a route as near the target as can be found.
 ///
 /// It opens with a `start` state and is played in sequence against a stopwatch. Each state has one
-/// light, and no light comes twice running. Once the error is within [`TOLERANCE`], using the sensors
-/// evenly counts for more than coming nearer still, unless the game is so short that the very nearest
-/// can be found.
+/// light, and the route has none twice running. Once the error is within [`TOLERANCE`], using the
+/// sensors evenly counts for more than coming nearer still, unless the game is so short that the very
+/// nearest can be found.
 ///
 /// ```
 /// use dslc_gcgame::{KnownBoard, Request, generate};
 ///
-/// let request = Request { states: 150, distance: 8000.25, seed: 1 };
-/// let made = generate(&KnownBoard::GcClassic.board(), request)?;
-/// assert!((made.distance - 8000.25).abs() <= 0.01);
+/// let request = Request { avoid: vec![3], max_leg: Some(90.0), ..Request::new(150, 8000.25) };
+/// let made = generate(&KnownBoard::GcClassic.board(), &request)?;
+/// assert!((made.route - 8000.25).abs() <= 0.01);
 /// assert!(dslc_gcgame::check(&made.program.to_string()).is_empty());
 /// # Ok::<(), dslc_gcgame::Diagnostic>(())
 /// ```
@@ -71,76 +74,100 @@ pub struct Generated {
 /// # Errors
 ///
 /// Fails if there are fewer than two sensors or states, if the game would be past the
-/// [`limits`](crate::limits), or if the distance is out of reach; the message then gives the range.
-pub fn generate(board: &Board, request: Request) -> Result<Generated, Diagnostic> {
-    let Request { states, distance, seed } = request;
-    check_size(board.sensors.len(), states)?;
-    let reach = Reach::of(board, states);
-    reach.check(distance)?;
+/// [`limits`](crate::limits), if constraints conflict, or if the distance is out of reach. The fault
+/// then gives the range that is left, and its help names the constraint to loosen.
+pub fn generate(board: &Board, request: &Request) -> Result<Generated, Diagnostic> {
+    append(Program { board: board.clone(), games: Vec::new() }, request)
+}
 
-    let (walk, is_nearest) = search(&reach, distance, &mut Dice::new(seed));
-    let game = game_of(&walk, board);
-    let distance = game.distance(board);
-    Ok(Generated {
-        program: Program { board: board.clone(), games: vec![game] },
-        distance,
-        is_nearest,
-    })
+/// [`generate`]s a game on a program's board, and adds it to the program with the next free id.
+///
+/// # Errors
+///
+/// As for [`generate`].
+pub fn append(mut program: Program, request: &Request) -> Result<Generated, Diagnostic> {
+    request.check_size(&program.board)?;
+    let (reach, is_only_group) = choose::group(&program.board, request)?;
+    let random = &mut Random::new(request.seed);
+    let (walk, is_nearest) = search(&reach, request.distance, random)?;
+    let game = Game {
+        id: next_id(&program.games),
+        timing: Timing::Stopwatch,
+        selection: Selection::Sequence,
+        duration: 0,
+        states: states::of(&walk, request, random),
+    };
+    let (stats, is_nearest) = (GameStats::of(&game, &program.board), is_nearest && is_only_group);
+    program.games.push(game);
+    let notes = vec![accuracy_note(&stats, request, is_nearest), evenness_note(&stats)];
+    Ok(Generated { program, route: stats.route, is_nearest, notes })
 }
 
 /// The best walk found, and whether it is known to be the nearest.
-fn search<'b>(reach: &Reach<'b>, target: f64, dice: &mut Dice) -> (Walk<'b>, bool) {
-    let rough = anneal::approach(reach, target, dice);
-    if has_few_games(reach.board.sensors.len(), reach.states)
-        && let Some(nearest) = exact::nearest(reach, target, &rough, dice)
+fn search<'r>(
+    reach: &'r Reach,
+    target: f64,
+    random: &mut Random,
+) -> Result<(Walk<'r>, bool), Diagnostic> {
+    let rough = anneal::approach(reach, target, random).ok_or_else(choose::cannot_favor)?;
+    if has_few_walks(reach.graph.sensors.len(), reach.stops)
+        && let Some(nearest) = exact::nearest(reach, target, &rough, random)
     {
-        return (nearest, true);
+        return Ok((nearest, true));
     }
-    let fine = refine::close_gap(rough, target, dice);
+    let mut best = refine::close_gap(rough, target, COARSE, random);
     // A shuttle between two lights may be just one of many walks of its length, and the least even.
-    let is_shuttle = fine.stops().windows(3).all(|stops| stops[0] == stops[2]);
-    if (fine.error(target) > TOLERANCE || is_shuttle)
-        && let Some(nearest) = exact::nearest(reach, target, &fine, dice)
+    let is_shuttle = best.stops().windows(3).all(|stops| stops[0] == stops[2]);
+    if (best.error(target) > TOLERANCE || is_shuttle)
+        && let Some(nearest) = exact::nearest(reach, target, &best, random)
     {
-        return (nearest, true);
+        return Ok((nearest, true));
     }
-    (fine, false)
+    // Constraints leave fewer lengths, and one within the tolerance may lie far from the first walk.
+    let restarts = if reach.graph.is_constrained() { RESTART_STOPS / reach.stops } else { 0 };
+    for _ in 0..restarts.min(MAX_RESTARTS) {
+        if best.error(target) > TOLERANCE
+            && let Some(rough) = anneal::approach(reach, target, random)
+        {
+            let other = refine::close_gap(rough, target, TOLERANCE, random);
+            if other.error(target) < TOLERANCE {
+                best = other;
+            }
+        }
+    }
+    Ok((best, false))
 }
 
-fn check_size(sensors: usize, states: usize) -> Result<(), Diagnostic> {
-    if sensors < 2 {
-        let message = format!("a game needs at least 2 sensors, and this board has {sensors}");
-        return Err(TOO_FEW_SENSORS.unplaced(message).help("no light may come twice running"));
-    }
-    if states < 2 {
-        let message = format!("a game needs at least 2 states to cover a distance, not {states}");
-        return Err(TOO_FEW_STATES
-            .unplaced(message)
-            .help("the opening `start` state counts as one"));
-    }
-    if sensors > MAX_GENERATOR_SENSORS {
-        let message =
-            format!("this board has {sensors} sensors, and the limit is {MAX_GENERATOR_SENSORS}");
-        return Err(TOO_LARGE_TO_GENERATE.unplaced(message).help("use a smaller board"));
-    }
-    let most = MAX_GENERATED_STATES.min(MAX_GENERATED_COLORS / sensors);
-    if states > most {
-        let message = format!("with {}, the limit is {most} states", counted(sensors, "sensor"));
-        return Err(TOO_LARGE_TO_GENERATE.unplaced(message).help("ask for fewer states"));
-    }
-    Ok(())
+fn has_few_walks(sensors: usize, stops: usize) -> bool {
+    let onward = (sensors as u64 - 1).saturating_pow(stops as u32 - 1);
+    onward.saturating_mul(sensors as u64) <= FEW_WALKS
 }
 
-fn has_few_games(sensors: usize, states: usize) -> bool {
-    let onward = (sensors as u64 - 1).saturating_pow(states as u32 - 1);
-    onward.saturating_mul(sensors as u64) <= FEW_GAMES
+/// One more than the highest id, or the lowest that is free if there is no higher one.
+fn next_id(games: &[Game]) -> u32 {
+    let ids: std::collections::BTreeSet<_> = games.iter().map(|game| game.id).collect();
+    let above = ids.last().unwrap_or(&0).checked_add(1);
+    above.or_else(|| (1..).find(|id| !ids.contains(id))).unwrap_or(0)
 }
 
-fn game_of(walk: &Walk, board: &Board) -> Game {
-    let state = |(index, &sensor): (usize, &SensorIndex)| match index {
-        0 => State::new(StateKind::Start, board, [(sensor, Color::White)]),
-        _ => State::new(StateKind::Normal, board, [(sensor, Color::Green)]),
+fn accuracy_note(stats: &GameStats, request: &Request, is_nearest: bool) -> String {
+    let error = (stats.route - request.distance).abs();
+    let verdict = match (error > TOLERANCE, is_nearest) {
+        (false, _) => String::new(),
+        (true, true) => format!("; no game of {} states comes nearer", request.states),
+        (true, false) => "; another seed may come nearer".to_owned(),
     };
-    let states = walk.stops().iter().enumerate().map(state).collect();
-    Game { id: 1, timing: Timing::Stopwatch, selection: Selection::Sequence, duration: 0, states }
+    let measure = if request.mines > 0 { "route" } else { "distance" };
+    format!("{measure} reached: {:.6} cm, {error:.6} cm from the target{verdict}", stats.route)
+}
+
+fn evenness_note(stats: &GameStats) -> String {
+    let uses = stats.sensors.iter().map(|sensor| sensor.uses).filter(|&uses| uses > 0);
+    let (fewest, most) = (uses.clone().min().unwrap_or(0), uses.clone().max().unwrap_or(0));
+    let times = match (fewest, most) {
+        (1, 1) => "once".to_owned(),
+        _ if fewest == most => format!("{most} times"),
+        _ => format!("{fewest} to {most} times"),
+    };
+    format!("{} of {} sensors used, each {times}", uses.count(), stats.sensors.len())
 }

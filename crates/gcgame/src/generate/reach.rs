@@ -1,91 +1,116 @@
-//! The range of distances that a number of states can cover on a board.
+//! The range of lengths that a route of so many stops can have.
 //!
-//! No light comes twice running, so the shortest game shuttles between the two nearest sensors and
-//! the longest between the two that are farthest apart.
+//! No light comes twice running, so the shortest route shuttles along the shortest leg and the
+//! longest along the longest. From a fixed first light, it may be better to settle for a nearer leg.
 
-use dslc_diagnostics::Diagnostic;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use crate::codes::OUT_OF_REACH;
-use crate::limits::MAX_GENERATED_STATES;
-use crate::model::{Board, SensorIndex};
+use super::graph::{Graph, Leg};
+use crate::model::SensorIndex;
 
 /// The error, in centimetres, within which a generated game counts as having hit its target.
 pub const TOLERANCE: f64 = 0.01;
 
-/// Two sensors, and the distance between them.
-#[derive(Clone, Copy)]
-pub struct Leg {
-    pub ends: [SensorIndex; 2],
+pub struct Reach<'b> {
+    pub graph: Graph<'b>,
+    pub stops: usize,
+    pub shortest: Extreme,
+    pub longest: Extreme,
+}
+
+/// The route at one end of the range.
+pub struct Extreme {
+    /// The shortest or the longest leg of all.
+    pub leg: Leg,
+    /// The stops before the route starts to shuttle, and the two between which it does.
+    pub lead_in: Vec<SensorIndex>,
+    pub shuttle: [SensorIndex; 2],
     pub length: f64,
 }
 
-pub struct Reach<'b> {
-    pub board: &'b Board,
-    pub states: usize,
-    pub shortest: Leg,
-    pub longest: Leg,
-}
-
 impl<'b> Reach<'b> {
-    /// The board has at least two sensors, and `states` is at least 2.
-    pub fn of(board: &'b Board, states: usize) -> Self {
+    /// `stops` is at least 2.
+    pub fn of(graph: Graph<'b>, stops: usize) -> Self {
         let unset = |length| Leg { ends: [SensorIndex::new(0); 2], length };
         let (mut shortest, mut longest) = (unset(f64::INFINITY), unset(f64::NEG_INFINITY));
-        for (from, start) in board.sensors.iter_enumerated() {
-            for (to, &end) in board.sensors[..from].iter_enumerated() {
-                let leg = Leg { ends: [from, to], length: start.distance_to(end) };
-                if leg.length < shortest.length {
-                    shortest = leg;
-                }
-                if leg.length > longest.length {
-                    longest = leg;
-                }
+        graph.legs().for_each(|leg| {
+            if leg.length < shortest.length {
+                shortest = leg;
             }
+            if leg.length > longest.length {
+                longest = leg;
+            }
+        });
+        Self {
+            shortest: Extreme::of(&graph, stops - 1, shortest, 1.0),
+            longest: Extreme::of(&graph, stops - 1, longest, -1.0),
+            graph,
+            stops,
         }
-        Self { board, states, shortest, longest }
     }
 
-    /// The distance of a game that shuttles along `leg`.
-    pub fn shuttling(&self, leg: Leg) -> f64 {
-        leg.length * (self.states - 1) as f64
+    /// The lengths that there are if no sensor is favoured.
+    pub fn range(&self) -> RangeInclusive<f64> {
+        self.shortest.length..=self.longest.length
     }
 
     /// How much one leg can differ from another. It sets the scale of the search.
     pub fn spread(&self) -> f64 {
-        self.longest.length - self.shortest.length
+        self.longest.leg.length - self.shortest.leg.length
     }
 
-    /// The leg whose shuttle is at the end of the range that `target` is nearer to.
-    pub fn nearer_end(&self, target: f64) -> Leg {
-        let middle = (self.shuttling(self.shortest) + self.shuttling(self.longest)) / 2.0;
-        if target < middle { self.shortest } else { self.longest }
+    /// The end of the range that `target` is nearer to.
+    pub fn nearer_end(&self, target: f64) -> &Extreme {
+        let middle = (self.shortest.length + self.longest.length) / 2.0;
+        if target < middle { &self.shortest } else { &self.longest }
     }
+}
 
-    /// Refuses a target outside the range. The ends, as the message rounds them, are inside.
-    pub fn check(&self, target: f64) -> Result<(), Diagnostic> {
-        let (least, most) = (self.shuttling(self.shortest), self.shuttling(self.longest));
-        if (least - TOLERANCE..=most + TOLERANCE).contains(&target) {
-            return Ok(());
+impl Extreme {
+    /// `inward` is 1 at the short end of the range, and -1 at the long end.
+    fn of(graph: &Graph, legs: usize, leg: Leg, inward: f64) -> Self {
+        let ideal = leg.length * legs as f64;
+        let mut best = Self { leg, lead_in: Vec::new(), shuttle: leg.ends, length: ideal };
+        let Some(start) = graph.start else { return best };
+
+        // This is Bellman-Ford on slack: how far a leg is from the ideal one. A path goes on from a
+        // sensor only if shuttling there is better than after any path with fewer legs.
+        let slacks =
+            |from| graph.legs_from(from).map(|(to, length)| (to, (length - leg.length).abs()));
+        let (mut least, mut least_at) = (f64::INFINITY, BTreeMap::new());
+        let mut paths = vec![(0.0, Vec::new(), start)];
+        for legs_left in (0..=legs).rev() {
+            let mut longer = vec![None; graph.board.sensors.len()];
+            for (index, (spent, lead_in, at)) in paths.iter().enumerate() {
+                let Some((partner, slack)) = slacks(*at).min_by(|a, b| a.1.total_cmp(&b.1)) else {
+                    continue;
+                };
+                let total = spent + slack * legs_left as f64;
+                if least_at.get(at).is_some_and(|&before| before <= total + TOLERANCE / 1e6) {
+                    continue;
+                }
+                least_at.insert(*at, total);
+                if total < least {
+                    least = total;
+                    (best.lead_in, best.shuttle) = (lead_in.clone(), [*at, partner]);
+                }
+                for (to, slack) in slacks(*at) {
+                    let known = longer[to.index()].map_or(least, |(known, _, _)| known);
+                    if spent + slack < known {
+                        longer[to.index()] = Some((spent + slack, index, to));
+                    }
+                }
+            }
+            let extend = |(spent, index, to): (f64, usize, _)| {
+                let (_, lead_in, at) = &paths[index];
+                (spent, [&lead_in[..], &[*at]].concat(), to)
+            };
+            paths = longer.into_iter().flatten().map(extend).collect();
+            if paths.is_empty() {
+                break;
+            }
         }
-        let message = format!(
-            "that distance is out of reach: {} states on this board cover from {least:.2} to {most:.2} cm",
-            self.states
-        );
-        let fewest_legs = ((target - TOLERANCE) / self.longest.length).ceil().max(1.0);
-        let most_legs = ((target + TOLERANCE) / self.shortest.length).floor();
-        let help = if fewest_legs > most_legs
-            || fewest_legs >= MAX_GENERATED_STATES as f64
-            || target.is_nan()
-        {
-            "ask for a distance in that range".to_owned()
-        } else if target > most {
-            format!(
-                "ask for a distance in that range, or for at least {} states",
-                fewest_legs + 1.0
-            )
-        } else {
-            format!("ask for a distance in that range, or for at most {} states", most_legs + 1.0)
-        };
-        Err(OUT_OF_REACH.unplaced(message).help(help))
+        Self { length: ideal + inward * least, ..best }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::dice::Dice;
+use super::random::Random;
 use super::reach::TOLERANCE;
 use super::walk::{Change, Walk};
 use crate::model::SensorIndex;
@@ -21,22 +21,19 @@ const EFFORT: [(usize, f64); 2] = [(80_000, NEGLIGIBLE), (250_000, TOLERANCE / 1
 /// An error that is not worth more work, in centimetres.
 const NEGLIGIBLE: f64 = 5e-7;
 
-/// An error, in centimetres, past which even leaving sensors out is worth trying.
-const COARSE: f64 = 1.0;
-
 /// Brings `walk` as near to `target` as it can. The count of each sensor's uses is loosened only if
-/// the tolerance cannot be met without.
-pub fn close_gap<'b>(walk: Walk<'b>, target: f64, dice: &mut Dice) -> Walk<'b> {
-    let mut best = search(&walk, &walk, Leeway::None, target, dice);
+/// the tolerance cannot be met without, and is given up only for an error above `coarse`.
+pub fn close_gap<'b>(walk: Walk<'b>, target: f64, coarse: f64, random: &mut Random) -> Walk<'b> {
+    let mut best = search(&walk, &walk, Leeway::None, target, random);
     let loosening = [
         (Leeway::Uses(1), TOLERANCE),
         (Leeway::Uses(2), TOLERANCE),
         (Leeway::Uses(4), TOLERANCE),
-        (Leeway::Any, COARSE),
+        (Leeway::Any, coarse),
     ];
     for (leeway, bearable) in loosening {
         if best.error(target) > bearable {
-            let looser = search(&walk, &best, leeway, target, dice);
+            let looser = search(&walk, &best, leeway, target, random);
             if looser.error(target) < TOLERANCE.max(best.error(target) - TOLERANCE) {
                 best = looser;
             }
@@ -57,10 +54,10 @@ enum Leeway {
 
 impl Leeway {
     fn uses(self, rough: &Walk, sensor: SensorIndex) -> RangeInclusive<usize> {
-        let (uses, share) = (rough.uses(sensor), rough.fair_share());
-        let even = share.floor() as usize..=share.ceil() as usize;
-        let floor = usize::from(uses > 0 && share >= 1.0);
+        let (uses, even) = (rough.uses(sensor), rough.fair_uses(sensor));
+        let floor = usize::from(uses > 0 && rough.fair_share() >= 1.0);
         match self {
+            _ if rough.graph().favored.contains(&sensor) => even,
             Self::None if even.contains(&uses) => even,
             Self::None => uses..=uses,
             Self::Uses(by) => uses.saturating_sub(by).max(floor)..=uses + by,
@@ -74,14 +71,14 @@ fn search<'b>(
     start: &Walk<'b>,
     leeway: Leeway,
     target: f64,
-    dice: &mut Dice,
+    random: &mut Random,
 ) -> Walk<'b> {
     let (mut walk, mut best) = (start.clone(), start.clone());
     let looks = MAX_LOOKS.min(LOOKS_A_STOP * walk.stops().len());
     let mut spent = 0;
     while EFFORT.iter().any(|&(budget, enough)| spent < budget && best.error(target) > enough) {
         let changes =
-            independent_changes(&walk, looks, target, |sensor| leeway.uses(rough, sensor), dice);
+            independent_changes(&walk, looks, target, |sensor| leeway.uses(rough, sensor), random);
         let (left, right) = changes.split_at(changes.len() / 2);
         let (left_sums, right_sums) = (sorted_sums(left, 0), sorted_sums(right, left.len()));
         spent += looks + left_sums.len() + right_sums.len();
@@ -106,7 +103,7 @@ fn independent_changes(
     looks: usize,
     target: f64,
     allowed: impl Fn(SensorIndex) -> RangeInclusive<usize>,
-    dice: &mut Dice,
+    random: &mut Random,
 ) -> Vec<(Change, f64)> {
     let mut changes: Vec<(Change, f64)> = Vec::with_capacity(CHANGES);
     let (mut left, mut joined) = (Vec::new(), Vec::new());
@@ -115,7 +112,7 @@ fn independent_changes(
     let mut excess = 2.0 * (walk.length() - target);
     let two_legs = 2.0 * walk.length() / walk.stops().len() as f64;
     for _ in 0..looks {
-        let change = walk.random_change(dice);
+        let change = walk.random_change(random);
         let Some(gain) = walk.gain(change) else { continue };
         if gain.abs() < NEGLIGIBLE || (excess + gain).abs() > excess.abs().max(two_legs) {
             continue;

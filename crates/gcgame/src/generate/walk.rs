@@ -1,22 +1,24 @@
 //! A route over a board's sensors, and the small changes by which the search moves.
 //!
-//! Invariant: no stop is the same as the one before, and the length and the count of each sensor's
-//! uses are always up to date.
+//! Invariant: the first stop and every leg are ones that the graph allows, and the length and the
+//! count of each sensor's uses are always up to date.
 
-use std::ops::Range;
+use std::collections::VecDeque;
+use std::ops::{Range, RangeInclusive};
 
 use index_vec::IndexVec;
 
-use super::dice::Dice;
-use crate::model::{Board, SensorIndex};
+use super::graph::Graph;
+use super::random::Random;
+use crate::model::SensorIndex;
 
 /// How many stops apart the two ends of a change may be. It makes every change cost the same
 /// however long the walk is.
 const SPAN: usize = 200;
 
 #[derive(Clone)]
-pub struct Walk<'b> {
-    board: &'b Board,
+pub struct Walk<'g> {
+    graph: &'g Graph<'g>,
     stops: Vec<SensorIndex>,
     uses: IndexVec<SensorIndex, usize>,
     length: f64,
@@ -60,27 +62,39 @@ impl Change {
     }
 }
 
-impl<'b> Walk<'b> {
-    pub fn new(board: &'b Board, stops: Vec<SensorIndex>) -> Self {
-        let mut uses = IndexVec::from_vec(vec![0; board.sensors.len()]);
+impl<'g> Walk<'g> {
+    pub fn new(graph: &'g Graph, stops: Vec<SensorIndex>) -> Self {
+        let mut uses = IndexVec::from_vec(vec![0; graph.board.sensors.len()]);
         stops.iter().for_each(|&stop| uses[stop] += 1);
-        let leg = |ends: &[SensorIndex]| board.sensors[ends[0]].distance_to(board.sensors[ends[1]]);
-        Self { board, length: stops.windows(2).map(leg).sum(), stops, uses }
+        let length = stops.windows(2).map(|ends| graph.distance(ends[0], ends[1])).sum();
+        Self { graph, length, stops, uses }
     }
 
-    /// A walk that is dealt like cards: every sensor comes once before any comes again.
-    pub fn dealt(board: &'b Board, count: usize, dice: &mut Dice) -> Self {
-        let mut deck: Vec<_> = board.sensors.indices().collect();
-        let mut stops = Vec::with_capacity(count + deck.len());
+    /// A walk in rounds. In each, every sensor comes as often as its weight, in random order, unless
+    /// no leg leads to it.
+    pub fn shuffled(graph: &'g Graph, count: usize, random: &mut Random) -> Self {
+        let weighted = |&sensor| std::iter::repeat_n(sensor, graph.weight(sensor));
+        let mut round: Vec<_> = graph.sensors.iter().flat_map(weighted).collect();
+        let mut stops: Vec<_> = graph.start.into_iter().collect();
+        let may_follow =
+            |last: Option<&_>, next| last.is_none_or(|&last| graph.leg(last, next).is_some());
         while stops.len() < count {
-            dice.shuffle(&mut deck);
-            if stops.last() == deck.first() {
-                deck.reverse();
+            random.shuffle(&mut round);
+            if stops.last() == round.first() {
+                round.reverse();
             }
-            stops.extend(&deck);
+            let mut left = VecDeque::from(round.clone());
+            while stops.len() < count
+                && let Some(at) = left.iter().position(|&next| may_follow(stops.last(), next))
+            {
+                stops.extend(left.remove(at));
+            }
         }
-        stops.truncate(count);
-        Self::new(board, stops)
+        Self::new(graph, stops)
+    }
+
+    pub fn graph(&self) -> &'g Graph<'g> {
+        self.graph
     }
 
     pub fn stops(&self) -> &[SensorIndex] {
@@ -91,9 +105,20 @@ impl<'b> Walk<'b> {
         self.uses[sensor]
     }
 
-    /// The uses that each sensor would have in a perfectly even walk.
+    /// The uses that a sensor which is not favoured would have in a perfectly even walk.
     pub fn fair_share(&self) -> f64 {
-        self.stops.len() as f64 / self.uses.len() as f64
+        self.stops.len() as f64 / self.graph.total_weight() as f64
+    }
+
+    /// The uses of `sensor` in a perfectly even walk, rounded down and up.
+    pub fn fair_uses(&self, sensor: SensorIndex) -> RangeInclusive<usize> {
+        let (shares, all) =
+            (self.stops.len() * self.graph.weight(sensor), self.graph.total_weight());
+        shares / all..=shares.div_ceil(all)
+    }
+
+    pub fn has_fair_uses(&self, sensor: SensorIndex) -> bool {
+        self.fair_uses(sensor).contains(&self.uses[sensor])
     }
 
     /// Ranks walks by how they use the board: first by the sensors left out, then by the spread.
@@ -112,13 +137,14 @@ impl<'b> Walk<'b> {
 
     /// Some change, which may not be allowed.
     #[inline]
-    pub fn random_change(&self, dice: &mut Dice) -> Change {
-        let (at, kind) = (dice.below(self.stops.len()), dice.below(3));
+    pub fn random_change(&self, random: &mut Random) -> Change {
+        let (at, kind) = (random.below(self.stops.len()), random.below(3));
         if kind == 0 {
-            return Change::Replace(at, SensorIndex::new(dice.below(self.uses.len())));
+            let sensors = &self.graph.sensors;
+            return Change::Replace(at, sensors[random.below(sensors.len())]);
         }
         let from = at.saturating_sub(SPAN);
-        let other = from + dice.below(self.stops.len().min(at + SPAN) - from);
+        let other = from + random.below(self.stops.len().min(at + SPAN) - from);
         let (low, high) = (at.min(other), at.max(other));
         if kind == 1 && high - low > 1 {
             Change::Swap(low, high)
@@ -127,7 +153,7 @@ impl<'b> Walk<'b> {
         }
     }
 
-    /// How much longer `change` would make the walk, or `None` if a light would come twice running.
+    /// How much longer `change` would make the walk, or `None` if it would break a constraint.
     #[inline]
     pub fn gain(&self, change: Change) -> Option<f64> {
         let stops = &self.stops;
@@ -138,7 +164,8 @@ impl<'b> Walk<'b> {
             Change::Swap(low, high) => {
                 Some(both_sides(low, stops[high])? + both_sides(high, stops[low])?)
             }
-            Change::Replace(at, new) => both_sides(at, new),
+            Change::Replace(at, new) if self.keeps_favor(stops[at], new) => both_sides(at, new),
+            Change::Replace(..) => None,
             Change::Reverse(low, high) => Some(
                 self.rejoin(low.wrapping_sub(1), low, stops[high])?
                     + self.rejoin(high + 1, high, stops[low])?,
@@ -160,13 +187,22 @@ impl<'b> Walk<'b> {
         }
     }
 
+    /// Whether one use can pass from `old` to `new` and take no favoured sensor from its share.
+    #[inline]
+    fn keeps_favor(&self, old: SensorIndex, new: SensorIndex) -> bool {
+        let favored = &self.graph.favored;
+        (!favored.contains(&old) || self.uses[old] > *self.fair_uses(old).start())
+            && (!favored.contains(&new) || self.uses[new] < *self.fair_uses(new).end())
+    }
+
     /// The gain on the leg between `neighbour` and `at` if `new` stood at `at`. Beyond an end of the
     /// walk there is no leg.
     #[inline]
     fn rejoin(&self, neighbour: usize, at: usize, new: SensorIndex) -> Option<f64> {
+        if at == 0 && self.graph.start.is_some_and(|start| start != new) {
+            return None;
+        }
         let Some(&fixed) = self.stops.get(neighbour) else { return Some(0.0) };
-        let sensors = &self.board.sensors;
-        let leg = |to: SensorIndex| sensors[fixed].distance_to(sensors[to]);
-        (fixed != new).then(|| leg(new) - leg(self.stops[at]))
+        Some(self.graph.leg(fixed, new)? - self.graph.distance(fixed, self.stops[at]))
     }
 }

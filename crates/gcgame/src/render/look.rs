@@ -1,6 +1,7 @@
 //! What the storyboard and the page show alike: the size of sensors, colours, and rules in words.
 
 use dslc_diagnostics::{Diagnostic, counted, grouped};
+use serde::Serialize;
 
 use crate::codes::PICTURE_TOO_LARGE;
 use crate::limits::MAX_DRAWN_SENSORS;
@@ -8,17 +9,19 @@ use crate::model::{Board, Game, Program};
 use crate::words::{Color, Selection, Timing};
 
 /// A board's measurements, in centimetres.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Layout {
     pub width: f64,
     pub height: f64,
     /// A sensor's, which the language leaves open. It is as large as the board has room for.
     pub radius: f64,
+    /// The least distance between two sensors that lie apart.
+    pub spacing: f64,
 }
 
 impl Layout {
     pub fn of(board: &Board) -> Result<Self, Diagnostic> {
-        let sensors = &board.sensors.raw;
+        let sensors = &board.sensors;
         if sensors.len() > MAX_DRAWN_SENSORS {
             let message =
                 format!("a board of {} is too large to draw", counted(sensors.len(), "sensor"));
@@ -31,7 +34,8 @@ impl Layout {
             .filter(|&distance| distance > 0.0)
             .fold(f64::INFINITY, f64::min);
         let side = width.max(height);
-        Ok(Self { width, height, radius: (nearest * 0.36).clamp(side / 100.0, side / 16.0) })
+        let radius = (nearest * 0.36).clamp(side / 100.0, side / 16.0);
+        Ok(Self { width, height, radius, spacing: nearest.min(side) })
     }
 }
 

@@ -1,4 +1,5 @@
-//! Games to look at: a [`storyboard`] of their states, and a [`page`] on which to play them.
+//! Games to look at: a [`storyboard`] of their states, and a [`page`] on which to play them. A
+//! [`Scene`] is that page's data, for playing them inside another.
 //!
 //! ```
 //! use dslc_gcgame::render;
@@ -12,10 +13,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod crop;
 mod look;
+mod notes;
 mod play;
 mod route;
+mod scene;
 mod storyboard;
 
+pub use crop::{CropError, crop};
 pub use play::page;
+pub use scene::Scene;
 pub use storyboard::storyboard;

@@ -1,4 +1,4 @@
-//! The player's route through a game that lights one sensor at a time.
+//! The player's route through a game that has one light to go to at a time.
 
 use std::collections::BTreeMap;
 
@@ -6,32 +6,52 @@ use dslc_page::svg::Length;
 use dslc_page::wrap;
 use maud::{Markup, html};
 
-use crate::model::{Board, Game, Sensor, SensorIndex};
+use crate::model::{Board, Game, Sensor};
+use crate::words::StateKind;
 
 /// The colour of arrows, and of the ring round the first light.
 pub const COLOR: &str = "#ffd43b";
 
-/// The lit sensor of each state. There are at least two.
-pub struct Route(Vec<SensorIndex>);
+pub struct Route {
+    /// The light of each state that has one to go to. There are at least two.
+    stops: Vec<Sensor>,
+    /// For each state, the leg that leads to its light.
+    legs: Vec<Option<(Sensor, Sensor)>>,
+}
 
 impl Route {
     pub fn of(game: &Game, board: &Board) -> Option<Self> {
-        let stops = game.states.iter().map(|state| {
-            let mut lit = state.lit().map(|(sensor, _)| sensor);
-            lit.next().filter(|&sensor| lit.next().is_none() && sensor < board.sensors.len())
-        });
-        stops.collect::<Option<Vec<_>>>().filter(|stops| stops.len() > 1).map(Self)
+        let (mut stops, mut legs) = (Vec::new(), Vec::new());
+        for state in &game.states {
+            let lit = state.lit().filter(|_| state.kind != StateKind::Mine);
+            let mut lit = lit.filter_map(|(sensor, _)| board.sensors.get(sensor.index()).copied());
+            let stop = lit.next();
+            if lit.next().is_some() {
+                return None;
+            }
+            legs.push(stops.last().copied().zip(stop));
+            stops.extend(stop);
+        }
+        (stops.len() > 1).then_some(Self { stops, legs })
     }
 
-    pub fn stops(&self) -> &[SensorIndex] {
-        &self.0
+    pub fn stops(&self) -> &[Sensor] {
+        &self.stops
+    }
+
+    pub fn leg_to(&self, state: usize) -> Option<(Sensor, Sensor)> {
+        self.legs[state]
+    }
+
+    pub fn length(&self) -> f64 {
+        self.legs.iter().flatten().map(|&(from, to)| from.distance_to(to)).sum()
     }
 
     /// The sensors' ids in order, on at most so many lines.
-    pub fn in_words(&self, board: &Board, most_lines: usize) -> Vec<String> {
+    pub fn in_words(&self, most_lines: usize) -> Vec<String> {
         const COLUMNS: usize = 60;
-        let ids = self.0.iter().take(COLUMNS * most_lines);
-        let ids: Vec<_> = ids.map(|&stop| board.sensors[stop].id.to_string()).collect();
+        let ids = self.stops.iter().take(COLUMNS * most_lines);
+        let ids: Vec<_> = ids.map(|stop| stop.id.to_string()).collect();
         let mut lines = wrap(&ids.join(" › "), COLUMNS);
         if lines.len() > most_lines {
             lines.truncate(most_lines);
@@ -41,9 +61,9 @@ impl Route {
     }
 
     /// Each move between two sensors, and how often it is made.
-    pub fn moves(&self) -> BTreeMap<(SensorIndex, SensorIndex), u32> {
+    pub fn moves(&self) -> BTreeMap<(Sensor, Sensor), u32> {
         let mut moves = BTreeMap::new();
-        for pair in self.0.windows(2) {
+        for pair in self.stops.windows(2) {
             *moves.entry((pair[0], pair[1])).or_default() += 1;
         }
         moves

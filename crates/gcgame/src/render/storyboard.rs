@@ -6,10 +6,11 @@ use std::ops::RangeBounds;
 
 use dslc_diagnostics::{Diagnostic, counted, grouped};
 use dslc_page::svg::{self, CARD, LINE, Length, MUTED, PAPER, STAGE};
-use dslc_page::{Text, shorten, wrap};
+use dslc_page::{Text, shorten};
 use maud::{Markup, html};
 
 use super::look::{self, Layout};
+use super::notes;
 use super::route::{self, Route};
 use crate::codes::PICTURE_TOO_LARGE;
 use crate::limits::{MAX_DRAWN_LIGHTS, MAX_DRAWN_STATES};
@@ -25,13 +26,14 @@ const WIDTH: f64 = 2.0 * MARGIN + COLUMNS as f64 * (CARD_WIDTH + GAP) - GAP;
 /// The height of a card's heading.
 const HEADING: f64 = 32.0;
 const LINE_HEIGHT: f64 = 17.0;
-/// The most characters on a line of a note, and the most lines. The whole note is its tooltip.
-const NOTE_COLUMNS: usize = 36;
-const NOTE_LINES: usize = 2;
+const FONT_SIZE: f64 = 13.0;
+/// The most lines of a note that a card shows. The whole note is its tooltip.
+const NOTE_LINES: usize = 3;
 /// With more different moves than this, a route's arrows are faint, so that they show through one another.
 const BOLD_MOVES: usize = 24;
 
-/// An SVG picture of the board, to scale, in each state of each game. `states` picks the states of
+/// An SVG picture of the board, to scale, in each state of each game, or bare if there is no game.
+/// `states` picks the states of
 /// each game to show, counted from 0: `..` is all of them.
 ///
 /// # Errors
@@ -50,6 +52,7 @@ pub fn storyboard(
     let mut sheet = Sheet { board, layout: Layout::of(board)?, bottom: 72.0 };
     let sections = html! {
         @for (game, shown) in &games { @if !shown.is_empty() { (sheet.game(game, shown)) } }
+        @if games.is_empty() { (sheet.board_alone()) }
     };
     let content = html! {
         defs { (sheet.definitions()) }
@@ -57,7 +60,7 @@ pub fn storyboard(
         text x=(MARGIN) y="40" font-size="22" font-weight="700" { (Text(&shorten(title, 48))) }
         text x=(MARGIN) y="62" font-size="14" fill=(MUTED) { (look::summary(program)) }
         (legend(program))
-        g font-size="13" { (sections) }
+        g font-size=(FONT_SIZE) { (sections) }
     };
     Ok(svg::document(WIDTH, sheet.bottom + MARGIN - GAP, title, content))
 }
@@ -81,7 +84,7 @@ fn check_size<'a>(states: impl Iterator<Item = &'a State>) -> Result<(), Diagnos
 /// The colours in use, each with the letter that stands for it, at the top right.
 fn legend(program: &Program) -> Markup {
     let states = || program.games.iter().flat_map(|game| &game.states);
-    let is_used = |color: &&Color| states().any(|state| state.colors.raw.contains(color));
+    let is_used = |color: &&Color| states().any(|state| state.colors.contains(color));
     let used = Color::ALL.iter().filter(|color| color.is_lit()).filter(is_used).rev();
     html! {
         @for (place, color) in used.enumerate() {
@@ -103,7 +106,7 @@ struct Sheet<'a> {
 impl Sheet<'_> {
     /// The board, its dark sensors, and a light of radius 10 in each colour.
     fn definitions(&self) -> Markup {
-        let Layout { width, height, radius } = self.layout;
+        let Layout { width, height, radius, .. } = self.layout;
         html! {
             rect #board width=(width) height=(height) rx=(Length(radius / 3.0)) fill="#122b2e"
                 stroke="#36555a" stroke-width=(Length(radius / 14.0)) {}
@@ -134,6 +137,16 @@ impl Sheet<'_> {
         format!("translate({x} {y})scale({:.4})", self.layout.radius / 10.0)
     }
 
+    fn board_alone(&mut self) -> Markup {
+        let width = WIDTH - 2.0 * MARGIN;
+        let (panel, height) =
+            self.panel(PADDING, width - 2.0 * PADDING, html! { use href="#sensors" {} });
+        self.bottom += GAP;
+        let card = self.card(MARGIN, width, height + 2.0 * PADDING, panel);
+        self.bottom += height + 2.0 * PADDING + GAP;
+        card
+    }
+
     fn game(&mut self, game: &Game, shown: &[usize]) -> Markup {
         let route = Route::of(game, self.board);
         let baseline = self.bottom + 34.0;
@@ -143,14 +156,14 @@ impl Sheet<'_> {
                 tspan font-size="18" font-weight="700" { "Game " (game.id) }
                 tspan dx="12" font-size="14" fill=(MUTED) { (look::rules(game)) }
             }
-            @if let Some(route) = &route { (self.route(game, route)) }
+            @if let Some(route) = &route { (self.route(route)) }
             @for row in shown.chunks(COLUMNS) { (self.row(game, row, route.as_ref())) }
         }
     }
 
-    fn route(&mut self, game: &Game, route: &Route) -> Markup {
-        let (sensors, stops) = (&self.board.sensors, route.stops());
-        let (first, last) = (sensors[stops[0]], sensors[stops[stops.len() - 1]]);
+    fn route(&mut self, route: &Route) -> Markup {
+        let stops = route.stops();
+        let (first, last) = (stops[0], stops[stops.len() - 1]);
         let radius = self.layout.radius;
         let moves = route.moves();
         let busiest = f64::from(moves.values().copied().max().unwrap_or(1)).max(3.0);
@@ -158,7 +171,7 @@ impl Sheet<'_> {
             g fill-opacity=(if moves.len() > BOLD_MOVES { ".4" } else { ".85" }) {
                 @for (&(from, to), &times) in &moves {
                     @let thickness = radius * (0.03 + 0.24 * f64::from(times) / busiest);
-                    (route::arrow(sensors[from], sensors[to], radius, thickness))
+                    (route::arrow(from, to, radius, thickness))
                 }
             }
             use href="#sensors" {}
@@ -173,7 +186,7 @@ impl Sheet<'_> {
             (panel)
             text x=(left) y="36" font-weight="700" fill=(MUTED) { "ROUTE, IN THE WRITTEN ORDER" }
             text x=(left) y="78" font-size="36" font-weight="700" {
-                (format!("{:.2} cm", game.distance(self.board)))
+                (format!("{:.2} cm", route.length()))
             }
             text x=(left) y="106" font-size="14" {
                 (counted(stops.len() - 1, "move")) ", from sensor " (first.id) " to sensor " (last.id)
@@ -181,7 +194,7 @@ impl Sheet<'_> {
             text x=(left) y="128" fill=(MUTED) {
                 "The ring marks the start, and thicker arrows are taken more often."
             }
-            @for (row, line) in route.in_words(self.board, rows).iter().enumerate() {
+            @for (row, line) in route.in_words(rows).iter().enumerate() {
                 text x=(left) y=(164 + 22 * row) font-size="14" { (line) }
             }
         };
@@ -205,24 +218,19 @@ impl Sheet<'_> {
     /// The content of a state's card, and its height.
     fn state(&self, game: &Game, at: usize, route: Option<&Route>) -> (Markup, f64) {
         let (state, sensors, radius) = (&game.states[at], &self.board.sensors, self.layout.radius);
-        let step = route.filter(|_| at > 0).map(|route| &route.stops()[at - 1..=at]);
-        let step = step.map(|stops| (sensors[stops[0]], sensors[stops[1]]));
+        let step = route.and_then(|route| route.leg_to(at));
         let lights = html! {
             @if let Some((from, to)) = step { (route::arrow(from, to, radius, radius * 0.12)) }
             use href="#sensors" {}
             @for (sensor, color) in state.lit() {
-                @if let Some(&sensor) = sensors.get(sensor) {
+                @if let Some(&sensor) = sensors.get(sensor.index()) {
                     use href={ "#" (color.name()) } transform=(self.place(sensor)) {}
                 }
             }
         };
         let (panel, panel_height) = self.panel(HEADING, CARD_WIDTH - 2.0 * PADDING, lights);
         let note = state.annotation.as_ref().map_or("", |note| note.as_str());
-        let mut lines = wrap(&shorten(note, NOTE_COLUMNS * (NOTE_LINES + 1)), NOTE_COLUMNS);
-        if lines.len() > NOTE_LINES {
-            let rest = lines.split_off(NOTE_LINES - 1).join(" ");
-            lines.push(rest);
-        }
+        let lines = notes::lines(note, (CARD_WIDTH - 2.0 * PADDING) / FONT_SIZE, NOTE_LINES);
         let note_top = HEADING + panel_height + 2.0;
         let content = html! {
             @if !note.is_empty() { title { (Text(note)) } }
@@ -235,9 +243,14 @@ impl Sheet<'_> {
                 @if state.duration == 0 { "no limit" } @else { (state.duration) " s" }
             }
             (panel)
-            @for (number, line) in (1..).zip(&lines) {
-                text x=(PADDING) y=(Length(note_top + LINE_HEIGHT * f64::from(number))) font-style="italic" {
-                    (Text(&shorten(line, NOTE_COLUMNS)))
+            // An inner picture clips what is wider than its estimate.
+            @if !lines.is_empty() {
+                svg width=(CARD_WIDTH - 2.0) font-style="italic" {
+                    @for (number, line) in (1..).zip(&lines) {
+                        text x=(PADDING) y=(Length(note_top + LINE_HEIGHT * f64::from(number))) {
+                            (Text(line))
+                        }
+                    }
                 }
             }
         };
@@ -255,7 +268,7 @@ impl Sheet<'_> {
 
     /// The bare board with `marks` on it, fitted into a dark panel. Also gives the panel's height.
     fn panel(&self, top: f64, width: f64, marks: Markup) -> (Markup, f64) {
-        let Layout { width: across, height: down, radius } = self.layout;
+        let Layout { width: across, height: down, radius, .. } = self.layout;
         let margin = 2.4 * radius;
         let scale = width / (across.max(down) + margin);
         let height = ((down + margin) * scale).round();

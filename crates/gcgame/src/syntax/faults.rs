@@ -1,11 +1,11 @@
-//! The wording of every syntax error. The reader decides when there is one.
+//! The wording of every syntax error. `recovery` decides when there is one.
 
 use dslc_diagnostics::{Diagnostic, Diagnostics, Lookalike, Span, quoted};
 
 use super::slot::{Keyword, Slot};
 use crate::codes::{
-    BAD_NOTE, BAD_NUMBER, NUMBER_TOO_LARGE, STRAY_TEXT, SYNTAX, TOO_MANY_FAULTS, TOO_MANY_SENSORS,
-    UNCLOSED_BRACKET, UNKNOWN_WORD,
+    BAD_NOTE, BAD_NUMBER, NUMBER_TOO_LARGE, STRAY_TEXT, SYNTAX, TOO_MANY_COLORS, TOO_MANY_FAULTS,
+    TOO_MANY_SENSORS, UNCLOSED_BRACKET, UNKNOWN_WORD,
 };
 use crate::limits::MAX_SENSORS;
 
@@ -51,10 +51,6 @@ pub fn empty_list(span: Span, part: Keyword) -> Diagnostic {
 
 pub fn no_board(span: Span) -> Diagnostic {
     SYNTAX.at(span, "a file must open with its board").help(shape(Keyword::Board))
-}
-
-pub fn no_game(span: Span) -> Diagnostic {
-    SYNTAX.at(span, "the board is not followed by any game").help(shape(Keyword::Game))
 }
 
 pub fn second_board(span: Span) -> Diagnostic {
@@ -115,7 +111,7 @@ pub fn unknown_word(text: &str, span: Span, slot: Slot) -> Diagnostic {
     }
 }
 
-pub fn odd_number(text: &str, span: Span) -> Diagnostic {
+pub fn bad_number(text: &str, span: Span) -> Diagnostic {
     let number = &text[span.range()];
     let shown = quoted(number);
     let digits = number.trim_end_matches(char::is_alphabetic);
@@ -143,7 +139,7 @@ pub fn number_too_large(faults: &mut Diagnostics, span: Span) {
     });
 }
 
-pub fn odd_note(text: &str, span: Span) -> Diagnostic {
+pub fn bad_note(text: &str, span: Span) -> Diagnostic {
     let note = &text[span.range()];
     let is_quote = |character| {
         matches!(character, '"' | '\'')
@@ -162,7 +158,13 @@ pub fn odd_note(text: &str, span: Span) -> Diagnostic {
             .help("add `\"` at its end; a note cannot span lines"),
         None => BAD_NOTE.at(span, "this note is in single quotes").help("type `\"` at each end"),
     };
-    fault.fix(Span::new(span.range().start, span.range().start + kept.len()), mended)
+    let quoted_part = Span::new(span.range().start, span.range().start + kept.len());
+    // Where a note that is not closed should end is a guess.
+    if kept.chars().count() > 1 && kept.ends_with(is_quote) {
+        fault.safe_fix(quoted_part, mended)
+    } else {
+        fault.fix(quoted_part, mended)
+    }
 }
 
 pub fn misplaced_note(span: Span) -> Diagnostic {
@@ -183,12 +185,15 @@ pub fn conflict_marker(span: Span) -> Diagnostic {
         .help("finish the merge: keep one side, and delete the markers")
 }
 
-pub fn stray(span: Span, character: char) -> Diagnostic {
+/// Names the first of the characters in `run`.
+pub fn stray(text: &str, run: Span) -> Diagnostic {
+    let character = text[run.range()].chars().next().unwrap_or_default();
+    let span = Span::new(run.range().start, run.range().start + character.len_utf8());
     let fault = |name: &str| STRAY_TEXT.at(span, format!("{name} is not part of the language"));
     let shown = quoted(&character.to_string());
     let meant = match (character, Lookalike::of(character)) {
         (_, Some(odd)) if odd.plain.trim().is_empty() => {
-            return fault(odd.name).help(odd.help()).fix(span, odd.plain);
+            return fault(odd.name).help(odd.help()).safe_fix(span, odd.plain);
         }
         (_, Some(odd)) => return fault(odd.name).help("delete it"),
         (';', _) => ",",
@@ -205,7 +210,12 @@ pub fn too_many_faults(span: Span) -> Diagnostic {
         .help("check that this is the file you meant")
 }
 
-pub fn too_many_sensors(keyword: Span) -> Diagnostic {
+pub fn too_many_sensors(span: Span) -> Diagnostic {
     TOO_MANY_SENSORS
-        .at(keyword, format!("this board has more than the limit of {MAX_SENSORS} sensors"))
+        .at(span, format!("this board has more than the limit of {MAX_SENSORS} sensors"))
+}
+
+pub fn too_many_colors(span: Span) -> Diagnostic {
+    let message = format!("this state has more colours than the limit of {MAX_SENSORS} sensors");
+    TOO_MANY_COLORS.at(span, message)
 }

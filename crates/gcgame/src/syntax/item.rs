@@ -19,13 +19,13 @@ impl Item<'_> {
     pub fn span(self) -> Span {
         match self {
             Self::Board(board) => board.span,
-            Self::Game(game) => game.span(),
+            Self::Game(game) => game.span,
             Self::State(state) => state.span,
         }
     }
 
     /// Shows `visit` each word and number that is there, with the sensor that it is about, if any.
-    pub fn visit_fields(self, text: &str, mut visit: impl FnMut(Slot, Span, SensorIndex)) {
+    pub fn visit_fields(self, mut visit: impl FnMut(Slot, Span, SensorIndex)) {
         let mut visit = |slot, span: Span, sensor| {
             if span.start < span.end {
                 visit(slot, span, SensorIndex::new(sensor));
@@ -53,8 +53,8 @@ impl Item<'_> {
                 visit(Slot::Keyword(Keyword::State), state.keyword, 0);
                 visit(Slot::Kind, state.kind.span, 0);
                 visit(Slot::StateDuration, state.duration.span, 0);
-                for (index, span) in state.color_spans(text).enumerate() {
-                    visit(Slot::Color, span, index);
+                for (index, color) in state.colors.iter().enumerate() {
+                    visit(Slot::Color, color.span, index);
                 }
             }
         }
@@ -68,6 +68,12 @@ pub struct Field<T> {
     pub span: Span,
     /// `None` if the field is missing or wrong, which the reader has reported.
     pub value: Option<T>,
+}
+
+impl<T> Default for Field<T> {
+    fn default() -> Self {
+        Self { span: Span::default(), value: None }
+    }
 }
 
 #[derive(Debug)]
@@ -92,17 +98,12 @@ pub struct SensorNode {
 /// A game up to its first state.
 #[derive(Debug)]
 pub struct GameNode {
+    pub span: Span,
     pub keyword: Span,
     pub id: Field<u32>,
     pub timing: Field<Timing>,
     pub selection: Field<Selection>,
     pub duration: Field<u32>,
-}
-
-impl GameNode {
-    pub fn span(&self) -> Span {
-        self.keyword.to(self.duration.span)
-    }
 }
 
 #[derive(Debug)]
@@ -112,32 +113,15 @@ pub struct StateNode<'a> {
     pub keyword: Span,
     pub kind: Field<StateKind>,
     pub duration: Field<u32>,
-    /// A word that is no colour, which the reader has reported, stands here as white.
-    pub colors: &'a [Color],
-    /// From the end of the duration to the end of the last colour.
-    pub color_list: Span,
-    /// The note with its quotes.
-    pub note: Option<Span>,
+    pub colors: &'a [Field<Color>],
+    pub note: Option<NoteNode<'a>>,
     /// Whether its brackets and commas were right, so that the number of colours can be trusted.
     pub sound: bool,
 }
 
-impl StateNode<'_> {
-    /// Where each colour stands. Few callers ask, so the spans are found again and not stored.
-    pub fn color_spans(&self, text: &str) -> impl Iterator<Item = Span> {
-        let end = self.color_list.range().end;
-        let mut at = self.color_list.range().start;
-        std::iter::from_fn(move || {
-            let start = at + text[at..end].find(is_word_character)?;
-            let length = text[start..end].find(|next| !is_word_character(next));
-            at = length.map_or(end, |length| start + length);
-            Some(Span::new(start, at))
-        })
-        .take(self.colors.len())
-    }
-}
-
-/// Whether `character` can be part of a word, rightly spelt or not.
-pub fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '-')
+#[derive(Clone, Copy, Debug)]
+pub struct NoteNode<'a> {
+    /// With its quotes.
+    pub span: Span,
+    pub text: &'a str,
 }

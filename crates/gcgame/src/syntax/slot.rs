@@ -1,7 +1,5 @@
 //! The places that a word or number can take, and what each is called when talking to an author.
 
-use dslc_diagnostics::closest;
-
 use crate::words::{Color, Selection, StateKind, Timing};
 
 /// A word that opens a part of a file.
@@ -13,23 +11,12 @@ pub enum Keyword {
 }
 
 impl Keyword {
-    pub const ALL: [Self; 3] = [Self::Board, Self::Game, Self::State];
-
     pub const fn name(self) -> &'static str {
         match self {
             Self::Board => "board",
             Self::Game => "game",
             Self::State => "game_state",
         }
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|keyword| keyword.name().eq_ignore_ascii_case(name))
-    }
-
-    /// The keyword that `word` is, or is a slip for.
-    pub fn meant_by(word: &str) -> Option<Self> {
-        Self::from_name(word).or_else(|| Self::from_name(closest(word, Self::ALL.map(Self::name))?))
     }
 
     /// How the part is written.
@@ -63,6 +50,10 @@ pub enum Slot {
 impl Slot {
     /// The slots that take one of a set of words, keywords aside.
     pub const OF_WORDS: [Self; 4] = [Self::Timing, Self::Selection, Self::Kind, Self::Color];
+
+    pub fn takes_words(self) -> bool {
+        Self::OF_WORDS.contains(&self)
+    }
 
     pub const fn noun(self) -> &'static str {
         match self {

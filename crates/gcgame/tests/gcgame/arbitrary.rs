@@ -48,7 +48,7 @@ fn state(sensors: usize) -> impl Strategy<Value = State> {
         |(kind, duration, colors, note)| State {
             kind,
             duration,
-            colors: colors.into(),
+            colors,
             annotation: note.map(|note| Note::new(note).unwrap()),
         },
     )

@@ -78,7 +78,7 @@ fn hover_tells_how_long_a_game_is_even_if_it_is_unfinished() {
     let states = "game_state(start, 0, red, off), game_state(normal, 0, off, red";
     assert_eq!(
         hover(&format!("BOARD ga|me(4, sequence, random, 30, {states}")),
-        "**game 4**: 2 states, 30 seconds\n\nDistance: 50.00 cm (for the written order; play is in random order)"
+        "**game 4**: 2 states, 30 seconds\n\nDistance: 50.00 cm (for the written order; play is in random order)\n\nRoute: 50.00 cm"
     );
     assert_eq!(
         hover(&format!("BOARD GAME |{states}))")),

@@ -132,6 +132,7 @@ fn rules_of_the_board_and_of_play() {
         ("normal, 0", "mine, 0"),
         ("off, green", "off, off"),
         ("random, 30", "random, 0"),
+        ("5, red, blue)", "5, red, blue), game_state(mine, 31, red, off)"),
     ]));
 }
 
@@ -142,6 +143,8 @@ fn what_is_allowed_is_quiet() {
         ("(2, 50, 30)", "(4294967295, 0, 0)"),
         ("sequence, 0", "sequence, 45"),
         ("normal, 0", "mine, 1"),
+        ("start, 5", "start, 31"),
+        ("5, red, blue)", "5, red, blue), game_state(mine, 30, red, off)"),
         ("0, off, green", "1, off, off"),
         ("\"go\"", "\"\""),
         ("\"go\"", "\"“quoted” // \\\""),

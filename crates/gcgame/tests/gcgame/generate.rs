@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use crate::arbitrary::{board, config};
 
 fn made(board: KnownBoard, states: usize, distance: f64, seed: u64) -> Generated {
-    generate(&board.board(), Request { states, distance, seed }).unwrap()
+    generate(&board.board(), &Request { seed, ..Request::new(states, distance) }).unwrap()
 }
 
 fn lights(made: &Generated) -> Vec<usize> {
@@ -55,12 +55,12 @@ proptest! {
         board in board(12), states in 20..80_usize, share in 0.1..0.9, seed in any::<u64>(),
     ) {
         let distance = within_range(&board, states, share);
-        let made = generate(&board, Request { states, distance, seed }).unwrap();
+        let made = generate(&board, &Request { seed, ..Request::new(states, distance) }).unwrap();
         let read = parse(&made.program.to_string()).unwrap();
         let game = &read.value.games[0];
         prop_assert!(read.warnings.is_empty());
         prop_assert_eq!(&read.value.board, &board);
-        prop_assert_eq!(game.distance(&board), made.distance);
+        prop_assert_eq!(game.distance(&board), made.route);
         prop_assert_eq!((game.selection, game.states[0].kind), (Selection::Sequence, StateKind::Start));
         prop_assert!(game.states.iter().all(|state| state.lit().count() == 1));
         prop_assert_eq!(game.states.len(), states);
@@ -70,10 +70,10 @@ proptest! {
     #[test]
     fn a_short_game_is_the_nearest_of_all(board in board(7), states in 2..7_usize, share in 0.0..=1.0) {
         let distance = within_range(&board, states, share);
-        let made = generate(&board, Request { states, distance, seed: 0 }).unwrap();
+        let made = generate(&board, &Request::new(states, distance)).unwrap();
         let errors = every_length(&board, states).into_iter().map(|length| (length - distance).abs());
         prop_assert!(made.is_nearest);
-        prop_assert!((made.distance - distance).abs() < errors.fold(f64::MAX, f64::min) + 1e-8);
+        prop_assert!((made.route - distance).abs() < errors.fold(f64::MAX, f64::min) + 1e-8);
     }
 }
 
@@ -89,11 +89,7 @@ fn mid_range_targets_are_hit_with_every_sensor_used_evenly() {
             let target = from + (to - from) * seed as f64 / 7.0;
             let made = made(board, 150, target, seed);
             let (fewest, most) = uses(&made);
-            assert!(
-                (made.distance - target).abs() <= TOLERANCE,
-                "{board:?} {target}: {}",
-                made.distance
-            );
+            assert!((made.route - target).abs() <= TOLERANCE, "{board:?} {target}: {}", made.route);
             assert!(most - fewest <= 1, "{board:?} {target}: {fewest} to {most} uses");
         }
     }
@@ -103,7 +99,7 @@ fn mid_range_targets_are_hit_with_every_sensor_used_evenly() {
 fn a_target_too_far_for_an_even_game_still_uses_every_sensor() {
     for target in [4500.0, 15_000.0, 17_000.0] {
         let made = made(GcClassic, 150, target, 1);
-        assert!((made.distance - target).abs() < 1.0, "{target}: {}", made.distance);
+        assert!((made.route - target).abs() < 1.0, "{target}: {}", made.route);
         assert!(uses(&made).0 > 0, "{target}");
     }
 }
@@ -111,10 +107,7 @@ fn a_target_too_far_for_an_even_game_still_uses_every_sensor() {
 #[test]
 fn the_ends_of_the_range_are_reached() {
     for (states, target) in [(150, 4214.36), (150, 17_440.0), (4, 351.140_997_321_588_77)] {
-        assert!(
-            (made(GcClassic, states, target, 0).distance - target).abs() <= TOLERANCE,
-            "{target}"
-        );
+        assert!((made(GcClassic, states, target, 0).route - target).abs() <= TOLERANCE, "{target}");
     }
 }
 
@@ -130,13 +123,13 @@ fn near_an_end_the_nearest_is_found_however_long_the_game() {
     let longest = 149.0 * 13_700.0_f64.sqrt();
     let made = made(GcClassic, 150, longest - 5.0, 0);
     assert!(made.is_nearest);
-    assert!((made.distance - (longest - 13_700.0_f64.sqrt() + 110.0)).abs() < 1e-8);
+    assert!((made.route - (longest - 13_700.0_f64.sqrt() + 110.0)).abs() < 1e-8);
 }
 
 #[test]
 fn a_long_game_is_as_accurate_and_even() {
     let made = made(GcClassic, 10_000, 600_000.5, 0);
-    assert!((made.distance - 600_000.5).abs() <= TOLERANCE);
+    assert!((made.route - 600_000.5).abs() <= TOLERANCE);
     assert_eq!(uses(&made), (1000, 1000));
 }
 
@@ -150,9 +143,8 @@ fn a_seed_picks_one_game() {
 #[test]
 fn sensors_that_all_lie_at_one_point_reach_only_zero() {
     let board = Board::new(9, 9, [(5, 5); 3]);
-    let request = Request { states: 50, distance: 0.0, seed: 0 };
-    assert_eq!(generate(&board, request).unwrap().distance, 0.0);
-    assert!(generate(&board, Request { distance: 1.0, ..request }).is_err());
+    assert_eq!(generate(&board, &Request::new(50, 0.0)).unwrap().route, 0.0);
+    assert!(generate(&board, &Request::new(50, 1.0)).is_err());
 }
 
 #[test]
@@ -170,7 +162,7 @@ fn a_bad_request_says_what_is_possible() {
         (&lone, 5, 0.0),
     ];
     let refusals = requests.map(|(board, states, distance)| {
-        let fault = generate(board, Request { states, distance, seed: 0 }).unwrap_err();
+        let fault = generate(board, &Request::new(states, distance)).unwrap_err();
         let sensors = board.sensors.len();
         format!(
             "{sensors} sensors, {states} states, {distance:?} cm\n  {fault}\n  {}\n",

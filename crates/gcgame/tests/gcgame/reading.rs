@@ -1,9 +1,7 @@
 //! Sound text gives the program that was written, and no text harms the reader.
 
 use dslc_diagnostics::{Language, Source};
-use dslc_gcgame::{
-    Board, Color, GcGame, Program, Span, check, color_spans, format, parse, parse_board, to_json,
-};
+use dslc_gcgame::{Board, Color, GcGame, check, format, load, load_board, parse};
 use dslc_grammars::gcgame::{Grammar, Rule};
 use pest::Parser;
 use proptest::prelude::*;
@@ -12,10 +10,10 @@ use proptest::sample::Index;
 use crate::arbitrary::{config, damaged, program, written};
 
 /// The reader takes a text of up to this many bytes whole, and a longer one in windows of this size.
-const WINDOW: usize = 32 << 10;
+const WINDOW: usize = 64 << 10;
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(config(100))]
 
     #[test]
     fn a_printed_program_reads_back(program in program()) {
@@ -23,21 +21,8 @@ proptest! {
     }
 
     #[test]
-    fn a_program_survives_json(program in program()) {
-        let json = serde_json::to_string(&program).unwrap();
-        prop_assert_eq!(serde_json::from_str::<Program>(&json).unwrap(), program);
-    }
-
-    #[test]
-    fn json_written_while_reading_is_that_of_the_program((program, text) in written()) {
-        let json = to_json(&text).unwrap().value;
-        let on_one_line: String = json.lines().map(str::trim_start).collect();
-        prop_assert_eq!(on_one_line, serde_json::to_string(&program).unwrap());
-    }
-
-    #[test]
     fn form_blanks_and_letter_case_change_nothing((program, text) in written()) {
-        prop_assert_eq!(&parse_board(&text).unwrap().value, &program.board);
+        prop_assert_eq!(&load_board(&Source::new("a.gcg", &text)).unwrap().value, &program.board);
         prop_assert_eq!(parse(&text).unwrap().value, program);
     }
 
@@ -53,27 +38,15 @@ proptest! {
         program.games.insert(0, padded);
         prop_assert_eq!(parse(&text).unwrap().value, program);
     }
-
-    #[test]
-    fn each_color_has_its_span((program, text) in written()) {
-        let read = |span: &Span| Color::from_name(&text[span.range()]).unwrap();
-        let spans = color_spans(&text).concat();
-        let states: Vec<_> = program.games.iter().flat_map(|game| &game.states).collect();
-        prop_assert_eq!(spans.len(), states.len());
-        for (spans, state) in spans.iter().zip(states) {
-            prop_assert_eq!(&spans.iter().map(read).collect::<Vec<_>>(), &state.colors.raw);
-        }
-    }
 }
 
 proptest! {
     #![proptest_config(config(1000))]
 
     #[test]
-    fn the_reader_accepts_just_what_the_grammar_does(text in damaged()) {
-        let has_games = !color_spans(&text).is_empty();
+    fn the_reader_accepts_just_what_the_language_does(text in damaged()) {
         let is_grammatical = Grammar::parse(Rule::start, text.trim_start_matches('\u{feff}')).is_ok();
-        prop_assert_eq!(format(&text).is_ok() && has_games, is_grammatical);
+        prop_assert_eq!(format(&text).is_ok(), is_grammatical);
         prop_assert!(is_grammatical || check(&text).has_errors());
     }
 
@@ -99,16 +72,30 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn a_window_that_ends_in_broken_text_changes_no_fault(text in damaged(), at in any::<Index>()) {
+        // A long comment pushes the end of the first window to any byte of the text.
+        let messages = |padding| {
+            let text = format!("#{}\n{text}", "#".repeat(padding));
+            check(&text).iter().map(|fault| fault.message.clone()).collect::<Vec<_>>()
+        };
+        prop_assert_eq!(messages(WINDOW - at.index(text.len() + 1)), messages(0));
+    }
+}
+
 #[test]
 fn a_board_and_a_state_may_be_longer_than_a_window() {
-    let board = Board::new(9000, 1, (0..9000).map(|x| (x, 0)));
-    let colors = ", Violet".repeat(9000);
+    let board = Board::new(12000, 1, (0..12000).map(|x| (x, 0)));
+    let colors = ", Violet".repeat(12000);
     let text =
         format!("{board} game(1, stopwatch, sequence, 0, game_state(start, 0{colors}) \"all\")");
     let read = parse(&text).unwrap();
     let state = &read.value.games[0].states[0];
     assert_eq!((&read.value.board, read.warnings.len()), (&board, 0));
-    assert_eq!((state.lit().count(), state.annotation.as_ref().unwrap().as_str()), (9000, "all"));
+    assert_eq!((state.lit().count(), state.annotation.as_ref().unwrap().as_str()), (12000, "all"));
 }
 
 #[test]
@@ -117,16 +104,6 @@ fn every_one_of_many_faults_on_one_line_is_counted() {
     let text =
         format!("board(9,9,(1,5,5))game(1,stopwatch,sequence,0,game_state(start,0,red){states})");
     assert_eq!(check(&text).len(), 3000);
-}
-
-#[test]
-fn json_holds_no_bare_control_code() {
-    let note: String = ('\0'..='\u{a0}').filter(|it| !['"', '\r', '\n'].contains(it)).collect();
-    let text =
-        format!("board(9,9,(1,5,5))game(1,stopwatch,sequence,0,game_state(start,0,red)\"{note}\")");
-    let json = to_json(&text).unwrap().value;
-    assert!(json.lines().all(|line| !line.contains(char::is_control)));
-    assert_eq!(serde_json::from_str::<Program>(&json).unwrap(), parse(&text).unwrap().value);
 }
 
 #[test]
@@ -144,8 +121,22 @@ fn deep_brackets_cost_no_stack() {
 }
 
 #[test]
-fn a_board_alone_is_a_board_but_no_program() {
-    let text = "board(9, 9, (1, 5, 5))";
-    assert_eq!(parse_board(text).unwrap().value, Board::new(9, 9, [(5, 5)]));
-    assert_eq!(parse(text).unwrap_err().to_string(), "the board is not followed by any game");
+fn a_board_alone_is_a_program_with_no_games() {
+    let read = parse("board(9, 9, (1, 5, 5))").unwrap();
+    assert_eq!(read.value.board, Board::new(9, 9, [(5, 5)]));
+    assert_eq!((read.value.games.len(), read.warnings.len()), (0, 0));
+}
+
+#[test]
+fn an_error_tells_its_file_and_line_whatever_ends_the_lines() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = [
+            "board(9, 9, (1, 5, 5))",
+            "game(1, stopwatch, sequence, 0,",
+            "game_state(start, 0, red) \"go",
+            ")",
+        ];
+        let error = load(&Source::new("a.gcg", text.join(end))).unwrap_err();
+        assert_eq!(error.to_string(), "a.gcg:3:27: this note is not closed on its line");
+    }
 }

@@ -8,6 +8,7 @@
  * @property {string} [note]
  *
  * @typedef {object} Game
+ * @property {number} id
  * @property {string} rules its timing and order, in words
  * @property {boolean} countdown whether it runs until the time is up, and not once through
  * @property {boolean} random
@@ -56,6 +57,8 @@ function* orderOfPlay(game, first, draw) {
 /** One go at a game, from its first state to its result. */
 export class Attempt {
   score = 0;
+  /** How many states were skipped. With any, the attempt has no result. */
+  skipped = 0;
   /** The index of the state on show. */
   index = 0;
   /** @type {Map<number, number>} the colour of each sensor that is still lit */
@@ -78,7 +81,7 @@ export class Attempt {
     const opens = game.states[0].kind === "start";
     this.#order = orderOfPlay(game, opens ? 1 : 0, draw);
     if (opens) this.#enter(0);
-    else this.next();
+    else this.#next();
   }
 
   get state() {
@@ -110,7 +113,7 @@ export class Attempt {
       const stateEnd = this.#entered + (this.state.duration || Infinity);
       this.#now = Math.min(now, gameEnd, stateEnd);
       if (this.#now === gameEnd) this.#end("timeUp");
-      else if (this.#now === stateEnd) this.next();
+      else if (this.#now === stateEnd) this.#next();
       else return;
     }
   }
@@ -123,13 +126,18 @@ export class Attempt {
     if (!this.lit.delete(sensor)) return false;
     const kind = this.kind;
     this.score += { start: 0, normal: 1, clean: 1, mine: -1 }[kind];
-    if (kind === "start" || kind === "normal" || (kind === "clean" && this.lit.size === 0)) this.next();
+    if (kind === "start" || kind === "normal" || (kind === "clean" && this.lit.size === 0)) this.#next();
     return true;
   }
 
-  /** Ends the state on show. */
-  next() {
+  /** Passes over the state on show. */
+  skip() {
     if (this.result) return;
+    this.skipped++;
+    this.#next();
+  }
+
+  #next() {
     this.#started ??= this.#now;
     const coming = this.#order.next();
     if (coming.done) this.#end("finished");

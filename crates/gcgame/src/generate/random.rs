@@ -1,4 +1,4 @@
-//! Seeded chance.
+//! Seeded random numbers.
 //!
 //! Invariant: each draw is worked out here from ChaCha8's raw words, so a seed keeps its meaning
 //! whatever a later `rand` does.
@@ -6,9 +6,9 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-pub struct Dice(ChaCha8Rng);
+pub struct Random(ChaCha8Rng);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }

@@ -1,17 +1,21 @@
-//! Measures games: their states, their distance and their use of each sensor.
+//! Measures games: their states, their distance, their route and their use of each sensor.
+
+mod tables;
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use dslc_diagnostics::Diagnostic;
-use index_vec::IndexVec;
 use serde::{Deserialize, Serialize};
 
 use crate::codes::TOO_LARGE_TO_MEASURE;
+use crate::form::write_json;
 use crate::limits::{MAX_MEASURED_PAIRS, MAX_SENSOR_COUNTS};
-use crate::model::{Board, Game, Program, SensorIndex};
+use crate::model::{Board, Game, Program};
+use crate::route::Plan;
 use crate::words::{Selection, StateKind, Timing};
 
-/// The measures of every game of a program.
+/// The measures of every game of a program. They display as tables.
 ///
 /// ```
 /// let text = "board(60, 40, (1, 10, 10), (2, 50, 40))
@@ -31,6 +35,9 @@ pub struct Stats {
 /// The measures of one game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameStats {
+    /// The file that it is in, where several are set [side by side](Stats::side_by_side).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// The game's id.
     pub id: u32,
     /// How it is timed.
@@ -48,8 +55,33 @@ pub struct GameStats {
     /// Why a player may cover another distance than that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The centimetres walked in one pass by a player who always goes to the nearest light that
+    /// counts: one in a `start` or `normal` state, each in a `clean` state, and none in a `mine`. For
+    /// random order it is the mean over all orders.
+    pub route: f64,
+    /// Whether that mean is approximate, as it is for over 10 states if some have several lights.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub route_is_estimate: bool,
+    /// The longest leg of the route, or of any route in random order, in centimetres.
+    pub longest_leg: f64,
+    /// Where its lights are.
+    pub sides: Sides,
     /// One entry a sensor, as declared.
-    pub sensors: IndexVec<SensorIndex, SensorUse>,
+    pub sensors: Vec<SensorUse>,
+}
+
+/// The share of a game's lights, from 0 to 1, in each half of the board. Mines are left out, and a
+/// light on a middle line counts half to each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sides {
+    /// Where `x` is less than half the width.
+    pub left: f64,
+    /// Where `x` is more.
+    pub right: f64,
+    /// Where `y` is less than half the height.
+    pub top: f64,
+    /// Where `y` is more.
+    pub bottom: f64,
 }
 
 /// How often a game lights one sensor.
@@ -71,9 +103,12 @@ impl Stats {
         let Program { board, games } = program;
         let counts = games.len() as u64 * board.sensors.len() as u64;
         let pairs = games.iter().map(lit_pairs).sum();
+        let costs = games.iter().map(|game| Plan::of(game, board).cost());
+        let compared = costs.fold(0, u64::saturating_add);
         for (size, limit, what) in [
             (counts, MAX_SENSOR_COUNTS, "games times sensors"),
             (pairs, MAX_MEASURED_PAIRS, "the pairs of sensors lit in neighbouring states"),
+            (compared, MAX_MEASURED_PAIRS, "the legs to compare for the routes"),
         ] {
             if size > limit {
                 let message = format!("{what} come to {size}, and at most {limit} can be measured");
@@ -84,13 +119,32 @@ impl Stats {
         }
         Ok(Self { games: games.iter().map(|game| GameStats::of(game, board)).collect() })
     }
+
+    /// Joins the measures of named files. If there are several, each game tells its file.
+    pub fn side_by_side(files: Vec<(String, Self)>) -> Self {
+        let has_several = files.len() > 1;
+        let named = files.into_iter().flat_map(|(name, stats)| {
+            let file = has_several.then_some(name);
+            stats.games.into_iter().map(move |game| GameStats { file: file.clone(), ..game })
+        });
+        Self { games: named.collect() }
+    }
+
+    /// Writes the measures as JSON.
+    ///
+    /// # Errors
+    ///
+    /// Fails only if `out` does.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        write_json(self, out)
+    }
 }
 
 impl GameStats {
     /// Measures one game, however long that takes.
     pub fn of(game: &Game, board: &Board) -> Self {
         let mut kinds: BTreeMap<_, _> = StateKind::ALL.iter().map(|&kind| (kind, 0)).collect();
-        let mut sensors: IndexVec<SensorIndex, _> =
+        let mut sensors: Vec<_> =
             board.sensors.iter().map(|sensor| SensorUse { id: sensor.id, uses: 0 }).collect();
         for state in &game.states {
             *kinds.entry(state.kind).or_default() += 1;
@@ -100,7 +154,9 @@ impl GameStats {
         }
         let note = (game.selection == Selection::Random)
             .then(|| "for the written order; play is in random order".to_owned());
+        let route = Plan::of(game, board).route();
         Self {
+            file: None,
             id: game.id,
             timing: game.timing,
             selection: game.selection,
@@ -109,7 +165,33 @@ impl GameStats {
             kinds,
             distance: game.distance(board),
             note,
+            route: route.length,
+            route_is_estimate: route.is_estimate,
+            longest_leg: route.longest_leg,
+            sides: Sides::of(game, board),
             sensors,
+        }
+    }
+}
+
+impl Sides {
+    fn of(game: &Game, board: &Board) -> Self {
+        // A light has two halves, and this is how many of them lie past the middle.
+        let halves = |at: u32, side: u32| (2 * u64::from(at)).cmp(&side.into()) as i64 + 1;
+        let (mut all, mut right, mut bottom) = (0, 0, 0);
+        for state in game.states.iter().filter(|state| state.kind != StateKind::Mine) {
+            for sensor in state.lit().filter_map(|(sensor, _)| board.sensors.get(sensor.index())) {
+                all += 2;
+                right += halves(sensor.x, board.width);
+                bottom += halves(sensor.y, board.height);
+            }
+        }
+        let share = |halves: i64| halves as f64 / all.max(1) as f64;
+        Self {
+            left: share(all - right),
+            right: share(right),
+            top: share(all - bottom),
+            bottom: share(bottom),
         }
     }
 }
