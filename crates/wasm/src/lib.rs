@@ -5,5 +5,6 @@
 mod boilerplate;
 mod boundary;
 mod file;
+mod gcgame;
 mod gemstep;
 mod language;
