@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const TARGET = "wasm32-unknown-unknown";
+export const TARGET = "wasm32-unknown-unknown";
 
 /** Room for the deepest nesting that the limits allow, several times over. */
 const STACK_BYTES = 4 << 20;
@@ -64,7 +64,7 @@ function requireTools() {
  * @param {string[]} args
  * @returns {string | undefined} What the program prints, if it is there and succeeds.
  */
-function output(program, ...args) {
-  const { status, stdout } = spawnSync(program, args, { cwd: root, encoding: "utf8" });
+export function output(program, ...args) {
+  const { status, stdout } = spawnSync(program, args, { cwd: root, encoding: "utf8", maxBuffer: 1 << 28 });
   return status === 0 ? stdout.trim() : undefined;
 }

@@ -6,8 +6,9 @@ import { cpSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildBindings, root, run } from "./bindings.js";
+import { notices } from "./notices.js";
 
-const { values } = parseArgs({ options: { profile: { type: "string", default: "wasm" } } });
+const { values } = parseArgs({ options: { profile: { type: "string", default: "release" } } });
 const esbuild = await import("esbuild").catch(() => {
   console.error("error: esbuild is missing. Run `npm ci` in this folder.");
   process.exit(2);
@@ -17,6 +18,7 @@ const bindings = buildBindings(values.profile);
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
 cpSync(join(bindings, "bindings_bg.wasm"), join(dist, "dslc.wasm"));
+writeFileSync(join(dist, "NOTICES.txt"), notices());
 
 // A browser gets the modules as they are written. Node gets them as CommonJS, with its own host.
 const [web, node, types] = ["web", "node", "types"].map((folder) => join(dist, folder));
@@ -32,9 +34,8 @@ await esbuild.build({
 renameSync(join(node, "host.node.js"), join(node, "host.js"));
 rmSync(join(web, "host.node.js"));
 
-const entries = ["index.js"].map((name) => join(root, "js", name));
 const declarations = { emitDeclarationOnly: true, declaration: true, rootDir: "../js", outDir: types };
-const settings = { extends: "../tsconfig.json", compilerOptions: declarations, include: entries };
+const settings = { extends: "../tsconfig.json", compilerOptions: declarations, include: ["../js/index.js"] };
 writeFileSync(join(bindings, "tsconfig.json"), JSON.stringify(settings));
 run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "--project", bindings]);
 writeFileSync(join(types, "bindings.d.ts"), readFileSync(join(bindings, "bindings.d.ts")));
