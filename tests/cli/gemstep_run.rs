@@ -46,8 +46,8 @@ fn csv_has_a_row_for_each_tick_and_seed() {
     let csv = counter()
         .run("gemstep run bee.gemscript --spawn Bee=2 --spawn Bee=1 --ticks 1 --csv --seeds 7..8")
         .success();
-    let heading = "seed,tick,Bee.population,Bee.n_mean,\"Bee.=sum(1,2)_mean\"";
-    assert_eq!(csv, format!("{heading}\n7,0,3,0,\n7,1,3,0.5,\n8,0,3,0,\n8,1,3,0.5,\n"));
+    let heading = "seed,tick,Bee.population,Bee.inert,Bee.n_mean,\"Bee.=sum(1,2)_mean\"";
+    assert_eq!(csv, format!("{heading}\n7,0,3,0,0,\n7,1,3,0,0.5,\n8,0,3,0,0,\n8,1,3,0,0.5,\n"));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn no_cell_starts_as_a_formula() {
     let sandbox = Sandbox::new().with("a.gemscript", "featCall Population countCharacters '=A1'");
     assert_eq!(
         sandbox.run("gemstep run a.gemscript --ticks 0 --csv").success(),
-        "tick,'=A1.population\n0,0\n"
+        "tick,'=A1.population,'=A1.inert\n0,0,0\n"
     );
 }
 
@@ -79,7 +79,7 @@ fn a_seed_gives_the_same_bytes_on_any_number_of_threads() {
             let args = run.split(' ').chain(["--seeds", "1..6"]);
             Run::of(sandbox.command().args(args).env("RAYON_NUM_THREADS", threads), b"").success()
         };
-        let alone = |seed| sandbox.run(&format!("{run} --seed {seed}")).success();
+        let alone = |seed| sandbox.run(&format!("{run} --seeds {seed}")).success();
         assert_ne!(alone(1), alone(2));
         assert_eq!(on_threads("1"), (1..=6).map(alone).collect::<String>());
         assert_eq!(on_threads("1"), on_threads("5"));
@@ -96,7 +96,7 @@ fn a_fault_in_a_run_names_its_line_agent_and_tick() {
         sandbox
             .run("gemstep run bee.gemscript --spawn Bee=1 --seeds 3..9")
             .failure(1)
-            .contains("`--seed 3`")
+            .contains("dslc gemstep run bee.gemscript --seed 3 --ticks 300 --spawn Bee=1")
     );
 }
 
@@ -154,7 +154,7 @@ fn bodies_take_their_size_from_inside_the_sprites_folder() {
         std::fs::create_dir_all(sandbox.path("projects")).unwrap();
         std::fs::write(sandbox.path("projects/a.gemscript"), script).unwrap();
         let run = sandbox.run("gemstep run projects/a.gemscript --ticks 1 --json");
-        (run.json()["global"]["seen"].as_f64().unwrap(), run.stderr.contains("no readable sprite"))
+        (run.json()["global"]["seen"].as_f64().unwrap(), run.stderr.contains("missing_sprite"))
     };
     assert_eq!([scale_of("big.png"), scale_of("sheet.json")], [(0.25, false), (2.0, false)]);
     let absolute = sandbox.path("secret.png").display().to_string().replace('\\', "/");

@@ -96,7 +96,8 @@ impl Shell {
         Failure::Faults
     }
 
-    fn report(&self, source: &Source, diagnostics: Diagnostics) {
+    /// Reports faults, and leaves it to the caller whether the command goes on.
+    pub fn report(&self, source: &Source, diagnostics: Diagnostics) {
         self.say(&report::full(source, &self.unsilenced(diagnostics), self.stderr_color()));
     }
 

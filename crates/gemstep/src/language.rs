@@ -4,7 +4,7 @@ use dslc_diagnostics::editor::{Completion, Highlight, Hover, Symbol};
 use dslc_diagnostics::{Code, Diagnostics, Language, Source, Span};
 
 use crate::runtime::{Inputs, inputs};
-use crate::{Arena, check, document, editor, file, runtime, syntax};
+use crate::{Arena, check, document, editor, experiment, file, runtime, syntax};
 
 /// GEMSTEP, for `check`, `fmt`, `explain` and the language server.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +26,7 @@ impl Language for Gemstep {
             document::codes::CODES,
             check::CODES,
             runtime::CODES,
+            experiment::codes::CODES,
         ]
         .concat()
     }

@@ -42,6 +42,7 @@ mod bundle;
 pub mod check;
 pub mod document;
 mod editor;
+pub mod experiment;
 mod file;
 mod format;
 mod language;

@@ -1,6 +1,6 @@
 //! The limits on GEMSTEP files and runs. Each lies well above real use.
 
-/// The most bytes on one line of a script.
+/// The most bytes on one line of a script or an inputs file.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// The most words, values and lines in all the scripts of one file, counting those in expressions.
@@ -69,17 +69,17 @@ pub const MAX_GRAPH_POINTS: usize = 100;
 /// The most values that a tally tells apart.
 pub const MAX_BARS: usize = 1000;
 
-/// The most bytes on one line of an inputs file.
-pub const MAX_INPUT_LINE_BYTES: usize = 10_000;
-
 /// The most combinations of values in an experiment.
 pub const MAX_COMBINATIONS: usize = 100_000;
 
 /// The most measures, expectations, settings or watched props in an experiment, of each.
 pub const MAX_EXPERIMENT_PARTS: usize = 100;
 
-/// The most combinations that a chart of an experiment draws.
-pub const MAX_CHART_COMBINATIONS: usize = 200;
+/// The most combinations times measures in a summary.
+pub const MAX_SUMMARY_ROWS: usize = 500_000;
+
+/// The most combinations times measures in the charts of an experiment.
+pub const MAX_CHART_LINES: usize = 2000;
 
 /// The most agents in an SVG picture.
 pub const MAX_DRAWN_AGENTS: usize = 200_000;

@@ -1,18 +1,26 @@
-//! `dslc gemstep render`: a replay of a run, or a picture of its last tick.
+//! `dslc gemstep render`: a replay of a run, a picture of its last tick, or the charts of an experiment.
 
+use std::io;
+
+use dslc_gemstep::experiment::{Design, Output, Summary};
 use dslc_gemstep::limits::MAX_SPRITE_BYTES;
-use dslc_gemstep::render::{self, Replay, Scene};
+use dslc_gemstep::render::{self, ExperimentChart, Replay, Scene};
 
+use super::run::session::Session;
 use super::run::setup::SetupArgs;
 use crate::failure::Result;
 use crate::picture::{self, TextFormat};
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
-#[command(after_help = "The extension of the -o file picks the format: .svg or .html.
+#[command(
+    after_help = "The extension of the -o file picks the format: .svg or .html. With --seeds, --measure or
+several values, it draws charts of the runs.
 
-Example:
-  dslc gemstep render meadow.gemprj --ticks 1800 -o meadow.html")]
+Examples:
+  dslc gemstep render meadow.gemprj --ticks 1800 -o meadow.html
+  dslc gemstep render pond.gemprj --seeds 1..20 --spawn Weed=0..40:10 -o weeds.svg"
+)]
 pub struct Args {
     #[command(flatten)]
     setup: SetupArgs,
@@ -20,22 +28,45 @@ pub struct Args {
 
 pub fn run(args: Args, shell: &Shell) -> Result {
     let format = picture::format(shell)?;
-    let file_title = picture::title(&args.setup.file);
-    let loaded = args.setup.load(shell)?;
-    let title =
-        loaded.model.label().filter(|label| !label.trim().is_empty()).unwrap_or(&file_title);
-    let caption = format!("seed {}", loaded.seed);
-    let mut scene = Scene::new(&loaded.model, loaded.sprites.clone());
-    let refuse = |fault| shell.reject(&loaded.source, fault);
+    let design = Design { output: Output::Picture, ..args.setup.design() };
+    let session = args.setup.load(&design, shell)?;
+    let (experiment, file_title) = (&session.experiment, picture::title(&args.setup.file));
+    let label = experiment.model().label().filter(|label| !label.trim().is_empty());
+    let (title, mut summary) = (label.unwrap_or(&file_title), experiment.summary());
+    let text = if experiment.is_comparison() {
+        session.run_all(&mut summary, &mut io::sink())?;
+        let chart = ExperimentChart::new(&summary, title);
+        match format {
+            TextFormat::Svg => chart.svg(),
+            TextFormat::Html => chart.page(),
+        }
+    } else {
+        draw_run(&session, &mut summary, format, title, shell)?
+    };
+    shell.print(text)?;
+    session.report(&summary)
+}
+
+fn draw_run(
+    session: &Session,
+    summary: &mut Summary,
+    format: TextFormat,
+    title: &str,
+    shell: &Shell,
+) -> Result<String> {
+    let (model, caption) = (session.experiment.model(), session.experiment.describe(0));
+    let (mut scene, out) = (Scene::new(model, session.sprites.clone()), &mut io::sink());
+    let refuse = |fault| shell.reject(model.source(), fault);
     let (text, omitted_images) = match format {
         TextFormat::Svg => {
-            let simulation = loaded.run(shell, |_| Ok(()))?;
+            let simulation = session.run_first(summary, out, |_| Ok(()))?;
             let svg = render::svg(&mut scene, &simulation, title, &caption).map_err(refuse)?;
             (svg, scene.omitted_images().to_vec())
         }
         TextFormat::Html => {
             let mut replay = Replay::new(scene);
-            let simulation = loaded.run(shell, |now| replay.record(now).map_err(refuse))?;
+            let simulation =
+                session.run_first(summary, out, |now| replay.record(now).map_err(refuse))?;
             let page = replay.finish(&simulation, title, &caption).map_err(refuse)?;
             if page.stride > 1 {
                 shell.note(&format!("the replay is thinned to one tick in every {}", page.stride));
@@ -47,5 +78,5 @@ pub fn run(args: Args, shell: &Shell) -> Result {
         let most = MAX_SPRITE_BYTES >> 20;
         shell.note(&format!("{name} is drawn as a shape: a picture holds {most} MiB of sprites"));
     }
-    shell.print(text)
+    Ok(text)
 }

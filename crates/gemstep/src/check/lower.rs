@@ -33,10 +33,13 @@ impl BlockBuilder {
         self.add(Op::Push(value), span);
     }
 
-    /// The top of the stack, and where it is computed. `None` if the stack is empty.
+    /// The top of the stack, and the statement to name for what is done with it: the one at `span`,
+    /// or the push if its value may fail. `None` if the stack is empty.
     pub fn pop(&mut self, span: Span) -> Option<(Expr, Span)> {
         self.depth = self.depth.checked_sub(1)?;
-        Some(self.take_push(|_| true).unwrap_or((Expr::Pop, span)))
+        let (value, push) = self.take_push(|_| true).unwrap_or((Expr::Pop, span));
+        let span = if value.is_plain(FUSED_HEIGHT) { span } else { push };
+        Some((value, span))
     }
 
     /// Replaces the top two values with the result of an operator, whose left side is the top one.

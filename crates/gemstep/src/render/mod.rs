@@ -28,6 +28,7 @@
 //! ```
 
 mod atlas;
+mod experiment;
 mod figure;
 mod graph;
 mod history;
@@ -43,6 +44,7 @@ mod still;
 mod svg_figures;
 mod viewport;
 
+pub use experiment::ExperimentChart;
 pub use replay::{Replay, ReplayPage};
 pub use scene::{Frame, Scene};
 pub use series::Series;

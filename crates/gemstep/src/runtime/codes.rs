@@ -4,7 +4,8 @@ use dslc_diagnostics::{Example, codes};
 
 const FISH: &[(&str, &str)] = &[(
     "fish.gemscript",
-    "# BLUEPRINT Fish\n# PROGRAM INIT\naddProp energy Number 10\nprop energy setMax 100\n",
+    "# BLUEPRINT Fish\n# PROGRAM INIT\naddProp energy Number 10\n\
+     prop energy setMin 0\nprop energy setMax 100\n",
 )];
 
 codes! {

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use dslc_diagnostics::{Checked, Diagnostics, Outcome, Source, quoted};
 use rustc_hash::FxHashSet;
 
-use super::agent::Agent;
+use super::agent::{Agent, AgentId};
 use super::codes::MISSING_SPRITE;
 use super::sprites::Sprites;
 use super::value::Value;
 use crate::check::{self, TestSignature};
 use crate::document::{self, Stage};
-use crate::program::Program;
+use crate::program::{BlueprintId, Program};
 use crate::vocabulary::PLACEHOLDER_COSTUME;
 
 /// A checked project or script. Any number of [`Simulation`](super::Simulation)s can share one,
@@ -101,6 +101,23 @@ impl Model {
             });
         }
         warnings.with_source(&self.source)
+    }
+
+    /// Those of these costumes that no script writes out, so that
+    /// [`missing_costumes`](Self::missing_costumes) cannot know of them.
+    pub fn computed_costumes(&self, mut names: Vec<String>) -> Vec<String> {
+        let written =
+            self.program.costumes.iter().map(|&(name, _)| self.program.symbols.text(name));
+        let written: FxHashSet<_> = written.chain([PLACEHOLDER_COSTUME]).collect();
+        names.retain(|name| !written.contains(name.as_str()));
+        names
+    }
+
+    /// The ids that the instances get in every run, after the global agent and the referee.
+    pub(crate) fn instance_ids(&self) -> std::ops::Range<AgentId> {
+        let instances =
+            self.program.instances.iter().filter(|it| it.blueprint != BlueprintId::GLOBAL);
+        AgentId(2)..AgentId(2 + instances.count() as u64)
     }
 
     /// The file that it was read from.

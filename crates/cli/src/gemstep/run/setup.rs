@@ -1,204 +1,174 @@
-//! What `run` and `render` share: the arguments that set a run up, and the loop that drives it.
+//! What `run` and `render` share: the arguments that set runs up, and the files that those name.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use dslc_diagnostics::{Source, closest, quoted};
-use dslc_gemstep::runtime::{Inputs, LogLine, Model, RunError, Setup, Simulation, SpriteFolder};
+use dslc_diagnostics::{Checked, Diagnostics, Source, counted, grouped};
+use dslc_gemstep::check::can_affect_run;
+use dslc_gemstep::experiment::{Design, Experiment, is_about_the_app};
+use dslc_gemstep::runtime::{Inputs, Model, Setup, SpriteFolder};
 
+use super::session::Session;
 use super::sprites::Folder;
 use crate::failure::{Failure, Result};
-use crate::shell::{Progress, Shell};
-
-/// How many ticks pass between updates of the progress bar.
-const PROGRESS_STEP: u64 = 32;
+use crate::shell::Shell;
 
 #[derive(clap::Args)]
 pub struct SetupArgs {
-    /// The project or script, or - for stdin
+    /// The project, script or bundle, or - for stdin
     pub file: PathBuf,
     /// How many ticks to run, unless the last round ends first; 30 make a second
-    #[arg(long, value_name = "N", default_value_t = 300)]
+    #[arg(long, value_name = "N", default_value_t = Design::default().ticks)]
     ticks: u64,
     /// The seed of every random choice
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Scatter N agents of a blueprint over the stage; may be repeated
-    #[arg(long, value_name = "BLUEPRINT=N", value_parser = parse_spawn)]
-    spawn: Vec<(String, usize)>,
+    /// Scatter N agents of a blueprint over the stage; N may be several values, as for --set
+    #[arg(long, value_name = "BLUEPRINT=N")]
+    spawn: Vec<String>,
     /// Where the costumes' images are, since bodies take their size [default: `sprites` beside the project's folder]
     #[arg(long, value_name = "DIR")]
-    sprites: Option<PathBuf>,
+    pub(super) sprites: Option<PathBuf>,
     /// The side of every costume whose image is not found
     #[arg(long, value_name = "N", value_parser = parse_side)]
-    sprite_size: Option<f64>,
+    pub(super) sprite_size: Option<f64>,
     /// Run a project that has errors; a faulty statement stops the run only when it is reached
     #[arg(long)]
-    despite_errors: bool,
-    /// What people do, one thing a line, such as `30 move Fish1 10 -40`
+    pub(super) despite_errors: bool,
+    /// What people do, one thing a line, such as `30 walk Fish1 10 -40 3`
     #[arg(long, value_name = "FILE")]
-    inputs: Option<PathBuf>,
-}
+    pub(super) inputs: Option<PathBuf>,
 
-/// A checked project, and all that a run of it needs.
-pub struct Loaded {
-    pub model: Model,
-    pub ticks: u64,
-    pub seed: u64,
-    pub sprites: Option<Arc<SpriteFolder>>,
-    pub source: Source,
-    sprite_size: Option<f64>,
-    spawn: Vec<(String, usize)>,
-    inputs: Inputs,
-}
+    /// Repeat each run with each seed from FIRST to LAST, on all cores
+    #[arg(long, value_name = "FIRST..LAST", value_parser = parse_seeds, conflicts_with = "seed")]
+    #[arg(help_heading = "Experiments")]
+    seeds: Option<[u64; 2]>,
+    /// Set a prop, as in Fish.energy=10,20 or global.rate=0..1:0.25, or a test's argument, as in 'Fish isCloseTo Weed=5,10'; every combination runs
+    #[arg(long, value_name = "TARGET=VALUES", help_heading = "Experiments")]
+    set: Vec<String>,
+    /// Measure this in place of the usual totals, as in 'hungry=count(Fish, energy < 10)'
+    #[arg(long, value_name = "NAME=EXPR", help_heading = "Experiments")]
+    measure: Vec<String>,
+    /// End a run after the first tick at which EXPR holds
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, help_heading = "Experiments")]
+    until: Option<String>,
 
-/// Why a run did not reach its end. It is reported later, so that threads need not share stderr.
-pub enum Stop {
-    /// The fault, and what `dbgOut` had written by then.
-    Fault(RunError, Vec<LogLine>),
-    Observer(Failure),
+    /// Fail unless EXPR holds at the end of every run
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, help_heading = "Tests")]
+    expect: Vec<String>,
+    /// Ask only this share of each combination's runs to meet --expect, such as 0.9
+    #[arg(long, value_name = "P", value_parser = parse_share, requires = "expect", help_heading = "Tests")]
+    expect_share: Option<f64>,
+    /// Print each write to this prop on stderr, with the line that made it; AGENT may be a blueprint
+    #[arg(long, value_name = "AGENT.prop", help_heading = "Tests")]
+    watch: Vec<String>,
 }
 
 impl SetupArgs {
-    pub fn load(self, shell: &Shell) -> Result<Loaded> {
+    pub fn design(&self) -> Design {
+        Design {
+            ticks: self.ticks,
+            seeds: self.seeds,
+            spawn: self.spawn.clone(),
+            set: self.set.clone(),
+            measure: self.measure.clone(),
+            until: self.until.clone(),
+            expect: self.expect.clone(),
+            expect_share: self.expect_share.unwrap_or(1.0),
+            watch: self.watch.clone(),
+            ..Design::default()
+        }
+    }
+
+    /// Reads and checks all that the runs need.
+    pub fn load<'a>(&'a self, design: &Design, shell: &'a Shell) -> Result<Session<'a>> {
         let source = shell.read(&self.file)?;
         let folder = Folder::find(self.sprites.as_deref(), &self.file, shell.reader())?;
         let sprites = folder.map(|folder| Arc::new(SpriteFolder::new(Arc::new(folder))));
-        let compile =
-            if self.despite_errors { Model::compile_despite_errors } else { Model::compile };
-        let mut compiled = compile(&source);
-        if let (Ok(checked), Some(sprites), None) = (&mut compiled, &sprites, self.sprite_size) {
-            checked.warnings.append(checked.value.missing_costumes(sprites.as_ref()));
-        }
-        let model = shell.accept(&source, compiled)?;
-        for (name, _) in &self.spawn {
-            check_spawn(&model, name)?;
-        }
-        let inputs = self.inputs.map(|path| -> Result<_> {
-            let source = shell.read(&path)?;
+        let model = self.compile(&source, sprites.as_deref(), shell)?;
+        let inputs = self.inputs.as_ref().map(|path| {
+            let source = shell.read(path)?;
             shell.accept(&source, Inputs::parse(&source))
         });
-        let inputs = inputs.transpose()?.unwrap_or_default();
-        Ok(Loaded {
-            model,
-            ticks: self.ticks,
-            seed: self.seed,
-            sprites,
-            source,
-            sprite_size: self.sprite_size,
-            spawn: self.spawn,
-            inputs,
-        })
-    }
-}
-
-impl Loaded {
-    /// Runs once, and reports what there is to say. `observe` sees the state after setup and after
-    /// each tick.
-    pub fn run(
-        &self,
-        shell: &Shell,
-        observe: impl FnMut(&Simulation) -> Result,
-    ) -> Result<Simulation> {
-        let ended = self.run_seed(self.seed, &shell.progress(self.ticks, "ticks"), observe);
-        let simulation = ended.map_err(|stop| self.report(shell, stop))?;
-        show_log(shell, simulation.log());
-        self.note_gaps(shell, simulation.tick());
-        Ok(simulation)
-    }
-
-    /// Runs with one seed, and says nothing.
-    pub fn run_seed(
-        &self,
-        seed: u64,
-        progress: &Progress,
-        mut observe: impl FnMut(&Simulation) -> Result,
-    ) -> std::result::Result<Simulation, Stop> {
         let setup = Setup {
-            seed,
-            spawn: self.spawn.clone(),
-            sprites: self.sprites.clone().map(|sprites| sprites as _),
+            seed: self.seed,
+            sprites: sprites.clone().map(|sprites| sprites as _),
             sprite_size: self.sprite_size,
-            inputs: self.inputs.clone(),
+            inputs: inputs.transpose()?.unwrap_or_default(),
             ..Setup::default()
         };
-        let mut simulation =
-            Simulation::new(&self.model, &setup).map_err(|error| Stop::Fault(error, Vec::new()))?;
-        observe(&simulation).map_err(Stop::Observer)?;
-        while simulation
-            .step_toward(self.ticks)
-            .map_err(|error| Stop::Fault(error, simulation.log().to_vec()))?
-        {
-            observe(&simulation).map_err(Stop::Observer)?;
-            if simulation.tick().is_multiple_of(PROGRESS_STEP) {
-                progress.advance(PROGRESS_STEP);
-            }
-        }
-        progress.advance(self.ticks - simulation.tick() / PROGRESS_STEP * PROGRESS_STEP);
-        Ok(simulation)
+        let experiment =
+            Experiment::new(&model, &setup, design).map_err(|faults| refuse(faults, shell))?.value;
+        Ok(Session { experiment, sprites, args: self, shell })
     }
 
-    pub fn report(&self, shell: &Shell, stop: Stop) -> Failure {
-        let (error, log) = match stop {
-            Stop::Fault(error, log) => (error, log),
-            Stop::Observer(failure) => return failure,
+    /// Reports the faults that can affect a run, and counts the others.
+    fn compile(
+        &self,
+        source: &Source,
+        sprites: Option<&SpriteFolder>,
+        shell: &Shell,
+    ) -> Result<Model> {
+        let compile =
+            if self.despite_errors { Model::compile_despite_errors } else { Model::compile };
+        let (model, mut faults) = match compile(source) {
+            Ok(Checked { value, warnings }) => (Some(value), warnings),
+            Err(faults) => (None, faults),
         };
-        show_log(shell, &log);
-        shell.reject(error.file().unwrap_or(&self.source), error.diagnostic())
-    }
-
-    /// Notes what a run of so many ticks had to guess, or never came to.
-    pub fn note_gaps(&self, shell: &Shell, ticks: u64) {
-        let missing = self.sprites.iter().flat_map(|sprites| sprites.missing());
-        let names: Vec<_> =
-            missing.filter(|name| name != "unknown").take(5).map(|name| quoted(&name)).collect();
-        if !names.is_empty() {
+        if let (Some(model), Some(sprites), None) = (&model, sprites, self.sprite_size) {
+            faults.append(model.missing_costumes(sprites));
+        }
+        let mut faults = shell.unsilenced(faults);
+        let (all, mut of_app) = (faults.len(), faults.clone());
+        of_app.retain(is_about_the_app);
+        faults.retain(|code| can_affect_run(code) && !is_about_the_app(code));
+        let others = all - faults.len();
+        shell.report(source, faults);
+        if others > 0 {
+            let of_app = (!of_app.is_empty()).then(|| {
+                format!(", {} of them where the GEM-STEP app would differ", grouped(of_app.len()))
+            });
+            let (warnings, of_app) = (counted(others, "warning"), of_app.unwrap_or_default());
             shell.note(&format!(
-                "the sprites folder has no readable sprite for {}",
-                names.join(", ")
+                "`dslc check` shows {warnings} that cannot affect this run{of_app}"
             ));
         }
-        if let Some(unused) = self.inputs.iter().find(|input| input.tick >= ticks) {
-            shell.note(&format!(
-                "the run ended before the inputs from tick {} on could take effect",
-                unused.tick
-            ));
+        model.ok_or(Failure::Faults)
+    }
+}
+
+/// Reports what is wrong with the options. Unlike a fault in a file, it means that the command could not run.
+fn refuse(faults: Diagnostics, shell: &Shell) -> Failure {
+    match faults.source().cloned() {
+        Some(option) => {
+            shell.report(&option, faults);
+            Failure::Incomplete
+        }
+        None => {
+            let help = faults.iter().find_map(|fault| fault.help.clone());
+            Failure::CannotRun { message: faults.to_string(), help }
         }
     }
 }
 
-fn show_log(shell: &Shell, lines: &[LogLine]) {
-    let lines = lines.iter().filter(|line| !line.kind.is_record()).map(|line| {
-        format!(
-            "dbgOut {}\n",
-            dslc_diagnostics::printable(&format!("{}: {}", line.agent, line.value))
-        )
-    });
-    shell.say(&lines.collect::<String>());
+/// Reads `1..100`, which takes in both ends.
+fn parse_seeds(text: &str) -> std::result::Result<[u64; 2], &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.trim().parse(), last.trim_start_matches('=').trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok([first, last]),
+        _ => Err("write the first seed and then the last, as in 1..100"),
+    }
 }
 
-fn parse_side(text: &str) -> std::result::Result<f64, String> {
+fn parse_share(text: &str) -> std::result::Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let share = number.trim().parse().ok().map(|number: f64| number / whole);
+    share
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("write a share from 0 to 1, such as 0.9, or 90%")
+}
+
+fn parse_side(text: &str) -> std::result::Result<f64, &'static str> {
     let side = text.parse().ok().filter(|side: &f64| side.is_finite() && *side > 0.0);
-    side.ok_or_else(|| "write a number above 0, such as 32".to_owned())
-}
-
-fn parse_spawn(text: &str) -> std::result::Result<(String, usize), String> {
-    let parsed = text
-        .rsplit_once('=')
-        .and_then(|(name, count)| Some((name.trim().to_owned(), count.trim().parse().ok()?)));
-    parsed
-        .ok_or_else(|| "write a blueprint's name, `=` and a whole number, as in Bee=20".to_owned())
-}
-
-fn check_spawn(model: &Model, name: &str) -> Result {
-    let others = || model.blueprints().skip(1);
-    if others().any(|known| known == name) {
-        return Ok(());
-    }
-    let help = match (closest(name, others()), others().take(12).map(quoted).collect::<Vec<_>>()) {
-        (Some(meant), _) => format!("did you mean {}?", quoted(meant)),
-        (None, names) if names.is_empty() => "this file has no blueprint to spawn".to_owned(),
-        (None, names) => format!("this file has {}", names.join(", ")),
-    };
-    Err(Failure::usage(format!("there is no blueprint {} to spawn", quoted(name)), help))
+    side.ok_or("write a number above 0, such as 32")
 }

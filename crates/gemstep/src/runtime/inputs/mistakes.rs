@@ -6,7 +6,7 @@ use pest::iterators::Pair;
 
 use super::action::{FORMS, Form};
 use super::parser::Line;
-use crate::limits::MAX_INPUT_LINE_BYTES;
+use crate::limits::MAX_LINE_BYTES;
 use crate::runtime::codes::BAD_INPUT;
 
 impl Line<'_> {
@@ -14,7 +14,7 @@ impl Line<'_> {
     pub fn mistake(self, has_tick: bool) -> Diagnostic {
         let whole = self.whole();
         let Some(mut words) = self.parts(Rule::words) else {
-            let most = grouped(MAX_INPUT_LINE_BYTES);
+            let most = grouped(MAX_LINE_BYTES);
             return BAD_INPUT.at(whole, format!("this line has more than {most} bytes"));
         };
         if has_tick

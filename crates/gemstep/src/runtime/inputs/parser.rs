@@ -6,7 +6,7 @@ use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 
 use super::{Action, Input};
-use crate::limits::MAX_INPUT_LINE_BYTES;
+use crate::limits::MAX_LINE_BYTES;
 use crate::runtime::Value;
 use crate::runtime::codes::BAD_INPUT;
 use crate::vocabulary::{Event, Term};
@@ -48,7 +48,7 @@ impl<'a> Line<'a> {
 
     /// The pairs inside a rule, if the line fits it.
     pub fn parts(self, rule: Rule) -> Option<Pairs<'a, Rule>> {
-        let text = Some(self.text).filter(|text| text.len() <= MAX_INPUT_LINE_BYTES)?;
+        let text = Some(self.text).filter(|text| text.len() <= MAX_LINE_BYTES)?;
         Some(Grammar::parse(rule, text).ok()?.next()?.into_inner())
     }
 
