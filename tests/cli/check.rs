@@ -121,3 +121,13 @@ fn the_examples_are_free_of_faults() {
     );
     assert!(run.code == 0 && !run.stderr.contains("Checked 0"), "{run}");
 }
+
+#[test]
+fn a_costume_that_the_sprites_folder_lacks_is_warned_of() {
+    let script = "# BLUEPRINT Fish\n# PROGRAM INIT\naddFeature Costume\nfeatProp Costume costumeName setTo 'Fish.json'\n";
+    let sandbox = Sandbox::new().with("class/projects/fish.gemscript", script);
+    assert_eq!(sandbox.run("check class").stderr, "Checked 1 file: no faults.\n");
+    let sandbox = sandbox.with("class/sprites/fish.json", "{}").with("art/frog.json", "{}");
+    assert!(sandbox.run("check class").stderr.contains("did you mean `fish.json`?"));
+    assert!(sandbox.run("check class --sprites art").stderr.contains("gemstep::missing_sprite"));
+}

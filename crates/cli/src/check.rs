@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use dslc_diagnostics::{Diagnostics, Severity, Source, counted, grouped, report};
+use dslc_diagnostics::{Diagnostics, Language, Severity, Source, counted, grouped, report};
+use dslc_gemstep::Gemstep;
 
 use crate::failure::{Failure, Result};
 use crate::fix::{self, Rewrite};
 use crate::place::is_stdio;
 use crate::shell::Shell;
 use crate::walk::{Paths, Target};
-use crate::{json, output};
+use crate::{gemstep, json, output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dslc check . --format concise --deny-warnings")]
@@ -22,6 +23,9 @@ pub struct Args {
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Where GEMSTEP costumes are looked for [default: `sprites` beside each project's folder]
+    #[arg(long, value_name = "DIR")]
+    sprites: Option<PathBuf>,
     /// Apply the fixes that cannot change a run, in place, and report what is left
     #[arg(long)]
     fix: bool,
@@ -119,13 +123,18 @@ impl Args {
     }
 
     fn check(&self, target: &Target, color: bool, shell: &Shell) -> Result<Findings> {
-        let (source, found, rewrite) = if self.fix || self.diff {
+        let (source, mut found, rewrite) = if self.fix || self.diff {
             fix::apply(target, shell)?
         } else {
             let (source, undecodable) = shell.load(&target.path)?;
             let found = undecodable.map_or_else(|| target.language.check(&source), Into::into);
             (source, shell.unsilenced(found), None)
         };
+        if target.language.name() == Gemstep.name() {
+            let sprites = self.sprites.as_deref();
+            let missing = gemstep::missing_costumes(&source, &target.path, sprites, shell)?;
+            found.append(shell.unsilenced(missing));
+        }
         Ok(Findings { path: target.path.clone(), rewrite, ..self.findings(&source, &found, color) })
     }
 

@@ -5,6 +5,13 @@ mod run;
 mod tokens;
 mod transpile;
 
+use std::path::Path;
+use std::sync::Arc;
+
+use dslc_diagnostics::{Diagnostics, Source};
+use dslc_gemstep::runtime::{Model, SpriteFolder};
+
+use self::run::sprites::Folder;
 use crate::failure::Result;
 use crate::shell::Shell;
 
@@ -36,4 +43,18 @@ pub fn run(args: Args, shell: &Shell) -> Result {
         Some(Command::Render(args)) => render::run(args, shell),
         Some(Command::Tokens(args)) => tokens::run(args, shell),
     }
+}
+
+/// The warnings for the costumes that a file's sprites folder lacks, if it has such a folder.
+pub fn missing_costumes(
+    source: &Source,
+    path: &Path,
+    sprites: Option<&Path>,
+    shell: &Shell,
+) -> Result<Diagnostics> {
+    let warnings = Folder::find(sprites, path, shell.reader())?.and_then(|folder| {
+        let model = Model::compile_despite_errors(source).ok()?.value;
+        Some(model.missing_costumes(&SpriteFolder::new(Arc::new(folder))))
+    });
+    Ok(warnings.unwrap_or_default())
 }
