@@ -59,9 +59,15 @@ impl Val {
         Self(if number.is_nan() { f64::NAN } else { number }.to_bits())
     }
 
+    /// The result of arithmetic on numbers. No NaN that it gives is the tag of another value.
+    #[inline]
+    pub fn computed(number: f64) -> Self {
+        Self(number.to_bits())
+    }
+
     #[inline]
     pub fn boolean(boolean: bool) -> Self {
-        Self::pack(CONSTANT, 2 + u64::from(boolean))
+        Self(Self::FALSE.0 | u64::from(boolean))
     }
 
     pub fn answer(answer: bool) -> Self {
@@ -97,6 +103,34 @@ impl Val {
     #[inline]
     pub fn is_number(self) -> bool {
         self.0 < Self::UNSET.0
+    }
+
+    #[inline]
+    pub fn is_boolean(self) -> bool {
+        self.0 | 1 == Self::TRUE.0
+    }
+
+    /// What a boolean is. For any other value, this means nothing.
+    #[inline]
+    pub fn as_boolean(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// Whether some values are all booleans.
+    #[inline]
+    pub fn are_booleans(values: &[Self]) -> bool {
+        Self::differing_bits(values, Self::TRUE) <= 1
+    }
+
+    /// Whether some values are all symbols.
+    #[inline]
+    pub fn are_symbols(values: &[Self]) -> bool {
+        Self::differing_bits(values, Self::pack(SYMBOL, 0)) >> PAYLOAD_BITS == 0
+    }
+
+    #[inline]
+    fn differing_bits(values: &[Self], from: Self) -> u64 {
+        values.iter().fold(0, |bits, value| bits | value.0 ^ from.0)
     }
 
     #[inline]

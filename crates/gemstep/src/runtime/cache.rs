@@ -4,27 +4,31 @@
 //! stream of its own. So older partners have no advantage, and adding a `when` does not change
 //! what scripts and features draw.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use index_vec::IndexVec;
 
 use super::agent::Agent;
 use super::error::Result;
 use super::features::{Features, stands_out};
-use super::grid::{Area, Grid, Hull};
+use super::grid::{Area, Grid, Hull, squared_distance, squared_limit};
 use super::model::Tests;
-use super::pairs::{Effort, Pair, range_of};
+use super::pairs::{Effort, Pair, range_between};
 use super::state::{Chance, Renumbering, World};
 use super::value::Value;
-use crate::program::{BlueprintId, Condition, ConditionId, Row, TestId, Val};
-use crate::vocabulary::{Feature, Rule};
+use crate::program::{BlueprintId, Condition, ConditionId, Row, Slot, TestId, Val};
+use crate::vocabulary::{Feature, Prop, Rule};
+
+/// How many places a search for pairs makes at a time.
+const SPARE_PAIRS: usize = 32;
 
 pub struct Cache<'p> {
     pub entries: IndexVec<ConditionId, Entry>,
     /// How many agents there had been at the last evaluation.
     pub tested_below: u64,
     tests: &'p Tests,
-    grid: Grid,
+    /// Where the agents of each blueprint stood for its last test of distance.
+    grids: IndexVec<BlueprintId, Grid>,
     chance: Chance,
 }
 
@@ -33,10 +37,28 @@ pub struct Cache<'p> {
 pub struct Entry {
     pub passed: Vec<Pair>,
     /// The same pairs, swapped. It is filled when an agent of B first asks.
-    pub swapped: Vec<Pair>,
+    swapped: Vec<Pair>,
     hints: [usize; 2],
     /// The arguments of the test in this run.
     arguments: Vec<Val>,
+}
+
+/// Which agent of a pair runs the block.
+#[derive(Clone, Copy)]
+pub enum Role {
+    A,
+    B,
+}
+
+impl Entry {
+    /// The passing pairs, with the agent in that role first.
+    #[inline]
+    pub fn pairs(&self, role: Role) -> &[Pair] {
+        match role {
+            Role::A => &self.passed,
+            Role::B => &self.swapped,
+        }
+    }
 }
 
 impl<'p> Cache<'p> {
@@ -50,7 +72,7 @@ impl<'p> Cache<'p> {
                 .collect(),
             tested_below: 0,
             tests,
-            grid: Grid::default(),
+            grids: world.program.blueprints.iter().map(|_| Grid::default()).collect(),
             chance: world.chance.second_stream(),
         }
     }
@@ -76,7 +98,7 @@ impl<'p> Cache<'p> {
                 effort: &mut effort,
             };
             search
-                .run(features, self.tests, &mut self.grid)
+                .run(features, self.tests, &mut self.grids[condition.b.unwrap_or(condition.a)])
                 .map_err(|error| error.at(condition.span))?;
             shuffle_partners(&mut entry.passed, &mut self.chance);
             effort.kept += entry.passed.len();
@@ -84,16 +106,13 @@ impl<'p> Cache<'p> {
         Ok(())
     }
 
-    /// Where in `passed` the pairs are that have this agent as A.
+    /// Where in [`Entry::pairs`] those are that have any of these agents in a role.
     #[inline]
-    pub fn as_a(&mut self, id: ConditionId, row: Row) -> Range<usize> {
+    pub fn find(&mut self, id: ConditionId, role: Role, rows: RangeInclusive<Row>) -> Range<usize> {
         let entry = &mut self.entries[id];
-        range_of(&entry.passed, row, &mut entry.hints[0])
-    }
-
-    /// Where in `swapped` the pairs are that have this agent as B.
-    pub fn as_b(&mut self, id: ConditionId, row: Row) -> Range<usize> {
-        let entry = &mut self.entries[id];
+        if let Role::A = role {
+            return range_between(&entry.passed, rows, &mut entry.hints[0]);
+        }
         if entry.swapped.is_empty() {
             entry.swapped.extend(entry.passed.iter().map(|pair| pair.swapped()));
             entry.swapped.sort_unstable_by_key(|pair| {
@@ -101,7 +120,7 @@ impl<'p> Cache<'p> {
             });
             shuffle_partners(&mut entry.swapped, &mut self.chance);
         }
-        range_of(&entry.swapped, row, &mut entry.hints[1])
+        range_between(&entry.swapped, rows, &mut entry.hints[1])
     }
 
     pub fn renumber(&mut self, renumbering: &Renumbering) {
@@ -140,14 +159,10 @@ impl Search<'_> {
         match (*rule, distance) {
             (Rule::Within(default), _) => {
                 let most = distance.unwrap_or(default);
-                self.near(grid, [a, b].map(|it| world.roster.members(it)), most, |gap| {
-                    gap <= most
-                })?;
+                self.near(grid, [a, b], most, squared_limit(most))?;
             }
             (Rule::Touch(..), Some(limit)) => {
-                self.near(grid, [a, b].map(|it| world.roster.members(it)), limit, |gap| {
-                    gap < limit
-                })?;
+                self.near(grid, [a, b], limit, squared_limit(limit.next_down()))?;
             }
             (Rule::Touch(contact, moment), None) => {
                 if let Some(watch) = features.touches.watch(a, b) {
@@ -181,29 +196,44 @@ impl Search<'_> {
         self.spend(0)
     }
 
+    /// Finds the pairs whose squared distance is at most `limit`. They are within `reach`.
     fn near(
         &mut self,
         grid: &mut Grid,
-        [these, those]: [impl Iterator<Item = Row>; 2],
+        [these, those]: [BlueprintId; 2],
         reach: f64,
-        passes: impl Fn(f64) -> bool,
+        limit: f64,
     ) -> Result {
         let world = self.world;
-        grid.fill(those.map(|row| Area::square(row, world.position(row), 0.0)), reach);
+        let [x, y] = [Prop::X, Prop::Y].map(|axis| &world.table[Slot::from(axis)].values);
+        let area = |row, reach| {
+            Area::square(row, [world.heap.number(x.get(row)), world.heap.number(y.get(row))], reach)
+        };
+        grid.fill(world.roster.members(those).map(|row| area(row, 0.0)), reach);
         if grid.is_empty() {
             return Ok(());
         }
-        for a in these {
-            let area = Area::square(a, world.position(a), reach);
-            let may_pass = |hull: &Hull| passes(area.distance(&hull.best_for(&area)));
+        let (passed, mut count, mut spent) = (&mut *self.passed, 0, Ok(()));
+        for a in world.roster.members(these) {
+            let area = area(a, reach);
+            let is_near = |other: &Area| squared_distance(area.center, other.center) <= limit;
+            let may_pass = |hull: &Hull| is_near(&hull.best_for(&area));
+            // Each pair is stored, and kept only if it passes, so that no jump depends on a distance.
             let comparisons = grid.search(&area, may_pass, |other| {
-                if passes(area.distance(other)) && other.row != a {
-                    self.passed.push(Pair { a, b: other.row });
+                let pair = Pair { a, b: other.row };
+                match passed.get_mut(count) {
+                    Some(place) => *place = pair,
+                    None => passed.resize(count + SPARE_PAIRS, pair),
                 }
+                count += usize::from(is_near(other) & (other.row != a));
             });
-            self.spend(comparisons)?;
+            spent = self.effort.spend(comparisons, count).map_err(|error| error.by(world.name(a)));
+            if spent.is_err() {
+                break;
+            }
         }
-        Ok(())
+        passed.truncate(count);
+        spent
     }
 
     fn unseen(&mut self, features: &Features, these: BlueprintId, those: BlueprintId) -> Result {

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a list is in order of its pairs' first agents.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::error::{Result, RunError};
 use super::state::Renumbering;
@@ -27,15 +27,21 @@ impl Pair {
     }
 }
 
-/// Where the pairs that start with `a` are. Agents mostly ask in order, so the end of the last
-/// answer is tried first.
-#[inline]
+/// Where the pairs that start with `a` are.
 pub fn range_of(pairs: &[Pair], a: Row, hint: &mut usize) -> Range<usize> {
+    range_between(pairs, a..=a, hint)
+}
+
+/// Where the pairs are that start with any of some rows. Agents mostly ask in order, so the end of
+/// the last answer is tried first.
+#[inline]
+pub fn range_between(pairs: &[Pair], rows: RangeInclusive<Row>, hint: &mut usize) -> Range<usize> {
+    let (a, last) = rows.into_inner();
     let is_before = |pair: &Pair| pair.a < a;
     let follows_earlier = *hint == 0 || pairs.get(*hint - 1).is_some_and(is_before);
     let fits = follows_earlier && !pairs.get(*hint).is_some_and(is_before);
     let start = if fits { *hint } else { pairs.partition_point(is_before) };
-    *hint = start + pairs[start..].iter().take_while(|pair| pair.a == a).count();
+    *hint = start + pairs[start..].iter().take_while(|pair| pair.a <= last).count();
     start..*hint
 }
 

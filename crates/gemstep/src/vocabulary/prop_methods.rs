@@ -136,6 +136,14 @@ impl PropMethod {
         matches!(self, Self::Fuzzy | Self::Truth)
     }
 
+    /// Whether it draws a random number.
+    pub fn is_random(self) -> bool {
+        matches!(
+            self,
+            Self::SetToRnd | Self::AddRnd | Self::SubRnd | Self::AddRndInt | Self::SubRndInt
+        )
+    }
+
     /// Whether it stores a value that does not depend on the old one.
     pub fn assigns(self) -> bool {
         matches!(

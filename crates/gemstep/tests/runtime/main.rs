@@ -1,6 +1,7 @@
 //! Tests of the checker and the runtime, one module per subject.
 
 mod app;
+mod batches;
 mod corpus;
 mod corrections;
 mod expressions;

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::{Project, lines, model};
 
-fn config(cases: u32) -> ProptestConfig {
+pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(4),

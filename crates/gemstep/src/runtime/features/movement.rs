@@ -199,8 +199,11 @@ impl Movement {
             {
                 // A steered agent that has all but stopped finishes its last turn, and quickly.
                 let share = if has_moved { 0.25 } else { 0.8 };
-                if has_moved {
-                    motion.bearing = libm::atan2(down, across);
+                if has_moved
+                    && [across, down].map(f64::to_bits) != motion.last_offsets.map(f64::to_bits)
+                {
+                    (motion.bearing, motion.last_offsets) =
+                        (libm::atan2(down, across), [across, down]);
                 }
                 let heading =
                     short_way(motion.heading + short_way(motion.bearing - motion.heading) * share);
@@ -233,7 +236,7 @@ impl Movement {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn type_named(&mut self, heap: &Heap, name: Val) -> MovementType {
         let read = || heap.text(name).and_then(MovementType::find).unwrap_or(MovementType::Stop);
         let Some(symbol) = name.as_symbol() else { return read() };
@@ -280,7 +283,7 @@ fn turn_at_random(world: &mut World, row: Row, low: f64, high: f64) {
 }
 
 /// Where one stride leads.
-#[inline]
+#[inline(always)]
 fn stride(world: &mut World, row: Row) -> [f64; 2] {
     let (direction, length) =
         (world.number(row, Prop::Direction), world.number(row, Prop::Distance));
@@ -293,7 +296,7 @@ fn stride(world: &mut World, row: Row) -> [f64; 2] {
     [x + unit[0] * length, y + unit[1] * length]
 }
 
-#[inline]
+#[inline(always)]
 fn wander(world: &mut World, row: Row) {
     if world.is_true(row, Prop::DoRandomOnWander) && world.chance.unit() > STEADINESS {
         let direction = world.number(row, Prop::Direction);
@@ -337,7 +340,7 @@ fn jitter(world: &mut World, row: Row, low: f64, high: f64, is_whole: bool) {
 }
 
 /// Makes a position pending, after the walls have had their say.
-#[inline]
+#[inline(always)]
 fn queue(world: &mut World, row: Row, [x, y]: [f64; 2]) {
     let stage = &world.program.stage;
     let is_clear = x - 1.0 > stage.left
@@ -347,6 +350,7 @@ fn queue(world: &mut World, row: Row, [x, y]: [f64; 2]) {
     world.motions.at(row).pending = if is_clear { [x, y] } else { meet_walls(world, row, [x, y]) };
 }
 
+#[inline(never)]
 fn meet_walls(world: &mut World, row: Row, [x, y]: [f64; 2]) -> [f64; 2] {
     let stage = &world.program.stage;
     let [top, right, bottom, left] = stage.wrap;

@@ -31,8 +31,28 @@ impl Area {
 
 #[inline]
 pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
+    squared_distance(a, b).sqrt()
+}
+
+#[inline]
+pub fn squared_distance(a: [f64; 2], b: [f64; 2]) -> f64 {
     let (across, down) = (a[0] - b[0], a[1] - b[1]);
-    (across * across + down * down).sqrt()
+    across * across + down * down
+}
+
+/// The largest square whose root is at most `distance`, so that a search need take no roots.
+pub fn squared_limit(distance: f64) -> f64 {
+    if distance < 0.0 {
+        return -1.0;
+    }
+    let mut square = distance * distance;
+    while square.sqrt() > distance {
+        square = square.next_down();
+    }
+    while square < f64::INFINITY && square.next_up().sqrt() <= distance {
+        square = square.next_up();
+    }
+    square
 }
 
 /// The bounds of a group of boxes, by which a search can pass over all of them at once.

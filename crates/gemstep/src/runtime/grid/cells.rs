@@ -62,7 +62,7 @@ impl Cells {
             (self.cell(0, right).wrapping_sub(self.cell(0, left)) as u32).wrapping_add(1) | 1;
 
         self.starts.clear();
-        self.starts.resize((2 * self.unsorted.len()).next_power_of_two() + 1, 0);
+        self.starts.resize((4 * self.unsorted.len()).next_power_of_two() + 1, 0);
         for index in 0..self.unsorted.len() {
             let center = self.unsorted[index].0.center;
             let line = self.cell(1, center[1]);

@@ -15,7 +15,7 @@ mod tree;
 
 use index_vec::IndexVec;
 
-pub use self::area::{Area, Hull, distance};
+pub use self::area::{Area, Hull, distance, squared_distance, squared_limit};
 use self::cells::{Cells, Stretch};
 pub use self::nearest::Nearest;
 use self::tree::Tree;
@@ -69,10 +69,12 @@ pub struct Grid {
     all: Vec<Area>,
     /// Empty if there are few boxes.
     levels: Vec<Level>,
+    /// How many of them there are, up to the last that has a box.
+    levels_in_use: usize,
     usual_reach: f64,
     /// Of them all, if they are points and not few.
     hull: Option<Hull>,
-    /// The points of the fill before, and how many fills have differed from the one before them.
+    /// The boxes of the fill before, and how many fills of points have differed from the one before them.
     earlier: Vec<Area>,
     edition: u64,
 }
@@ -85,10 +87,11 @@ struct Level {
 }
 
 impl Grid {
-    /// Indexes `areas` for searches that mostly have about this reach.
+    /// Indexes `areas` for searches that mostly have about this reach, unless nothing has changed.
     #[inline]
     pub fn fill(&mut self, areas: impl Iterator<Item = Area>, usual_reach: f64) {
-        if self.take(areas) {
+        let is_many = self.take(areas);
+        if is_many && (self.all != self.earlier || self.usual_reach != usual_reach) {
             self.sort_into_levels(usual_reach);
         }
     }
@@ -96,7 +99,6 @@ impl Grid {
     /// Indexes points for [`offer`](Self::offer), in cells that suit how densely they lie.
     #[inline]
     pub fn fill_with_points(&mut self, points: impl Iterator<Item = (Row, [f64; 2])>) {
-        std::mem::swap(&mut self.all, &mut self.earlier);
         let is_many = self.take(points.map(|(row, at)| Area::square(row, at, 0.0)));
         if self.all == self.earlier {
             return;
@@ -134,7 +136,7 @@ impl Grid {
         }
         let mut looked_at = 0;
         for Level { cells, tree } in
-            self.levels.iter_mut().filter(|it| !it.cells.entries.is_empty())
+            self.levels[..self.levels_in_use].iter_mut().filter(|it| !it.cells.entries.is_empty())
         {
             cells.cover(
                 area,
@@ -200,6 +202,7 @@ impl Grid {
     /// Replaces the boxes, and says whether they are enough to need levels.
     #[inline]
     fn take(&mut self, areas: impl Iterator<Item = Area>) -> bool {
+        std::mem::swap(&mut self.all, &mut self.earlier);
         self.all.clear();
         self.all.extend(areas);
         if self.all.len() <= FEW {
@@ -224,6 +227,8 @@ impl Grid {
             self.levels[level].cells.add(*area);
         }
         self.levels.iter_mut().for_each(|level| level.cells.sort(self.usual_reach));
+        let last = self.levels.iter().rposition(|level| !level.cells.entries.is_empty());
+        self.levels_in_use = last.map_or(0, |last| last + 1);
     }
 }
 

@@ -1,257 +1,160 @@
-//! Computes expressions, and finds the props that they name.
-
-use dslc_diagnostics::quoted;
+//! Computes expressions, for each agent of a batch.
 
 use super::Machine;
-use crate::program::{Expr, Kind, Lookup, Place, PropCall, Row, Slot, Val, Who};
-use crate::runtime::error::{Result, RunError};
-use crate::runtime::state::Arguments;
+use super::batch::{Batch, One, Side, Values, Width};
+use crate::program::{Expr, Place, Row, Slot, Val};
+use crate::runtime::error::Result;
+use crate::runtime::pairs::Pair;
+use crate::runtime::state::{Heap, IndexedResult, Rows};
 use crate::syntax::BinaryOp;
-use crate::vocabulary::{Feature, Member, Term};
-
-/// The most decimals that `toFixed` gives.
-const MAX_DECIMALS: f64 = 100.0;
-
-pub type Values = smallvec::SmallVec<[Val; 6]>;
 
 impl<'p> Machine<'p> {
-    /// Computes an expression. Most are leaves, which cost no call.
+    /// Computes an expression for the runner alone.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn value(&mut self, expr: &'p Expr) -> Result<Val> {
+        let batch = Batch::<One>::of_pairs(&[Pair { a: self.runner, b: self.partner }]);
+        Ok(self.evaluate_each(&batch, expr)?[0])
+    }
+
+    /// Most expressions are leaves, which cost no call.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn evaluate_each<W: Width>(
+        &mut self,
+        batch: &Batch<W>,
+        expr: &'p Expr,
+    ) -> Result<Values<W>> {
         match expr {
-            Expr::Constant(value) => Ok(*value),
-            Expr::Own(slot) => Ok(self.world.get(self.runner, *slot)),
-            _ => self.compute(expr),
+            Expr::Constant(value) => Ok(batch.fill(*value)),
+            Expr::Own(slot) => Ok(self.read::<W>(batch.own_rows(), *slot)),
+            _ => self.operate(batch, expr),
         }
     }
 
-    pub(super) fn compute(&mut self, expr: &'p Expr) -> Result<Val> {
+    /// Whether each value counts as true. Most are booleans, which all rules take alike.
+    #[inline(always)]
+    pub(super) fn tests<W: Width>(
+        &self,
+        values: &Values<W>,
+        rule: impl Fn(&Heap<'p>, Val) -> bool,
+    ) -> W::Each<bool> {
+        let values = values.as_ref();
+        if Val::are_booleans(values) {
+            W::collect(values.iter().map(|value| value.as_boolean()))
+        } else {
+            W::collect(values.iter().map(|&value| rule(&self.world.heap, value)))
+        }
+    }
+
+    fn operate<W: Width>(&mut self, batch: &Batch<W>, expr: &'p Expr) -> Result<Values<W>> {
         match expr {
-            Expr::Binary(op, sides) => {
-                let left = self.value(&sides[0])?;
-                if let BinaryOp::And | BinaryOp::Or = op {
-                    let is_settled = self.world.heap.is_true(left) == (*op == BinaryOp::Or);
-                    return if is_settled { Ok(left) } else { self.value(&sides[1]) };
-                }
-                let right = self.value(&sides[1])?;
-                self.world.heap.binary(*op, left, right)
+            Expr::Binary(op @ (BinaryOp::And | BinaryOp::Or), sides) => {
+                self.short_circuit(batch, *op, sides)
             }
-            Expr::Read(place) => {
-                let (row, slot) = self.locate(place)?;
-                Ok(self.world.get(row, slot))
-            }
+            Expr::Binary(op, sides) => self.binary(batch, *op, sides),
+            &Expr::Read(Place::Fixed(who, slot)) => Ok(match batch.rows(who) {
+                Some(rows) => self.read::<W>(rows, slot),
+                None => batch.fill(self.world.get(Row::GLOBAL, slot)),
+            }),
             Expr::Unary(op, operand) => {
-                let operand = self.value(operand)?;
-                Ok(self.world.heap.unary(*op, operand))
+                let mut values = self.evaluate_each(batch, operand)?;
+                self.world.heap.unary_each(*op, values.as_mut());
+                Ok(values)
             }
-            Expr::Choose(parts) => {
-                let test = self.value(&parts[0])?;
-                self.value(&parts[if self.world.heap.is_true(test) { 1 } else { 2 }])
+            Expr::Choose(parts) => self.choose(batch, parts),
+            _ => {
+                let mut values = batch.fill(Val::UNSET);
+                self.in_turn(batch, |machine, index| {
+                    machine.compute(expr).map(|value| values.as_mut()[index] = value)
+                })?;
+                Ok(values)
             }
-            Expr::Agent(who) => Ok(Val::agent(self.row_of(*who))),
-            Expr::Call(call) => self.call(call),
-            _ => self.compute_rare(expr),
         }
     }
 
-    pub(super) fn values(&mut self, exprs: &'p [Expr]) -> Result<Values> {
-        let mut values = Values::new();
-        for expr in exprs {
-            values.push(self.value(expr)?);
-        }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn binary<W: Width>(
+        &mut self,
+        batch: &Batch<W>,
+        op: BinaryOp,
+        [left, right]: &'p [Expr; 2],
+    ) -> Result<Values<W>> {
+        let mut values = self.evaluate_each(batch, left)?;
+        let done = match *right {
+            Expr::Constant(right) => self.world.heap.binary_each(op, values.as_mut(), right),
+            _ => {
+                let right = self.evaluate_each(batch, right)?;
+                self.world.heap.binary_each(op, values.as_mut(), right.as_ref())
+            }
+        };
+        self.name_runner(batch, done)?;
+        Ok(values)
+    }
+
+    /// `&&` or `||`. Only the agents whose left side does not settle it compute the right.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn short_circuit<W: Width>(
+        &mut self,
+        batch: &Batch<W>,
+        op: BinaryOp,
+        [left, right]: &'p [Expr; 2],
+    ) -> Result<Values<W>> {
+        let mut values = self.evaluate_each(batch, left)?;
+        let tests = self.tests::<W>(&values, Heap::is_true);
+        let [passed, failed] = Side::both(tests.as_ref());
+        let unsettled = if op == BinaryOp::And { passed } else { failed };
+        self.evaluate_side(batch, unsettled, right, &mut values)?;
         Ok(values)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn locate(&mut self, place: &'p Place) -> Result<(Row, Slot)> {
-        match place {
-            Place::Fixed(who, slot) => Ok((self.row_of(*who), *slot)),
-            Place::Sought(lookup, span) => self.look_up(lookup).map_err(|error| error.at(*span)),
-        }
+    fn choose<W: Width>(
+        &mut self,
+        batch: &Batch<W>,
+        [test, yes, no]: &'p [Expr; 3],
+    ) -> Result<Values<W>> {
+        let mut values = self.evaluate_each(batch, test)?;
+        let tests = self.tests::<W>(&values, Heap::is_true);
+        let [passed, failed] = Side::both(tests.as_ref());
+        self.evaluate_side(batch, passed, yes, &mut values)?;
+        self.evaluate_side(batch, failed, no, &mut values)?;
+        Ok(values)
     }
 
-    pub(super) fn agent(&mut self, expr: &'p Expr) -> Result<Row> {
-        if let Expr::Agent(who) = expr {
-            return Ok(self.row_of(*who));
-        }
-        let value = self.value(expr)?;
-        self.world.require_agent(value)
-    }
-
+    /// Replaces the values of the agents on one side of a branch.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn row_of(&self, who: Who) -> Row {
-        match who {
-            Who::Runner => self.runner,
-            Who::Global => Row::GLOBAL,
-            Who::A => self.pair.a,
-            Who::B => self.pair.b,
+    fn evaluate_side<W: Width>(
+        &mut self,
+        batch: &Batch<W>,
+        side: Side,
+        expr: &'p Expr,
+        values: &mut Values<W>,
+    ) -> Result {
+        if side.is_whole_batch() {
+            *values = self.evaluate_each(batch, expr)?;
+        } else if side.count > 0 {
+            match expr.constant() {
+                Some(value) => side.fill(value, values.as_mut()),
+                None => side.spread(
+                    self.evaluate_each(&batch.select(side), expr)?.as_ref(),
+                    values.as_mut(),
+                ),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn read<W: Width>(&mut self, rows: Rows, slot: Slot) -> Values<W> {
+        let column = &mut self.world.table[slot].values;
+        match rows.as_run().and_then(|run| column.run(run)) {
+            Some(run) => W::collect(run.iter().copied()),
+            None => W::collect(column.get_each(rows.each)),
         }
     }
 
-    #[inline(never)]
-    fn compute_rare(&mut self, expr: &'p Expr) -> Result<Val> {
-        Ok(match expr {
-            Expr::Pop => self.stack.pop().unwrap_or(Val::UNSET),
-            Expr::Peek(depth) => self.stack.iter().rev().nth(*depth).copied().unwrap_or(Val::UNSET),
-            Expr::Prop(place) => {
-                let (row, slot) = self.locate(place)?;
-                Val::prop(row, slot)
-            }
-            Expr::RunnerAs(blueprint)
-                if self.world.roster.records[self.runner].blueprint != *blueprint =>
-            {
-                let name = quoted(self.world.program.blueprint_name(*blueprint));
-                return Err(RunError::new(format!("{name} stands for no agent here")));
-            }
-            Expr::RunnerAs(_) => Val::agent(self.runner),
-            Expr::List(items) => {
-                let items = self.values(items)?;
-                self.world.heap.new_list(&items)?
-            }
-            Expr::Index(parts) => {
-                let parts = self.values(&parts[..])?;
-                self.index(parts[0], parts[1])?
-            }
-            Expr::Member(member, parts) => {
-                let parts = self.values(&parts[..])?;
-                self.member(*member, parts[0], parts[1])?
-            }
-            Expr::Random(parts) => {
-                let parts = self.values(&parts[..])?;
-                let heap = &self.world.heap;
-                let drawn = self.world.chance.between(heap.number(parts[0]), heap.number(parts[1]));
-                if heap.is_true(parts[2]) { drawn.floor() } else { drawn }.into()
-            }
-            Expr::PropCall(call) => self.call_prop(call)?,
-            _ => self.value(expr)?,
-        })
+    /// Gives a fault the name of the agent whose operands caused it.
+    #[inline(always)]
+    pub(super) fn name_runner<W: Width>(&self, batch: &Batch<W>, done: IndexedResult) -> Result {
+        done.map_err(|(index, error)| error.by(self.world.name(batch.runners()[index])))
     }
-
-    fn call_prop(&mut self, call: &'p PropCall) -> Result<Val> {
-        let (row, slot) = self.locate(&call.place)?;
-        if let Place::Sought(..) = call.place {
-            self.world.require_method(row, slot, call.method)?;
-        }
-        let arguments = self.values(&call.arguments)?;
-        self.world.call_prop(row, slot, call.method, Arguments(&arguments))
-    }
-
-    #[inline(never)]
-    fn look_up(&mut self, lookup: &'p Lookup) -> Result<(Row, Slot)> {
-        match lookup {
-            Lookup::Prop { agent, name } => {
-                let (row, name) = (self.agent(agent)?, self.value(name)?);
-                Ok((row, self.world.require_prop(row, name)?))
-            }
-            Lookup::FeatureProp { agent, feature, name } => {
-                let (row, feature, name) =
-                    (self.agent(agent)?, self.value(feature)?, self.value(name)?);
-                let (feature, name) = (self.world.heap.shown(feature), self.world.heap.shown(name));
-                let prop = self.world.find_feature_prop(row, &feature, &name);
-                Ok((
-                    row,
-                    prop.ok_or_else(|| self.world.no_prop(row, &format!("{feature}.{name}")))?
-                        .into(),
-                ))
-            }
-            Lookup::Known { agent, prop } => {
-                let row = self.agent(agent)?;
-                prop.facts()
-                    .feature
-                    .map(|feature| self.world.require_feature(row, feature))
-                    .transpose()?;
-                Ok((row, (*prop).into()))
-            }
-            Lookup::Computed(expr) => {
-                let value = self.value(expr)?;
-                self.as_prop(value)
-            }
-        }
-    }
-
-    fn as_prop(&self, value: Val) -> Result<(Row, Slot)> {
-        match value.kind() {
-            Kind::Prop(row, slot) => Ok((self.world.require_agent(Val::agent(row))?, slot)),
-            _ => Err(RunError::new(format!(
-                "this needs a prop, and got {}",
-                quoted(&self.world.heap.shown(value))
-            ))),
-        }
-    }
-
-    fn index(&mut self, object: Val, index: Val) -> Result<Val> {
-        let heap = &mut self.world.heap;
-        // As in JavaScript, the position is looked up as text.
-        let key = heap.spelled(index)?;
-        let position = key.parse::<usize>().ok().filter(|position| position.to_string() == key);
-        match (object.kind(), position) {
-            (Kind::Unset | Kind::Null, _) => Err(nothing_has("items", &heap.shown(object))),
-            (Kind::List(list), Some(position)) => {
-                Ok(heap.items(list).get(position).copied().unwrap_or(Val::UNSET))
-            }
-            (_, Some(position)) => {
-                match heap.text(object).and_then(|text| text.encode_utf16().nth(position)) {
-                    Some(unit) => heap.new_text(&String::from_utf16_lossy(&[unit])),
-                    None => Ok(Val::UNSET),
-                }
-            }
-            _ => Ok(Val::UNSET),
-        }
-    }
-
-    fn member(&mut self, member: Member, object: Val, argument: Val) -> Result<Val> {
-        let finite = |limit: f64| if limit.is_finite() { limit.into() } else { Val::UNSET };
-        let heap = &self.world.heap;
-        Ok(match (member, object.kind()) {
-            (_, Kind::Unset | Kind::Null) => {
-                return Err(nothing_has(&quoted(member.name()), &heap.shown(object)));
-            }
-            (Member::Name, Kind::Agent(_)) => {
-                self.world.roster.identities[self.world.require_agent(object)?].name
-            }
-            (Member::Id, Kind::Agent(_)) => {
-                let id = self.world.roster.identities[self.world.require_agent(object)?].id;
-                self.world.heap.stringify(id)?
-            }
-            (Member::IsGlowing, Kind::Agent(_)) => {
-                let picture = self.world.pictures.get(self.world.require_agent(object)?);
-                picture.is_glowing.map_or(Val::UNSET, Val::from)
-            }
-            (Member::HasFeature, _) => {
-                let (row, feature) = (
-                    self.world.require_agent(object)?,
-                    heap.text(argument).and_then(Feature::find),
-                );
-                feature.is_some_and(|feature| self.world.has(row, feature)).into()
-            }
-            (Member::Value, Kind::Answer(answer)) => answer.into(),
-            (Member::Value | Member::Min | Member::Max, Kind::Prop(..)) => {
-                let (row, slot) = self.as_prop(object)?;
-                match member {
-                    Member::Min => finite(self.world.table[slot].limits.get(row).min),
-                    Member::Max => finite(self.world.table[slot].limits.get(row).max),
-                    _ => self.world.get(row, slot),
-                }
-            }
-            (Member::Length, Kind::List(list)) => (heap.items(list).len() as f64).into(),
-            (Member::Length, _) => heap
-                .text(object)
-                .map_or(Val::UNSET, |text| (text.encode_utf16().count() as f64).into()),
-            (Member::ToString, Kind::Number(number)) if argument != Val::UNSET => {
-                let base = heap.number(argument) as u32;
-                self.world.heap.in_base(number, base)?
-            }
-            (Member::ToString, _) => self.world.heap.stringify(object)?,
-            (Member::ToFixed, Kind::Number(number)) => {
-                let decimals = heap.number(argument).clamp(0.0, MAX_DECIMALS) as u8;
-                self.world.heap.fixed(number, decimals)?
-            }
-            _ => Val::UNSET,
-        })
-    }
-}
-
-#[cold]
-fn nothing_has(what: &str, nothing: &str) -> RunError {
-    RunError::new(format!("this value is {nothing}, so it has no {what}"))
 }

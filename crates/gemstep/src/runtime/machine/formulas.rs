@@ -3,7 +3,10 @@
 //! Invariant: a formula writes only to the columns of its own totals, which no script can read.
 
 use super::Machine;
-use crate::program::{Formula, Row, Total, TotalKind, Val};
+use super::batch::{Batch, Many, One, Width};
+use super::dependence;
+use super::statements::MIN_BATCH;
+use crate::program::{Expr, Formula, Row, Total, TotalKind, Val};
 use crate::runtime::error::Result;
 use crate::runtime::observe::Mean;
 
@@ -23,12 +26,12 @@ impl<'p> Machine<'p> {
         let group = &self.world.roster.groups[total.blueprint];
         let Some(expr) = &total.of_each else { return Ok((group.active as f64).into()) };
         let (mut mean, mut least, mut most) = (Mean::default(), f64::INFINITY, f64::NEG_INFINITY);
-        for index in 0..group.members.len() {
-            self.runner = self.world.roster.groups[total.blueprint].members[index];
-            if !self.world.roster.records[self.runner].is_active() {
-                continue;
-            }
-            let value = self.value(expr).map_err(|error| error.by(self.world.name(self.runner)))?;
+        let rows = self.world.roster.member_rows(total.blueprint, true);
+        let values = match rows.len() >= MIN_BATCH && dependence::is_pure(expr) {
+            true => self.values_of::<Many>(&rows, expr)?,
+            false => self.values_of::<One>(&rows, expr)?,
+        };
+        for value in values {
             if total.kind == TotalKind::Count {
                 mean.count += u32::from(self.world.heap.holds(value));
             } else if let Some(number) = self.world.reading(value) {
@@ -45,5 +48,14 @@ impl<'p> Machine<'p> {
             TotalKind::Max => extreme(most),
         };
         Ok(number.map_or(Val::UNSET, Val::from))
+    }
+
+    fn values_of<W: Width>(&mut self, rows: &[Row], expr: &'p Expr) -> Result<Vec<Val>> {
+        let mut values = Vec::with_capacity(rows.len());
+        for rows in rows.chunks(W::MAX) {
+            let computed = self.evaluate_each(&Batch::<W>::of(rows.iter().copied()), expr);
+            values.extend(computed.map_err(|error| error.by(self.world.name(rows[0])))?.as_ref());
+        }
+        Ok(values)
     }
 }

@@ -3,13 +3,19 @@
 //! Invariant: while a script runs, no agent changes its row and no text moves. Both happen only
 //! in [`Machine::tidy`].
 //!
+//! One executor runs every statement, for a [`batch`] of agents. A batch has many where
+//! [`dependence`] finds that their order does not matter, and otherwise one.
+//!
 //! The functions that recurse are inlined only in optimised builds. In a debug build, inlining makes
 //! their frames too large for the deepest calls that a script may make.
 
+mod batch;
 mod births;
 mod calls;
+mod dependence;
 mod expressions;
 mod formulas;
+mod lookups;
 mod names;
 mod overrides;
 mod records;
@@ -24,13 +30,12 @@ use super::error::Result;
 use super::features::Features;
 use super::log::Log;
 use super::model::Model;
-use super::pairs::Pair;
 use super::simulation::Setup;
 use super::state::World;
 use super::target::PropTarget;
 use super::value::Value;
 use crate::limits::MAX_HEAP_BYTES;
-use crate::program::{Row, Statement, Symbol, Val};
+use crate::program::{BlueprintId, Row, Statement, Symbol, Val};
 use crate::vocabulary::Event;
 
 /// Tidying waits until there is at least this much to gain.
@@ -62,12 +67,14 @@ pub struct Machine<'p> {
 
     /// The agent whose script is running.
     runner: Row,
-    /// The pair of the `when` that is running.
-    pair: Pair,
+    /// The other agent of the pair, while a `when` is running.
+    partner: Row,
     stack: Vec<Val>,
     /// How many blocks are running inside one another.
     depth: usize,
 
+    /// Whether a blueprint's agents can run a phase as a batch, as far as that has been asked.
+    can_batch: FxHashMap<(BlueprintId, usize), bool>,
     nursery: births::Nursery<'p>,
     /// Each agent's named blocks. The one for a click has no name.
     functions: FxHashMap<(Row, Option<Symbol>), &'p [Statement]>,
@@ -92,9 +99,10 @@ impl<'p> Machine<'p> {
             round_end: None,
             work: 0,
             runner: Row::GLOBAL,
-            pair: Pair { a: Row::GLOBAL, b: Row::GLOBAL },
+            partner: Row::GLOBAL,
             stack: Vec::new(),
             depth: 0,
+            can_batch: FxHashMap::default(),
             nursery: births::Nursery::new(&model.program),
             functions: FxHashMap::default(),
             overrides: Vec::new(),

@@ -42,6 +42,11 @@ impl Machine<'_> {
         self.watch.non_finite = Some(FxHashMap::default());
     }
 
+    /// Whether any writes are being followed.
+    pub fn is_watching(&self) -> bool {
+        !self.watch.props.is_empty() || self.watch.non_finite.is_some()
+    }
+
     /// Of the props that hold no finite number now, the write to the one that lost it first.
     pub fn first_non_finite(&self) -> Option<&LogLine> {
         let writes = self.watch.non_finite.as_ref()?.values();

@@ -11,20 +11,16 @@ const OBJECT: &str = "[object Object]";
 impl Heap<'_> {
     #[inline(always)]
     pub fn is_true(&self, value: Val) -> bool {
-        value == Val::TRUE || value != Val::FALSE && self.is_truthy(value)
+        if value.is_boolean() { value.as_boolean() } else { self.is_truthy(value) }
     }
 
     /// Whether `ifExpr` takes its first block. A list counts as its first item.
     #[inline(always)]
     pub fn holds(&self, value: Val) -> bool {
-        value == Val::TRUE
-            || value != Val::FALSE
-                && match value.kind() {
-                    Kind::List(list) => {
-                        self.items(list).first().is_some_and(|&it| self.is_truthy(it))
-                    }
-                    _ => self.is_truthy(value),
-                }
+        match value.kind() {
+            Kind::List(list) => self.items(list).first().is_some_and(|&it| self.is_truthy(it)),
+            _ => self.is_truthy(value),
+        }
     }
 
     fn is_truthy(&self, value: Val) -> bool {
@@ -165,7 +161,8 @@ fn parse_number(text: &str) -> f64 {
 
 /// The 32 bits that the bit operators work on.
 pub fn to_int32(number: f64) -> i32 {
-    (number % 4_294_967_296.0) as i64 as i32
+    let small = if number.abs() < i64::MAX as f64 { number } else { number % 4_294_967_296.0 };
+    small as i64 as i32
 }
 
 /// `Math.round`, which takes halves up.

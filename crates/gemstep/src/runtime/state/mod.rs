@@ -14,6 +14,8 @@ mod world;
 
 pub use chance::Chance;
 pub use heap::Heap;
+pub use operators::IndexedResult;
 pub use per_row::{PerRow, Renumbering};
 pub use prop_methods::Arguments;
+pub use table::Rows;
 pub use world::{World, Write};

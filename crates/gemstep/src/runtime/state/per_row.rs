@@ -2,6 +2,8 @@
 //!
 //! Invariant: a row that was never written holds the default, and costs nothing.
 
+use std::ops::Range;
+
 use index_vec::IndexVec;
 
 use crate::program::Row;
@@ -20,6 +22,30 @@ impl<T: Copy> PerRow<T> {
     #[inline(always)]
     pub fn get(&self, row: Row) -> T {
         *self.written.get(row.index()).unwrap_or(&self.default)
+    }
+
+    #[inline(always)]
+    pub fn get_each(&self, rows: &[Row]) -> impl Iterator<Item = T> {
+        let (written, default) = (&self.written[..], self.default);
+        rows.iter().map(move |row| written.get(row.index()).map_or(default, |&value| value))
+    }
+
+    /// The values of a run of rows, if they have all been written.
+    #[inline(always)]
+    pub fn run(&mut self, rows: Range<usize>) -> Option<&mut [T]> {
+        self.written.get_mut(rows)
+    }
+
+    #[inline(always)]
+    pub fn set_each(&mut self, rows: &[Row], values: &[T]) {
+        let mut written = &mut self.written[..];
+        for (&row, &value) in rows.iter().zip(values) {
+            if row.index() >= written.len() {
+                self.reach(row);
+                written = &mut self.written[..];
+            }
+            written[row.index()] = value;
+        }
     }
 
     #[inline(always)]

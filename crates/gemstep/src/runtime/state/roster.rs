@@ -163,6 +163,16 @@ impl<'p> Roster<'p> {
         self.groups[blueprint].members.iter().copied().filter(|&row| self.records[row].is_active())
     }
 
+    /// The same agents, or only the active ones, as a list. Mostly that is all the members.
+    pub fn member_rows(&self, blueprint: BlueprintId, only_active: bool) -> Vec<Row> {
+        let group = &self.groups[blueprint];
+        match if only_active { group.active } else { group.population } {
+            count if count == group.members.len() => group.members.clone(),
+            _ if only_active => self.active(blueprint).collect(),
+            _ => self.members(blueprint).collect(),
+        }
+    }
+
     /// Every living agent, blueprint by blueprint.
     pub fn everyone(&self) -> impl Iterator<Item = Row> {
         self.order.iter().flat_map(|&blueprint| self.members(blueprint))

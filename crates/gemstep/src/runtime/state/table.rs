@@ -2,11 +2,13 @@
 //!
 //! A tick mostly reads a few props of every agent, so columns keep it within the processor's cache.
 
+use std::ops::Range;
+
 use index_vec::IndexVec;
 
 use super::heap::Heap;
 use super::per_row::PerRow;
-use crate::program::{Slot, Val};
+use crate::program::{Row, Slot, Val};
 use crate::vocabulary::{Feature, First, Prop, Term};
 
 pub type Table = IndexVec<Slot, Column>;
@@ -17,6 +19,24 @@ pub struct Column {
     /// Whether any agent has limits here.
     pub has_limits: bool,
     pub trigger: Trigger,
+}
+
+/// The agents whose values in a column are read or written together.
+#[derive(Clone, Copy)]
+pub struct Rows<'r> {
+    pub each: &'r [Row],
+    /// Whether they are in order, with none twice.
+    pub is_ascending: bool,
+}
+
+impl Rows<'_> {
+    /// Their indices, if they are several and follow one another with no gap.
+    #[inline(always)]
+    pub fn as_run(self) -> Option<Range<usize>> {
+        let [first, .., last] = self.each else { return None };
+        let run = first.index()..last.index() + 1;
+        (self.is_ascending && run.len() == self.each.len()).then_some(run)
+    }
 }
 
 /// What else must happen when a script writes to a column.

@@ -5,14 +5,16 @@ use rustc_hash::FxHashMap;
 
 use super::chance::Chance;
 use super::heap::Heap;
+use super::operators::IndexedResult;
 use super::per_row::{PerRow, Renumbering};
 use super::roster::{Life, Record, Roster};
-use super::table::{Table, Trigger, new_table, trigger};
+use super::table::{Rows, Table, Trigger, new_table, trigger};
 use crate::program::{BlueprintId, Extras, Kind, Program, Row, Slot, Symbol, Val};
 use crate::runtime::agent::AgentId;
 use crate::runtime::error::{Result, RunError};
 use crate::runtime::features::graphs::Graphs;
 use crate::runtime::sprites::Size;
+use crate::syntax::BinaryOp;
 use crate::vocabulary::{Feature, Prop, PropType, Term};
 
 pub struct World<'p> {
@@ -54,6 +56,8 @@ pub struct Motion {
     pub last_move: u64,
     /// The direction of the last stride, and the offsets of a stride of length 1 that way.
     pub stride: (f64, [f64; 2]),
+    /// The offsets of the last move whose way was worked out.
+    pub last_offsets: [f64; 2],
     pub spins: bool,
     /// Whether a person steers it, so that it does not move by itself.
     pub is_steered: bool,
@@ -95,6 +99,7 @@ impl<'p> World<'p> {
                 bearing: 0.0,
                 last_move: 0,
                 stride,
+                last_offsets: pending,
                 spins: false,
                 is_steered: false,
                 has_arrived: false,
@@ -205,17 +210,59 @@ impl<'p> World<'p> {
     /// Stores a value as `setTo` does.
     #[inline(always)]
     pub fn set(&mut self, row: Row, slot: impl Into<Slot>, value: impl Into<Val>) {
-        let slot = slot.into();
-        let (column, mut value) = (&mut self.table[slot], value.into());
-        if column.has_limits
-            && let Some(corrected) = column.limits.get(row).correct(self.heap.number(value))
-        {
-            value = corrected.into();
+        self.set_each(Rows { each: &[row], is_ascending: true }, slot.into(), &mut [value.into()]);
+    }
+
+    /// Stores a value for each of some agents, in order, as `setTo` does.
+    #[inline(always)]
+    pub fn set_each(&mut self, rows: Rows, slot: Slot, values: &mut [Val]) {
+        let has_trigger = self.has_trigger(slot);
+        let column = &mut self.table[slot];
+        if column.has_limits {
+            for (value, limits) in values.iter_mut().zip(column.limits.get_each(rows.each)) {
+                *value = limits.correct(self.heap.number(*value)).map_or(*value, Val::computed);
+            }
         }
-        let old = std::mem::replace(column.values.at(row), value);
-        match column.trigger {
-            Trigger::Nothing => {}
-            trigger => self.pull(trigger, Write { row, slot, old, new: value }),
+        if has_trigger {
+            rows.each.iter().zip(values).for_each(|(&row, value)| self.force(row, slot, *value));
+        } else if let Some(run) = rows.as_run().and_then(|run| column.values.run(run)) {
+            run.copy_from_slice(values);
+        } else {
+            column.values.set_each(rows.each, values);
+        }
+    }
+
+    /// Applies an operator to a prop of each of some agents in turn. An agent may come many times.
+    #[inline(always)]
+    pub fn update_in_turn(
+        &mut self,
+        rows: impl Iterator<Item = Row>,
+        slot: Slot,
+        op: BinaryOp,
+        operands: &[Val],
+    ) -> IndexedResult {
+        let mut updates = rows.zip(operands).enumerate();
+        if self.table[slot].has_limits || self.has_trigger(slot) {
+            return updates.try_for_each(|(index, (row, &operand))| {
+                let value = self.heap.binary(op, self.get(row, slot), operand);
+                value.map(|value| self.set(row, slot, value)).map_err(|error| (index, error))
+            });
+        }
+        let column = &mut self.table[slot].values;
+        for (index, (row, &operand)) in updates {
+            let value = column.at(row);
+            *value = self.heap.binary(op, *value, operand).map_err(|error| (index, error))?;
+        }
+        Ok(())
+    }
+
+    /// Whether a write to a column has any further effect.
+    #[inline(always)]
+    fn has_trigger(&mut self, slot: Slot) -> bool {
+        match self.table[slot].trigger {
+            Trigger::Nothing => false,
+            Trigger::Position(_) => !self.motions.written().is_empty(),
+            _ => true,
         }
     }
 
