@@ -57,7 +57,7 @@ function gsgo(script, ...args) {
  * @returns {string[]} The command that runs a project.
  */
 function running(file, ticks) {
-  return [dslc, "gemstep", "run", file, "--ticks", String(ticks), "--sprites", noSprites];
+  return [dslc, "gemstep", "run", file, "--ticks", String(ticks), "--sprites", noSprites, "--sprite-size", "32"];
 }
 
 /**
