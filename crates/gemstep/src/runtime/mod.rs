@@ -21,8 +21,8 @@
 //! ```
 
 mod agent;
-mod cache;
 pub(crate) mod codes;
+mod condition_cache;
 mod error;
 mod features;
 mod grid;

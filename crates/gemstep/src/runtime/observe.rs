@@ -4,7 +4,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::agent::{Agent, AgentId, Props};
-use super::cache::candidates;
+use super::condition_cache::candidates;
 use super::log::LogLine;
 use super::pairs::{Pair, range_of};
 use super::simulation::Simulation;

@@ -47,13 +47,13 @@ pub fn range_between(pairs: &[Pair], rows: RangeInclusive<Row>, hint: &mut usize
 
 /// What one step of a tick has spent on finding pairs.
 #[derive(Default)]
-pub struct Effort {
+pub struct SearchCost {
     /// The pairs in the lists that are finished.
     pub kept: usize,
     comparisons: usize,
 }
 
-impl Effort {
+impl SearchCost {
     /// Counts more comparisons, given the length of the list that is being filled.
     #[inline]
     pub fn spend(&mut self, comparisons: usize, pairs: usize) -> Result {

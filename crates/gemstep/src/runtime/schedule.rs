@@ -43,16 +43,16 @@ impl<'m> Schedule<'m> {
     pub fn set_up(&mut self, setup: &Setup) -> Result {
         let program = self.world().program;
         self.machine.prepare(setup)?;
-        self.machine.make_hosts()?;
+        self.machine.make_global_and_referee()?;
         program.instances.iter().try_for_each(|instance| self.machine.make_instance(instance))?;
         for (name, count) in &setup.spawn {
             let (blueprint, stage) = (self.machine.blueprint_called(name)?, &program.stage);
             self.machine.check_room(*count)?;
             for _ in 0..*count {
-                let chance = &mut self.machine.world.chance;
+                let random = &mut self.machine.world.random;
                 let place = [
-                    chance.between(stage.left, stage.right),
-                    chance.between(stage.top, stage.bottom),
+                    random.between(stage.left, stage.right),
+                    random.between(stage.top, stage.bottom),
                 ];
                 self.machine.make_at(blueprint, place)?;
             }
@@ -76,7 +76,7 @@ impl<'m> Schedule<'m> {
         self.events.append(&mut self.machine.asked_events);
         self.machine.features.steering.advance(&mut self.machine.world);
         self.machine.serve_requests()?;
-        self.machine.tidy()?;
+        self.machine.compact()?;
 
         let Machine { world, features, .. } = &mut self.machine;
         features.movement.seeking.measure(world);
@@ -104,15 +104,15 @@ impl<'m> Schedule<'m> {
         features.movement.plan(world, &features.touches);
         self.machine.run_phase(Phase::Think)?;
         let Machine { world, features, .. } = &mut self.machine;
-        features.movement.face(world, frame);
+        features.movement.update_headings(world, frame);
         features.costume.animate(world, frame)?;
         self.machine.run_phase(Phase::Exec)?;
-        self.settle()?;
-        self.keep_time()
+        self.apply_pending()?;
+        self.advance_clock()
     }
 
     /// Delivers the RoundStop of the last round.
-    pub fn wind_up(&mut self) -> Result {
+    pub fn finish(&mut self) -> Result {
         self.deliver_events()?;
         self.idle(0)
     }
@@ -122,12 +122,12 @@ impl<'m> Schedule<'m> {
     }
 
     /// The last step of a tick, in which what was pending takes effect.
-    fn settle(&mut self) -> Result {
+    fn apply_pending(&mut self) -> Result {
         let Machine { world, features, .. } = &mut self.machine;
         graphing::update(world);
         features.costume.refresh(world)?;
         Costume::fade(world);
-        features.movement.arrive(world);
+        features.movement.take_positions(world);
         self.machine.note_changes();
         Ok(())
     }
@@ -137,9 +137,9 @@ impl<'m> Schedule<'m> {
     /// first touch after that.
     fn idle(&mut self, frame: u64) -> Result {
         self.machine.serve_requests()?;
-        self.machine.tidy()?;
+        self.machine.compact()?;
         self.machine.features.touches.update(&self.machine.world, frame)?;
-        self.settle()
+        self.apply_pending()
     }
 
     #[inline]
@@ -167,7 +167,7 @@ impl<'m> Schedule<'m> {
     }
 
     /// Counts the seconds of a timed round, and moves on when a round ends.
-    fn keep_time(&mut self) -> Result {
+    fn advance_clock(&mut self) -> Result {
         let (round, played) = (self.current_round(), self.tick - self.round_start);
         let length = round.and_then(|round| round.ticks);
         if length.is_some() && played.is_multiple_of(TICKS_PER_SECOND) {
@@ -185,7 +185,7 @@ impl<'m> Schedule<'m> {
         if end == RoundEnd::Stop {
             if let Some(round) = self.current_round() {
                 self.machine.run_as(Row::REFEREE, &round.end)?;
-                self.settle()?;
+                self.apply_pending()?;
             }
             self.events.push(Event::RoundStop);
         }

@@ -106,7 +106,7 @@ impl Simulation {
     /// Fails if a script does or a limit is passed. Every later call then gives the same error.
     pub fn step(&mut self) -> Result<bool> {
         if self.is_over() {
-            return self.guarded(|schedule| schedule.wind_up()).map(|()| false);
+            return self.guarded(|schedule| schedule.finish()).map(|()| false);
         }
         let (inputs, tick) = (self.inputs.clone(), self.tick());
         let waiting = &inputs[self.inputs_done..];

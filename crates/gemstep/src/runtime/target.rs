@@ -164,11 +164,11 @@ fn no_owner(program: &Program, text: &str) -> Diagnostic {
 fn no_prop(program: &Program, blueprint: BlueprintId, text: &str, name: &str) -> Diagnostic {
     let own = program.blueprints[blueprint].props.iter().filter(|prop| !prop.is_hidden);
     let own: Vec<_> = own.map(|prop| program.symbols.text(prop.name)).collect();
-    let spelled = |prop: Prop| match prop.facts().feature {
+    let to_text = |prop: Prop| match prop.facts().feature {
         Some(feature) => format!("{}.{}", feature.name(), prop.name()),
         None => prop.name().to_owned(),
     };
-    let built_in: Vec<_> = props(program, blueprint).map(spelled).collect();
+    let built_in: Vec<_> = props(program, blueprint).map(to_text).collect();
     let all = || own.iter().copied().chain(built_in.iter().map(String::as_str));
     let of_feature = all().find(|it| it.split_once('.').is_some_and(|(_, prop)| prop == name));
     let help = match of_feature.or_else(|| closest(name, all())) {

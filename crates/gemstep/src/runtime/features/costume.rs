@@ -128,14 +128,14 @@ impl Costume {
     /// Works out the size, colour and body of the agents that have changed.
     #[inline]
     pub fn refresh(&mut self, world: &mut World) -> Result {
-        while let Some(&row) = world.stale.last() {
+        while let Some(&row) = world.dirty.last() {
             body::refresh(world, &mut self.sizes, row)?;
             if world.has(row, Feature::Costume) {
-                self.paint(world, row);
+                self.update_color(world, row);
                 world.pictures.at(row).is_glowing.get_or_insert(false);
             }
-            world.pictures.at(row).is_stale = false;
-            world.stale.pop();
+            world.pictures.at(row).is_dirty = false;
+            world.dirty.pop();
         }
         Ok(())
     }
@@ -143,8 +143,8 @@ impl Costume {
     /// Works out only what Vision sees of them, since that does not wait for the end of the tick.
     #[inline]
     pub fn refresh_seen(&mut self, world: &mut World) -> Result {
-        for index in 0..world.stale.len() {
-            let row = world.stale[index];
+        for index in 0..world.dirty.len() {
+            let row = world.dirty[index];
             if world.has(row, Feature::Costume) {
                 body::refresh_seen(world, &mut self.sizes, row)?;
             }
@@ -152,7 +152,7 @@ impl Costume {
         Ok(())
     }
 
-    fn paint(&self, world: &mut World, row: Row) {
+    fn update_color(&self, world: &mut World, row: Row) {
         let is_set = |prop| world.get(row, prop) != Val::UNSET;
         let chosen = if is_set(Prop::ColorScaleIndex) {
             let step = world.number(row, Prop::ColorScaleIndex);
@@ -193,12 +193,12 @@ impl Costume {
         (limits.min, limits.max) = (0.0, (steps - 1.0).max(0.0));
         world.set_limits(row, slot, limits);
         world.set(row, slot, world.get(row, slot));
-        world.mark_stale(row);
+        world.mark_dirty(row);
     }
 }
 
 /// Shifts each part at random by up to its amount.
 fn shift(world: &mut World, parts: [f64; 3], amounts: [f64; 3]) -> [f64; 3] {
     [0, 1, 2]
-        .map(|at| (parts[at] + world.chance.between(-amounts[at], amounts[at])).clamp(0.0, 1.0))
+        .map(|at| (parts[at] + world.random.between(-amounts[at], amounts[at])).clamp(0.0, 1.0))
 }

@@ -14,7 +14,7 @@ pub fn subject(world: &World, row: Row, arguments: Arguments) -> Result<Blueprin
 }
 
 /// Sets `count`, `sum` and `avg`, or `min`, or `max`, from a prop of a blueprint's agents.
-pub fn survey(
+pub fn aggregate(
     world: &mut World,
     row: Row,
     method: Method,
@@ -61,7 +61,7 @@ pub fn clear(world: &mut World, row: Row) {
     }
 }
 
-/// Picks as `Math.min` and `Math.max` do, so that one value which is no number spoils the result.
+/// Picks as `Math.min` and `Math.max` do, so that one NaN makes the result NaN.
 fn extreme(world: &World, blueprint: BlueprintId, slot: Slot, pick: fn(f64, f64) -> f64) -> f64 {
     let numbers =
         world.roster.members(blueprint).map(|member| world.heap.number(world.get(member, slot)));
@@ -84,6 +84,6 @@ pub fn random_active(world: &mut World, blueprint: BlueprintId) -> Option<Row> {
     if group.active == 0 {
         return None;
     }
-    let draws = std::iter::repeat_with(|| group.members[world.chance.below(group.members.len())]);
+    let draws = std::iter::repeat_with(|| group.members[world.random.below(group.members.len())]);
     draws.into_iter().find(|&row| world.roster.records[row].is_active())
 }

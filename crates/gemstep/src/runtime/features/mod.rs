@@ -20,7 +20,7 @@ pub use costume::Costume;
 pub use movement::Movement;
 pub use steering::{Goal, Steering};
 pub use touches::Touches;
-pub use vision::{Vision, stands_out};
+pub use vision::{Vision, can_see_color};
 
 use super::simulation::Setup;
 use super::state::{Renumbering, World};

@@ -12,8 +12,8 @@ use crate::runtime::grid::distance;
 use crate::runtime::state::{Arguments, Heap, Renumbering, World};
 use crate::vocabulary::{Feature, Method, MovementType, Prop, Term};
 
-/// The chance on each tick that a wanderer goes straight on.
-const STEADINESS: f64 = 0.98;
+/// The chance on each tick that a wandering agent does not turn.
+const STRAIGHT_ON_CHANCE: f64 = 0.98;
 /// How near a wall `edgeToEdge` turns.
 const EDGE_MARGIN: f64 = 5.0;
 /// How near its target a seeker halts.
@@ -41,7 +41,7 @@ impl Movement {
         Self { seeking: Seeking::new(program), movers: Vec::new(), types: Vec::new(), compass }
     }
 
-    pub fn welcome(&mut self, world: &mut World, row: Row) {
+    pub fn register(&mut self, world: &mut World, row: Row) {
         if world.has(row, Feature::Movement) {
             self.movers.push(row);
             world.motions.at(row);
@@ -70,10 +70,10 @@ impl Movement {
                 let is_whole = arguments.given(2).is_none_or(|whole| world.heap.is_true(whole));
                 jitter(world, row, first.unwrap_or(-5.0), second.unwrap_or(5.0), is_whole);
             }
-            Method::JitterRotate => world.motions.at(row).spins = true,
+            Method::JitterRotate => world.motions.at(row).jitters_rotation = true,
             Method::SetRandomDirection => turn_at_random(world, row, 0.0, 360.0),
             Method::SetRandomStartPosition => {
-                let place = both.map(|side| world.chance.between(-side / 2.0, side / 2.0));
+                let place = both.map(|side| world.random.between(-side / 2.0, side / 2.0));
                 queue(world, row, place);
             }
             Method::SetRandomStart
@@ -85,10 +85,10 @@ impl Movement {
                 }
                 let mut place = world.position(row);
                 if method != Method::SetRandomPositionY {
-                    place[0] = world.chance.between(stage.left, stage.right);
+                    place[0] = world.random.between(stage.left, stage.right);
                 }
                 if method != Method::SetRandomPositionX {
-                    place[1] = world.chance.between(stage.top, stage.bottom);
+                    place[1] = world.random.between(stage.top, stage.bottom);
                 }
                 queue(world, row, place);
             }
@@ -137,7 +137,7 @@ impl Movement {
             match kind {
                 MovementType::Stop => {}
                 MovementType::Wander => wander(world, row),
-                MovementType::EdgeToEdge => pace(world, row),
+                MovementType::EdgeToEdge => edge_to_edge(world, row),
                 MovementType::SetLocation => queue(world, row, target(world)),
                 MovementType::GoLocation => {
                     let halt = world.number(row, Prop::Distance) / 2.0;
@@ -154,10 +154,11 @@ impl Movement {
                         (world.number(row, Prop::Y) - FLOAT_STEP).max(FLOAT_CEILING);
                 }
                 MovementType::WanderUntilCharacter => {
-                    let shelter = world.find_blueprint(world.get(row, Prop::TargetCharacterType));
+                    let container = world.find_blueprint(world.get(row, Prop::TargetCharacterType));
                     if world.get(row, Prop::TargetCharacterType) == Val::UNSET {
                         set_type(world, row, MovementType::Stop);
-                    } else if shelter.is_none() || touches.container(world, row, shelter).is_none()
+                    } else if container.is_none()
+                        || touches.container(world, row, container).is_none()
                     {
                         wander(world, row);
                     }
@@ -178,7 +179,7 @@ impl Movement {
     }
 
     /// Updates `isMoving` and turns each heading toward the pending move. Frame 0 counts as a move.
-    pub fn face(&self, world: &mut World, frame: u64) {
+    pub fn update_headings(&self, world: &mut World, frame: u64) {
         for &row in &self.movers {
             let [x, y] = world.position(row);
             let motion = world.motions.at(row);
@@ -191,8 +192,8 @@ impl Movement {
                 motion.last_move = frame;
             }
             let is_moving = frame < motion.last_move + MOVING_TICKS;
-            if std::mem::take(&mut motion.spins) {
-                let angle = world.chance.between(0.0, TAU);
+            if std::mem::take(&mut motion.jitters_rotation) {
+                let angle = world.random.between(0.0, TAU);
                 world.set(row, Prop::Orientation, angle);
             } else if (across.abs() >= 1.0 || down.abs() >= 1.0)
                 && (has_moved || motion.bearing != 0.0)
@@ -222,10 +223,10 @@ impl Movement {
     }
 
     /// Moves each agent to its pending position, whatever the limits of `x` and `y`.
-    pub fn arrive(&self, world: &mut World) {
+    pub fn take_positions(&self, world: &mut World) {
         for &row in &self.movers {
             let motion = world.motions.at(row);
-            motion.has_arrived = true;
+            motion.has_position = true;
             let [x, y] = std::mem::replace(&mut motion.pending, [f64::NAN; 2]);
             if !x.is_nan() {
                 world.put(row, Prop::X, x);
@@ -278,7 +279,7 @@ fn short_way(angle: f64) -> f64 {
 }
 
 fn turn_at_random(world: &mut World, row: Row, low: f64, high: f64) {
-    let direction = world.chance.between(low, high);
+    let direction = world.random.between(low, high);
     world.put(row, Prop::Direction, direction);
 }
 
@@ -298,7 +299,7 @@ fn stride(world: &mut World, row: Row) -> [f64; 2] {
 
 #[inline(always)]
 fn wander(world: &mut World, row: Row) {
-    if world.is_true(row, Prop::DoRandomOnWander) && world.chance.unit() > STEADINESS {
+    if world.is_true(row, Prop::DoRandomOnWander) && world.random.unit() > STRAIGHT_ON_CHANCE {
         let direction = world.number(row, Prop::Direction);
         turn_at_random(world, row, direction - 90.0, direction + 90.0);
     }
@@ -306,7 +307,7 @@ fn wander(world: &mut World, row: Row) {
     queue(world, row, place);
 }
 
-fn pace(world: &mut World, row: Row) {
+fn edge_to_edge(world: &mut World, row: Row) {
     let (stage, [x, y]) = (&world.program.stage, world.position(row));
     let (direction, turn) =
         (world.number(row, Prop::Direction), world.number(row, Prop::BounceAngle));
@@ -331,15 +332,15 @@ fn approach(world: &mut World, row: Row, target: [f64; 2], halt: f64) -> Option<
 fn jitter(world: &mut World, row: Row, low: f64, high: f64, is_whole: bool) {
     let place = world.position(row).map(|at| {
         at + if is_whole {
-            world.chance.whole_between(low, high)
+            world.random.whole_between(low, high)
         } else {
-            world.chance.between(low, high)
+            world.random.between(low, high)
         }
     });
     queue(world, row, place);
 }
 
-/// Makes a position pending, after the walls have had their say.
+/// Makes a position pending, wrapped round or held inside the walls.
 #[inline(always)]
 fn queue(world: &mut World, row: Row, [x, y]: [f64; 2]) {
     let stage = &world.program.stage;
@@ -347,11 +348,11 @@ fn queue(world: &mut World, row: Row, [x, y]: [f64; 2]) {
         && x + 1.0 < stage.right
         && y - 1.0 > stage.top
         && y + 1.0 < stage.bottom;
-    world.motions.at(row).pending = if is_clear { [x, y] } else { meet_walls(world, row, [x, y]) };
+    world.motions.at(row).pending = if is_clear { [x, y] } else { apply_walls(world, row, [x, y]) };
 }
 
 #[inline(never)]
-fn meet_walls(world: &mut World, row: Row, [x, y]: [f64; 2]) -> [f64; 2] {
+fn apply_walls(world: &mut World, row: Row, [x, y]: [f64; 2]) -> [f64; 2] {
     let stage = &world.program.stage;
     let [top, right, bottom, left] = stage.wrap;
     // The axis, whether the wall wraps, whether it is passed and where that leads, whether it is

@@ -6,17 +6,17 @@ use dslc_diagnostics::Span;
 use index_vec::{IndexVec, index_vec};
 
 use super::touches::Touches;
-use super::vision::{Vision, stands_out};
+use super::vision::{Vision, can_see_color};
 use crate::program::{BlueprintId, Program, Row};
 use crate::runtime::error::Result;
 use crate::runtime::grid::{Area, Grids, Nearest};
-use crate::runtime::pairs::{Effort, Pair};
+use crate::runtime::pairs::{Pair, SearchCost};
 use crate::runtime::state::{PerRow, Renumbering, World};
 use crate::vocabulary::Prop;
 
 /// For how many ticks a seeker follows a target that no longer qualifies.
-const PATIENCE: u64 = 10;
-/// So few seekers of a blueprint can each look at all its agents sooner than those can be indexed.
+const FOLLOW_FRAMES: u64 = 10;
+/// With at most this many seekers of a blueprint, a linear search is quicker than building a grid.
 const FEW_SEEKERS: usize = 8;
 
 /// What a target must be, besides near and active.
@@ -37,27 +37,27 @@ struct Seeker {
     is_ready: bool,
     /// Its target, and the last frame in which that qualified.
     target: Option<(Row, u64)>,
-    /// Where it stood and the edition of the grid, if that gave it its target on the last tick.
-    scene: Option<([f64; 2], u64)>,
+    /// Its position and the grid's version at its last search. While both are the same, so is the result.
+    last_search: Option<([f64; 2], u64)>,
 }
 
 pub struct Seeking {
     seekers: PerRow<Option<Seeker>>,
     /// Where everybody stood before UPDATE, if anybody was seeking by then.
-    stood: IndexVec<Row, [f64; 2]>,
+    positions: IndexVec<Row, [f64; 2]>,
     /// The same, for the active agents of each blueprint.
     targets: Grids,
     /// How many were seeking each blueprint by then.
-    demand: IndexVec<BlueprintId, usize>,
+    seeker_counts: IndexVec<BlueprintId, usize>,
 }
 
 impl Seeking {
     pub fn new(program: &Program) -> Self {
         Self {
             seekers: PerRow::default(),
-            stood: IndexVec::new(),
+            positions: IndexVec::new(),
             targets: Grids::new(program),
-            demand: index_vec![0; program.blueprints.len()],
+            seeker_counts: index_vec![0; program.blueprints.len()],
         }
     }
 
@@ -65,7 +65,7 @@ impl Seeking {
         let is_ready =
             self.seekers.get(row).is_some_and(|old| old.sought == sought && old.is_ready);
         *self.seekers.at(row) =
-            Some(Seeker { sought, sight, span, is_ready, target: None, scene: None });
+            Some(Seeker { sought, sight, span, is_ready, target: None, last_search: None });
     }
 
     #[inline]
@@ -85,15 +85,15 @@ impl Seeking {
         if self.seekers.written().is_empty() {
             return;
         }
-        self.demand.raw.fill(0);
+        self.seeker_counts.raw.fill(0);
         for seeker in self.seekers.written().iter_mut().flatten() {
             seeker.is_ready = true;
-            self.demand[seeker.sought] += 1;
+            self.seeker_counts[seeker.sought] += 1;
         }
-        if self.demand.iter().any(|&seekers| seekers > 0) {
+        if self.seeker_counts.iter().any(|&seekers| seekers > 0) {
             self.targets.expire();
-            self.stood.clear();
-            self.stood.extend(world.roster.records.indices().map(|row| world.position(row)));
+            self.positions.clear();
+            self.positions.extend(world.roster.records.indices().map(|row| world.position(row)));
         }
     }
 
@@ -105,7 +105,7 @@ impl Seeking {
         vision: &Vision,
         frame: u64,
     ) -> Result {
-        let mut effort = Effort::default();
+        let mut cost = SearchCost::default();
         for (row, seeker) in self.seekers.written().iter_mut().enumerate() {
             let (a, Some(seeker)) = (Row::new(row), seeker) else { continue };
             let (sought, sight) = (seeker.sought, seeker.sight);
@@ -113,12 +113,13 @@ impl Seeking {
                 && world.roster.records[a].is_listed()
                 && (sight != Sight::InColor || vision.watches(a, sought));
             let (mut found, mut comparisons) = (None, 0);
-            let last_scene = seeker.scene.take();
+            let search_before = seeker.last_search.take();
             if can_find && let Some(reach) = world.amount(a, Prop::ViewDistance) {
-                let mut nearest = Nearest::new(Area::square(a, self.stood[a], reach), |b| {
-                    b != a && (sight != Sight::InColor || stands_out(world, touches, Pair { a, b }))
+                let mut nearest = Nearest::new(Area::square(a, self.positions[a], reach), |b| {
+                    b != a
+                        && (sight != Sight::InColor || can_see_color(world, touches, Pair { a, b }))
                 });
-                let place = |row| Some((row, *self.stood.get(row)?));
+                let place = |row| Some((row, *self.positions.get(row)?));
                 let places = world.roster.active(sought).filter_map(place);
                 let is_sought = |&b: &Row| {
                     let record = world.roster.records.get(b);
@@ -128,26 +129,27 @@ impl Seeking {
                 if sight == Sight::InCone {
                     let seen = vision.seen_by(a).iter().map(|pair| pair.b);
                     seen.filter(is_sought).filter_map(place).for_each(offer);
-                } else if self.demand[sought] <= FEW_SEEKERS {
+                } else if self.seeker_counts[sought] <= FEW_SEEKERS {
                     places.for_each(offer);
                 } else {
                     // The last target is mostly still the nearest, and narrows the search.
                     let last = seeker.target.map(|(b, _)| b).filter(is_sought);
                     last.and_then(place).into_iter().for_each(offer);
                     let grid = self.targets.of(sought, |grid| grid.fill_with_points(places));
-                    let scene = Some((self.stood[a], grid.edition()));
-                    if sight != Sight::Any || scene != last_scene || nearest.found().is_none() {
+                    let last_search = Some((self.positions[a], grid.version()));
+                    if sight != Sight::Any
+                        || last_search != search_before
+                        || nearest.found().is_none()
+                    {
                         grid.offer(&mut nearest);
                     }
-                    seeker.scene = nearest.found().and(scene);
+                    seeker.last_search = nearest.found().and(last_search);
                 }
                 (found, comparisons) = (nearest.found(), nearest.comparisons);
             }
-            let followed = seeker.target.filter(|&(_, since)| frame <= since + PATIENCE);
+            let followed = seeker.target.filter(|&(_, since)| frame <= since + FOLLOW_FRAMES);
             seeker.target = found.map(|target| (target, frame)).or(followed);
-            effort
-                .spend(comparisons, 0)
-                .map_err(|error| error.at(seeker.span).by(world.name(a)))?;
+            cost.spend(comparisons, 0).map_err(|error| error.at(seeker.span).by(world.name(a)))?;
         }
         Ok(())
     }
@@ -155,7 +157,7 @@ impl Seeking {
     pub fn renumber(&mut self, renumbering: &Renumbering) {
         self.seekers.renumber(renumbering);
         for seeker in self.seekers.written().iter_mut().flatten() {
-            seeker.scene = None;
+            seeker.last_search = None;
             if let Some((target, _)) = &mut seeker.target {
                 renumbering.apply(target);
             }

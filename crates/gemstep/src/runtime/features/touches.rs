@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::sprite_sizes::require_measured;
 use crate::program::{BlueprintId, Program, Row, TestId, Val};
 use crate::runtime::error::{Result, RunError};
-use crate::runtime::grid::{Area, Grid, Grids, Hull};
-use crate::runtime::pairs::{Effort, Pair};
+use crate::runtime::grid::{Area, Bounds, Grid, Grids};
+use crate::runtime::pairs::{Pair, SearchCost};
 use crate::runtime::sprites::Size;
 use crate::runtime::state::{Arguments, Renumbering, World};
 use crate::vocabulary::{Contact, Feature, Moment, Rule, Term};
@@ -155,7 +155,7 @@ impl Touches {
     /// stores the frame's number for a contact and takes 0 for false.
     pub fn update(&mut self, world: &World, frame: u64) -> Result {
         self.bodies.expire();
-        let mut effort = Effort::default();
+        let mut cost = SearchCost::default();
         let is_new = |row: Row| {
             world.roster.identities[row].serial >= self.made || self.cleared.contains(&row)
         };
@@ -165,7 +165,7 @@ impl Touches {
             if frame > 0 {
                 let bodies = self.bodies.of(watch.b, |bodies| watch.fill(world, bodies));
                 watch
-                    .search(world, bodies, &mut effort, |watcher, target| {
+                    .search(world, bodies, &mut cost, |watcher, target| {
                         watcher.since == self.updates || is_new(target)
                     })
                     .map_err(|error| error.at(watch.span))?;
@@ -224,7 +224,7 @@ impl Watch {
         &mut self,
         world: &World,
         bodies: &mut Grid,
-        effort: &mut Effort,
+        cost: &mut SearchCost,
         is_new_pair: impl Fn(&Watcher, Row) -> bool,
     ) -> Result {
         if bodies.is_empty() {
@@ -241,7 +241,7 @@ impl Watch {
             all_kinds |= watcher.kinds;
             let (own, wanted) = (body(world, row), watcher.kinds & !without(row, OWN_SIZE));
             let reach = own.reach.map(|reach| reach.max(CENTER_DISTANCE));
-            let may_pass = |hull: &Hull| contact(&own, &hull.best_for(&own)) & wanted != 0;
+            let may_pass = |bounds: &Bounds| contact(&own, &bounds.best_for(&own)) & wanted != 0;
             let comparisons = bodies.search(&Area { reach, ..own }, may_pass, |other| {
                 if is_near(&own, reach, other) && other.row != row {
                     let kinds = contact(&own, other) & wanted & !without(other.row, TARGET_SIZE);
@@ -254,9 +254,9 @@ impl Watch {
             if self.now.len() > start + 1 {
                 self.now[start..].sort_unstable_by_key(|(pair, _)| pair.b);
             }
-            effort.spend(comparisons, self.now.len()).map_err(|error| error.by(world.name(row)))?;
+            cost.spend(comparisons, self.now.len()).map_err(|error| error.by(world.name(row)))?;
         }
-        effort.kept += self.now.len();
+        cost.kept += self.now.len();
         if all_kinds & TARGET_SIZE == 0 {
             Ok(())
         } else {

@@ -7,8 +7,8 @@ use super::sprite_sizes::require_measured;
 use super::touches::Touches;
 use crate::program::{BlueprintId, Call, Program, Row, Val};
 use crate::runtime::error::Result;
-use crate::runtime::grid::{Area, Grids, Hull};
-use crate::runtime::pairs::{Effort, Pair};
+use crate::runtime::grid::{Area, Bounds, Grids};
+use crate::runtime::pairs::{Pair, SearchCost};
 use crate::runtime::state::{Arguments, PerRow, Renumbering, World};
 use crate::vocabulary::{Feature, Method, Prop};
 
@@ -46,7 +46,7 @@ impl Vision {
                 color::is_within(world.number(row, Prop::Color), number(0), [1, 2, 3].map(number))
                     .into()
             }
-            _ => stands_out(
+            _ => can_see_color(
                 world,
                 touches,
                 Pair { a: row, b: world.require_agent(arguments.get(0))? },
@@ -58,7 +58,7 @@ impl Vision {
     #[inline]
     pub fn update(&mut self, world: &World) -> Result {
         self.targets.expire();
-        let mut effort = Effort::default();
+        let mut cost = SearchCost::default();
         self.seen.clear();
         for (row, &watched) in self.watched.written().iter().enumerate() {
             let (row, Some((watched, span))) = (Row::new(row), watched) else { continue };
@@ -92,7 +92,7 @@ impl Vision {
             let start = self.seen.len();
             let comparisons = targets.search(
                 &cone.bounds,
-                |hull| cone.may_overlap(hull),
+                |bounds| cone.may_overlap(bounds),
                 |target| {
                     if target.row != row && cone.overlaps(target) {
                         self.seen.push(Pair { a: row, b: target.row });
@@ -100,8 +100,7 @@ impl Vision {
                 },
             );
             self.seen[start..].sort_unstable_by_key(|pair| pair.b);
-            effort
-                .spend(comparisons, self.seen.len())
+            cost.spend(comparisons, self.seen.len())
                 .map_err(|error| error.at(span).by(world.name(row)))?;
         }
         Ok(())
@@ -130,7 +129,7 @@ impl Vision {
 
 /// Whether A can tell B's colour from that of the agent which B is inside. As in the app, it
 /// cannot unless B has Vision, Costume and Touches.
-pub fn stands_out(world: &World, touches: &Touches, Pair { a, b }: Pair) -> bool {
+pub fn can_see_color(world: &World, touches: &Touches, Pair { a, b }: Pair) -> bool {
     let needed = [Feature::Vision, Feature::Costume, Feature::Touches];
     needed.into_iter().all(|feature| world.has(b, feature))
         && touches.container(world, b, None).is_none_or(|background| {
@@ -174,11 +173,11 @@ impl Cone {
     }
 
     /// Whether it overlaps a box round a whole group, with slack for rounding.
-    fn may_overlap(&self, hull: &Hull) -> bool {
-        let sizes = [hull.low, hull.high, hull.reach, self.bounds.center, self.bounds.reach];
+    fn may_overlap(&self, bounds: &Bounds) -> bool {
+        let sizes = [bounds.low, bounds.high, bounds.reach, self.bounds.center, self.bounds.reach];
         let slack = sizes.as_flattened().iter().map(|size| size.abs()).sum::<f64>() * 1e-12;
-        let center = [0, 1].map(|axis| hull.low[axis].midpoint(hull.high[axis]));
-        let reach = [0, 1].map(|axis| hull.extent()[axis] / 2.0 + hull.reach[axis] + slack);
+        let center = [0, 1].map(|axis| bounds.low[axis].midpoint(bounds.high[axis]));
+        let reach = [0, 1].map(|axis| bounds.extent()[axis] / 2.0 + bounds.reach[axis] + slack);
         // With vast sizes, the products in the test could overflow.
         slack > 1.0 || self.overlaps(&Area { center, reach, ..self.bounds })
     }

@@ -57,7 +57,7 @@ pub fn squared_limit(distance: f64) -> f64 {
 
 /// The bounds of a group of boxes, by which a search can pass over all of them at once.
 #[derive(Clone, Copy)]
-pub struct Hull {
+pub struct Bounds {
     /// The least and the greatest centre on each axis.
     pub low: [f64; 2],
     pub high: [f64; 2],
@@ -66,14 +66,14 @@ pub struct Hull {
     oldest: Row,
 }
 
-impl Hull {
+impl Bounds {
     pub fn of<'a>(areas: impl Iterator<Item = &'a Area>) -> Self {
         let (low, high) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2]);
-        areas.fold(Self { low, high, reach: [0.0; 2], oldest: Row::GONE }, |hull, area| Self {
-            low: [0, 1].map(|axis| least(hull.low[axis], area.center[axis])),
-            high: [0, 1].map(|axis| greatest(hull.high[axis], area.center[axis])),
-            reach: [0, 1].map(|axis| greatest(hull.reach[axis], area.reach[axis])),
-            oldest: hull.oldest.min(area.row),
+        areas.fold(Self { low, high, reach: [0.0; 2], oldest: Row::GONE }, |bounds, area| Self {
+            low: [0, 1].map(|axis| least(bounds.low[axis], area.center[axis])),
+            high: [0, 1].map(|axis| greatest(bounds.high[axis], area.center[axis])),
+            reach: [0, 1].map(|axis| greatest(bounds.reach[axis], area.reach[axis])),
+            oldest: bounds.oldest.min(area.row),
         })
     }
 

@@ -23,13 +23,13 @@ pub struct Cells {
 }
 
 /// Entries that lie together and may overlap an area.
-pub struct Stretch {
+pub struct CellRun {
     pub entries: Range<usize>,
     /// Only those on this line count, if it is given.
     line: Option<i32>,
 }
 
-impl Stretch {
+impl CellRun {
     #[inline]
     pub fn counts(&self, &(_, line): &(Area, i32)) -> bool {
         self.line.is_none_or(|own| own == line)
@@ -95,9 +95,9 @@ impl Cells {
         unwrapped as usize & (self.starts.len() - 2)
     }
 
-    /// Visits the stretches that hold every box which overlaps or touches an area.
+    /// Visits the runs of entries that hold every box which overlaps or touches an area.
     #[inline(always)]
-    pub fn cover(&self, area: &Area, mut visit: impl FnMut(Stretch)) {
+    pub fn cover(&self, area: &Area, mut visit: impl FnMut(CellRun)) {
         let cells = |axis: usize| {
             // The slack covers the rounding in callers' own tests.
             let reach = area.reach[axis] + self.reach[axis];
@@ -112,7 +112,7 @@ impl Cells {
         let (columns, lines) =
             (i64::from(right) - i64::from(left), i64::from(bottom) - i64::from(top));
         if columns.max(lines) >= self.entries.len() as i64 || !(across + down).is_finite() {
-            return visit(Stretch { entries: 0..self.entries.len(), line: None });
+            return visit(CellRun { entries: 0..self.entries.len(), line: None });
         }
         if columns < 0 {
             return;
@@ -121,10 +121,10 @@ impl Cells {
             let (first, last) = (self.bucket(left, line), self.bucket(right, line));
             let (mut start, end) = (self.starts[first] as usize, self.starts[last + 1] as usize);
             if first > last {
-                visit(Stretch { entries: start..self.entries.len(), line: Some(line) });
+                visit(CellRun { entries: start..self.entries.len(), line: Some(line) });
                 start = 0;
             }
-            visit(Stretch { entries: start..end, line: Some(line) });
+            visit(CellRun { entries: start..end, line: Some(line) });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The spatial index: which boxes may overlap a given one, and which is nearest.
 //!
 //! Boxes are sorted by size into levels, and each level is a grid of cells that fit its boxes, so a
-//! backdrop does not slow the search among specks. Where cells are crowded, a tree takes over.
+//! large box does not slow the search among small ones. Where cells are crowded, a tree takes over.
 //!
 //! Invariant: a search visits every box that overlaps or touches the area and passes its test, and
 //! none twice. It may visit others too. The tree never changes the order of the visits.
@@ -15,23 +15,23 @@ mod tree;
 
 use index_vec::IndexVec;
 
-pub use self::area::{Area, Hull, distance, squared_distance, squared_limit};
-use self::cells::{Cells, Stretch};
+pub use self::area::{Area, Bounds, distance, squared_distance, squared_limit};
+use self::cells::{CellRun, Cells};
 pub use self::nearest::Nearest;
 use self::tree::Tree;
 use crate::program::{BlueprintId, Program, Row};
 
-/// With so few boxes, looking at each is quicker than building a grid.
+/// With at most this many boxes, looking at each is quicker than building a grid.
 const FEW: usize = 24;
 const LEVELS: usize = 6;
 /// How many times larger the boxes of one level are than those of the level below.
 const LEVEL_STEP: f64 = 4.0;
-/// A stretch of more boxes than this is sifted by the tree.
+/// A run of more boxes than this is filtered by the tree.
 const CROWD: usize = 256;
-/// The same in a search for the nearest, from which the tree spares far more.
+/// The same in a search for the nearest, where the tree rules out far more.
 const CROWD_FOR_NEAREST: usize = 32;
-/// Sifting pays only if it leaves no more than one box in so many.
-const SIFTED_SHARE: usize = 16;
+/// The tree is used only if it keeps at most one box in this many.
+const FILTERED_SHARE: usize = 16;
 
 /// A grid for the agents of each blueprint, filled when it is first needed in a tick.
 pub struct Grids {
@@ -72,17 +72,17 @@ pub struct Grid {
     /// How many of them there are, up to the last that has a box.
     levels_in_use: usize,
     usual_reach: f64,
-    /// Of them all, if they are points and not few.
-    hull: Option<Hull>,
+    /// The bounds of all the boxes, if they are points and there are levels.
+    bounds: Option<Bounds>,
     /// The boxes of the fill before, and how many fills of points have differed from the one before them.
     earlier: Vec<Area>,
-    edition: u64,
+    version: u64,
 }
 
 #[derive(Default)]
 struct Level {
     cells: Cells,
-    /// Of the cells' entries.
+    /// A k-d tree of the cells' entries.
     tree: Tree,
 }
 
@@ -103,9 +103,9 @@ impl Grid {
         if self.all == self.earlier {
             return;
         }
-        (self.edition, self.hull) = (self.edition + 1, None);
+        (self.version, self.bounds) = (self.version + 1, None);
         if is_many {
-            let [width, height] = self.hull.insert(Hull::of(self.all.iter())).extent();
+            let [width, height] = self.bounds.insert(Bounds::of(self.all.iter())).extent();
             let count = self.all.len() as f64;
             let spacing = (width * height / count).sqrt().max(width.max(height) / count);
             self.sort_into_levels(if spacing.is_finite() { 0.8 * spacing } else { 0.0 });
@@ -113,8 +113,8 @@ impl Grid {
     }
 
     /// Stays the same for as long as the points do.
-    pub fn edition(&self) -> u64 {
-        self.edition
+    pub fn version(&self) -> u64 {
+        self.version
     }
 
     pub fn is_empty(&self) -> bool {
@@ -122,12 +122,12 @@ impl Grid {
     }
 
     /// Visits the boxes that may overlap an area, and says how many it looked at. A group whose
-    /// hull fails `may_pass` can be left out.
+    /// bounds fail `may_pass` can be left out.
     #[inline]
     pub fn search(
         &mut self,
         area: &Area,
-        may_pass: impl Fn(&Hull) -> bool,
+        may_pass: impl Fn(&Bounds) -> bool,
         mut visit: impl FnMut(&Area),
     ) -> usize {
         if self.levels.is_empty() {
@@ -141,16 +141,16 @@ impl Grid {
             cells.cover(
                 area,
                 #[inline(always)]
-                |stretch| {
-                    if stretch.entries.len() > CROWD
+                |run| {
+                    if run.entries.len() > CROWD
                         && area.center.iter().all(|at| at.is_finite())
-                        && let Some(sifted) = sift(cells, tree, &stretch, &may_pass, &mut visit)
+                        && let Some(filtered) = filter(cells, tree, &run, &may_pass, &mut visit)
                     {
-                        return looked_at += sifted;
+                        return looked_at += filtered;
                     }
-                    looked_at += stretch.entries.len();
-                    let entries = cells.entries[stretch.entries.clone()].iter();
-                    entries.filter(|entry| stretch.counts(entry)).for_each(|(area, _)| visit(area));
+                    looked_at += run.entries.len();
+                    let entries = cells.entries[run.entries.clone()].iter();
+                    entries.filter(|entry| run.counts(entry)).for_each(|(area, _)| visit(area));
                 },
             );
         }
@@ -160,17 +160,17 @@ impl Grid {
     /// Offers the points that might be nearest.
     #[inline]
     pub fn offer(&mut self, nearest: &mut Nearest<impl Fn(Row) -> bool>) {
-        let (Some(Level { cells, tree }), Some(hull)) = (self.levels.first_mut(), &self.hull)
+        let (Some(Level { cells, tree }), Some(bounds)) = (self.levels.first_mut(), &self.bounds)
         else {
             return self.all.iter().for_each(|point| nearest.offer(point));
         };
-        let best_possible @ (gap, _) = nearest.rank_of(hull);
+        let best_possible @ (gap, _) = nearest.rank_of(bounds);
         if !(nearest.from.center.iter().all(|at| at.is_finite())
             && nearest.is_beaten_by(best_possible))
         {
             return;
         }
-        // Cells answer at once if somebody is near and there is no crowd.
+        // The cells are enough if a point is near and they are not crowded.
         for most in
             [1.0, 3.0].map(|times| times * self.usual_reach).into_iter().filter(|&it| it >= gap)
         {
@@ -178,10 +178,10 @@ impl Grid {
             cells.cover(
                 &Area { reach: [reach; 2], ..nearest.from },
                 #[inline(always)]
-                |stretch| {
-                    is_crowded |= stretch.entries.len() > CROWD_FOR_NEAREST;
+                |run| {
+                    is_crowded |= run.entries.len() > CROWD_FOR_NEAREST;
                     if !is_crowded {
-                        cells.entries[stretch.entries]
+                        cells.entries[run.entries]
                             .iter()
                             .for_each(|(point, _)| nearest.offer(point));
                     }
@@ -232,21 +232,20 @@ impl Grid {
     }
 }
 
-/// Visits those boxes of a crowded stretch that may pass, and says how many it looked at. `None` if
+/// Visits those boxes of a crowded run that may pass, and says how many it looked at. `None` if
 /// going through them all is cheaper.
 #[cold]
-fn sift(
+fn filter(
     cells: &Cells,
     tree: &mut Tree,
-    stretch: &Stretch,
-    may_pass: &dyn Fn(&Hull) -> bool,
+    run: &CellRun,
+    may_pass: &dyn Fn(&Bounds) -> bool,
     visit: &mut impl FnMut(&Area),
 ) -> Option<usize> {
-    let tree = tree.of(&cells.entries, stretch.entries.len())?;
-    let places = tree.sift(may_pass, stretch.entries.len() / SIFTED_SHARE)?;
-    let inside =
-        places.iter().map(|&place| place as usize).filter(|it| stretch.entries.contains(it));
+    let tree = tree.of(&cells.entries, run.entries.len())?;
+    let places = tree.filter(may_pass, run.entries.len() / FILTERED_SHARE)?;
+    let inside = places.iter().map(|&place| place as usize).filter(|it| run.entries.contains(it));
     let entries = inside.map(|place| &cells.entries[place]);
-    entries.filter(|entry| stretch.counts(entry)).for_each(|(area, _)| visit(area));
+    entries.filter(|entry| run.counts(entry)).for_each(|(area, _)| visit(area));
     Some(places.len())
 }

@@ -1,8 +1,8 @@
-//! The search for the nearest agent, as far as it has got.
+//! The state of a search for the nearest agent.
 //!
 //! Invariant: the result does not depend on the order of the offers.
 
-use super::area::{Area, Hull};
+use super::area::{Area, Bounds};
 use crate::program::Row;
 
 /// A distance and an agent. The lesser is the nearer or, of two that are as near, the older.
@@ -39,9 +39,9 @@ impl<F: Fn(Row) -> bool> Nearest<F> {
         }
     }
 
-    /// No agent of the group ranks before this.
+    /// The best rank that an agent of the group could have.
     #[inline]
-    pub fn rank_of(&self, group: &Hull) -> Rank {
+    pub fn rank_of(&self, group: &Bounds) -> Rank {
         self.rank(&group.best_for(&self.from))
     }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::runtime::state::Chance;
+use crate::runtime::state::Random;
 
 fn areas() -> impl Strategy<Value = Vec<Area>> {
     let position = || {
@@ -38,11 +38,11 @@ fn crowds() -> impl Strategy<Value = Vec<Area>> {
     let heaps = prop::collection::vec(([-40.0..40.0, -40.0..40.0], spread), 1..4);
     (heaps, areas(), any::<u64>()).prop_map(
         |(heaps, strays, seed): (Vec<([f64; 2], f64)>, _, _)| {
-            let mut chance = Chance::new(seed);
+            let mut random = Random::new(seed);
             let heaped = heaps.iter().cycle().take(1500).map(|&(middle, spread)| {
                 let center =
-                    middle.map(|at| at + spread * chance.whole_between(-20.0, 20.0) / 20.0);
-                Area::square(Row::GONE, center, chance.between(0.0, 2.0))
+                    middle.map(|at| at + spread * random.whole_between(-20.0, 20.0) / 20.0);
+                Area::square(Row::GONE, center, random.between(0.0, 2.0))
             });
             let all = heaped.chain(strays).enumerate();
             all.map(|(row, area)| Area { row: Row::new(row), ..area }).collect()
@@ -70,7 +70,7 @@ proptest! {
                 (probe.center[axis] - other.center[axis]).abs() <= probe.reach[axis] + other.reach[axis]
             });
             let mut found = Vec::new();
-            grid.search(probe, |hull| overlaps(&hull.best_for(probe)), |other| found.extend(overlaps(other).then_some(other.row)));
+            grid.search(probe, |bounds| overlaps(&bounds.best_for(probe)), |other| found.extend(overlaps(other).then_some(other.row)));
             found.sort();
             let all: Vec<_> = targets.iter().filter(|it| overlaps(it)).map(|it| it.row).collect();
             prop_assert_eq!(found, all);
@@ -86,13 +86,13 @@ proptest! {
         for probe in crowd.iter().step_by(50).chain(probes.iter().take(20)) {
             let probe = Area { reach: [most; 2], ..*probe };
             let passes = |other: &Area| probe.distance(other) <= most;
-            let [sifted, whole] = [false, true].map(|takes_all| {
+            let [filtered, whole] = [false, true].map(|takes_all| {
                 let mut found = Vec::new();
-                let may_pass = |hull: &Hull| takes_all || passes(&hull.best_for(&probe));
+                let may_pass = |bounds: &Bounds| takes_all || passes(&bounds.best_for(&probe));
                 grid.search(&probe, may_pass, |other| found.extend(passes(other).then_some(other.row)));
                 found
             });
-            prop_assert_eq!(sifted, whole);
+            prop_assert_eq!(filtered, whole);
         }
     }
 

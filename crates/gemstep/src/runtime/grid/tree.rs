@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::area::{Area, Hull};
+use super::area::{Area, Bounds};
 use super::nearest::Nearest;
 use crate::program::Row;
 
@@ -32,7 +32,7 @@ pub struct Tree {
 }
 
 struct Node {
-    hull: Hull,
+    bounds: Bounds,
     items: Range<usize>,
     halves: Option<[NodeId; 2]>,
 }
@@ -59,15 +59,20 @@ impl Tree {
     }
 
     /// The places of the boxes that may pass a test, in order. `None` if there are over `most`.
-    pub fn sift(&mut self, may_pass: &dyn Fn(&Hull) -> bool, most: usize) -> Option<&[u32]> {
+    pub fn filter(&mut self, may_pass: &dyn Fn(&Bounds) -> bool, most: usize) -> Option<&[u32]> {
         self.places.clear();
         self.gather(ROOT, may_pass, most)?;
         self.places.sort_unstable();
         Some(&self.places)
     }
 
-    fn gather(&mut self, id: NodeId, may_pass: &dyn Fn(&Hull) -> bool, most: usize) -> Option<()> {
-        if !may_pass(&self.nodes[id].hull) {
+    fn gather(
+        &mut self,
+        id: NodeId,
+        may_pass: &dyn Fn(&Bounds) -> bool,
+        most: usize,
+    ) -> Option<()> {
+        if !may_pass(&self.nodes[id].bounds) {
             return Some(());
         }
         if let Some(halves) = self.halves(id) {
@@ -88,7 +93,7 @@ impl Tree {
             let items = &self.items[self.nodes[id].items.clone()];
             return items.iter().for_each(|(area, _)| nearest.offer(area));
         };
-        let [one, other] = halves.map(|half| (nearest.rank_of(&self.nodes[half].hull), half));
+        let [one, other] = halves.map(|half| (nearest.rank_of(&self.nodes[half].bounds), half));
         for (rank, half) in if other.0 < one.0 { [other, one] } else { [one, other] } {
             if nearest.is_beaten_by(rank) {
                 self.offer_from(half, nearest);
@@ -107,7 +112,7 @@ impl Tree {
     /// Parts a node at the median of its longer side.
     fn split(&mut self, id: NodeId) -> [NodeId; 2] {
         let (Range { start, end }, [width, height]) =
-            (self.nodes[id].items.clone(), self.nodes[id].hull.extent());
+            (self.nodes[id].items.clone(), self.nodes[id].bounds.extent());
         let (axis, half) = (usize::from(height > width), (end - start) / 2);
         self.items[start..end].select_nth_unstable_by(half, |(a, _), (b, _)| {
             a.center[axis].total_cmp(&b.center[axis])
@@ -118,7 +123,7 @@ impl Tree {
     }
 
     fn add_node(&mut self, items: Range<usize>) -> NodeId {
-        let hull = Hull::of(self.items[items.clone()].iter().map(|(area, _)| area));
-        self.nodes.push(Node { hull, items, halves: None })
+        let bounds = Bounds::of(self.items[items.clone()].iter().map(|(area, _)| area));
+        self.nodes.push(Node { bounds, items, halves: None })
     }
 }

@@ -72,7 +72,7 @@ impl<'p> Machine<'p> {
 
     /// The oldest living agent that has a name.
     fn find_agent(&mut self, name: Val) -> Result<Option<Row>> {
-        Ok(self.names.find(&self.world, &self.world.heap.spelled(name)?))
+        Ok(self.names.find(&self.world, &self.world.heap.to_text(name)?))
     }
 
     fn call_iu(&mut self, row: Row, call: &'p Call, arguments: Arguments) -> Result {
@@ -111,14 +111,14 @@ impl<'p> Machine<'p> {
                     self.run_as(found, &call.block)?;
                 }
             }
-            _ => return self.census(row, call, arguments),
+            _ => return self.call_counting(row, call, arguments),
         }
         Ok(Val::UNSET)
     }
 
     /// The methods of Population that count agents, or go through them without running a block.
     #[inline(never)]
-    fn census(&mut self, row: Row, call: &'p Call, arguments: Arguments) -> Result<Val> {
+    fn call_counting(&mut self, row: Row, call: &'p Call, arguments: Arguments) -> Result<Val> {
         let world = &mut self.world;
         match call.method {
             Method::GetActiveCharactersCount => {
@@ -140,7 +140,7 @@ impl<'p> Machine<'p> {
                 let blueprint = counting::subject(world, row, arguments)?;
                 // Reading one prop costs a fraction of a statement.
                 self.work += world.roster.groups[blueprint].population / 2;
-                counting::survey(world, row, call.method, blueprint, arguments)?;
+                counting::aggregate(world, row, call.method, blueprint, arguments)?;
             }
             Method::HideInertCharacters | Method::RemoveInertCharacters => {
                 let inert: Vec<_> = world.roster.inert().collect();
@@ -156,7 +156,7 @@ impl<'p> Machine<'p> {
                 self.features.steering.call(world, row, call.method);
             }
             Method::RemoveCharacter => self.request_removal(row),
-            _ => self.breed(row, call, arguments)?,
+            _ => self.request_creations(row, call, arguments)?,
         }
         Ok(Val::UNSET)
     }

@@ -91,7 +91,7 @@ impl<'p> Machine<'p> {
             Expr::Random(parts) => {
                 let parts = self.values(&parts[..])?;
                 let heap = &self.world.heap;
-                let drawn = self.world.chance.between(heap.number(parts[0]), heap.number(parts[1]));
+                let drawn = self.world.random.between(heap.number(parts[0]), heap.number(parts[1]));
                 if heap.is_true(parts[2]) { drawn.floor() } else { drawn }.into()
             }
             Expr::PropCall(call) => self.call_prop(call)?,
@@ -154,7 +154,7 @@ impl<'p> Machine<'p> {
     fn index(&mut self, object: Val, index: Val) -> Result<Val> {
         let heap = &mut self.world.heap;
         // As in JavaScript, the position is looked up as text.
-        let key = heap.spelled(index)?;
+        let key = heap.to_text(index)?;
         let position = key.parse::<usize>().ok().filter(|position| position.to_string() == key);
         match (object.kind(), position) {
             (Kind::Unset | Kind::Null, _) => Err(nothing_has("items", &heap.shown(object))),

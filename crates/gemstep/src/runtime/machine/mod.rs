@@ -1,7 +1,7 @@
 //! The machine that runs scripts on the world.
 //!
 //! Invariant: while a script runs, no agent changes its row and no text moves. Both happen only
-//! in [`Machine::tidy`].
+//! in [`Machine::compact`].
 //!
 //! One executor runs every statement, for a [`batch`] of agents. A batch has many where
 //! [`dependence`] finds that their order does not matter, and otherwise one.
@@ -10,7 +10,6 @@
 //! their frames too large for the deepest calls that a script may make.
 
 mod batch;
-mod births;
 mod calls;
 mod dependence;
 mod expressions;
@@ -18,6 +17,7 @@ mod formulas;
 mod lookups;
 mod names;
 mod overrides;
+mod population;
 mod records;
 mod statements;
 mod watch;
@@ -25,7 +25,7 @@ mod watch;
 use dslc_diagnostics::Diagnostic;
 use rustc_hash::FxHashMap;
 
-use super::cache::Cache;
+use super::condition_cache::ConditionCache;
 use super::error::Result;
 use super::features::Features;
 use super::log::Log;
@@ -38,7 +38,7 @@ use crate::limits::MAX_HEAP_BYTES;
 use crate::program::{BlueprintId, Row, Statement, Symbol, Val};
 use crate::vocabulary::Event;
 
-/// Tidying waits until there is at least this much to gain.
+/// Compaction waits until there is at least this much to gain.
 const MIN_REMOVED: usize = 16;
 const MIN_GARBAGE_BYTES: usize = 1 << 16;
 
@@ -53,7 +53,7 @@ pub enum RoundEnd {
 pub struct Machine<'p> {
     pub world: World<'p>,
     pub features: Features,
-    pub cache: Cache<'p>,
+    pub cache: ConditionCache<'p>,
     pub log: Log,
     pub names: names::Names<'p>,
     /// The events that people have asked for since the last tick.
@@ -75,14 +75,14 @@ pub struct Machine<'p> {
 
     /// Whether a blueprint's agents can run a phase as a batch, as far as that has been asked.
     can_batch: FxHashMap<(BlueprintId, usize), bool>,
-    nursery: births::Nursery<'p>,
+    requests: population::Requests<'p>,
     /// Each agent's named blocks. The one for a click has no name.
     functions: FxHashMap<(Row, Option<Symbol>), &'p [Statement]>,
     /// The props that the setup sets on each new agent.
     overrides: Vec<(PropTarget, Value)>,
     watch: watch::Watch,
-    /// The size of the heap at which it is next worth tidying.
-    tidy_at_bytes: usize,
+    /// The size of the heap at which to compact it next.
+    compact_at_bytes: usize,
 }
 
 impl<'p> Machine<'p> {
@@ -90,7 +90,7 @@ impl<'p> Machine<'p> {
         let mut world = World::new(&model.program, setup.seed);
         Self {
             features: Features::new(&mut world, setup),
-            cache: Cache::new(&world, &model.tests),
+            cache: ConditionCache::new(&world, &model.tests),
             world,
             log: Log::default(),
             names: names::Names::new(&model.program),
@@ -103,32 +103,32 @@ impl<'p> Machine<'p> {
             stack: Vec::new(),
             depth: 0,
             can_batch: FxHashMap::default(),
-            nursery: births::Nursery::new(&model.program),
+            requests: population::Requests::new(&model.program),
             functions: FxHashMap::default(),
             overrides: Vec::new(),
             watch: watch::Watch::default(),
-            tidy_at_bytes: MIN_GARBAGE_BYTES,
+            compact_at_bytes: MIN_GARBAGE_BYTES,
         }
     }
 
-    /// Frees what removed agents and old texts hold, once that is a fair share of the whole. No
+    /// Frees what removed agents and old texts hold, once that is a large part of the whole. No
     /// request may be waiting.
     #[inline]
-    pub fn tidy(&mut self) -> Result {
+    pub fn compact(&mut self) -> Result {
         let roster = &mut self.world.roster;
         roster.prune();
         let has_gaps = roster.forgotten() > MIN_REMOVED + roster.records.len() / 4;
-        if has_gaps || self.world.heap.bytes() > self.tidy_at_bytes {
-            self.tidy_now()
+        if has_gaps || self.world.heap.bytes() > self.compact_at_bytes {
+            self.compact_now()
         } else {
             Ok(())
         }
     }
 
-    fn tidy_now(&mut self) -> Result {
+    fn compact_now(&mut self) -> Result {
         self.note_writes(None);
         self.features.steering.release_removed(&mut self.world);
-        let renumbering = self.world.tidy()?;
+        let renumbering = self.world.compact()?;
         self.features.renumber(&renumbering);
         self.cache.renumber(&renumbering);
         let functions = self.functions.drain().filter_map(|((mut row, name), block)| {
@@ -137,7 +137,7 @@ impl<'p> Machine<'p> {
         self.functions = functions.collect();
         self.names.renumber();
         let (kept, rows) = (self.world.heap.bytes(), self.world.roster.records.len());
-        self.tidy_at_bytes =
+        self.compact_at_bytes =
             (2 * kept + 256 * rows + MIN_GARBAGE_BYTES).min(kept.midpoint(MAX_HEAP_BYTES));
         Ok(())
     }

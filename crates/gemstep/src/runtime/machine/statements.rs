@@ -7,7 +7,7 @@ use crate::limits::{MAX_CALL_DEPTH, MAX_STATEMENTS_PER_TICK};
 use crate::program::{
     BlueprintId, ConditionId, Every, Expr, Op, Phase, Place, Row, Statement, TICKS_PER_SECOND, Val,
 };
-use crate::runtime::cache::Role;
+use crate::runtime::condition_cache::Role;
 use crate::runtime::error::{Result, RunError};
 use crate::runtime::state::Heap;
 use crate::syntax::BinaryOp;

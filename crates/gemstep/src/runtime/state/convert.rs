@@ -48,12 +48,12 @@ impl Heap<'_> {
             Kind::Null => 0.0,
             Kind::Boolean(boolean) => f64::from(u8::from(boolean)),
             Kind::List(list) if self.items(list).len() > 1 => f64::NAN,
-            _ => self.spelled(value).map_or(f64::NAN, |text| parse_number(&text)),
+            _ => self.to_text(value).map_or(f64::NAN, |text| parse_number(&text)),
         }
     }
 
     /// The value as text. Only a list can fail, by being too long.
-    pub fn spelled(&self, value: Val) -> Result<Cow<'_, str>> {
+    pub fn to_text(&self, value: Val) -> Result<Cow<'_, str>> {
         Ok(match value.kind() {
             Kind::Number(number) => ryu_js::Buffer::new().format(number).to_owned().into(),
             Kind::Unset => "undefined".into(),
@@ -64,7 +64,7 @@ impl Heap<'_> {
                 for (index, &item) in self.items(list).iter().enumerate() {
                     joined.extend((index > 0).then_some(','));
                     if !matches!(item.kind(), Kind::Unset | Kind::Null) {
-                        joined += &self.spelled(item)?;
+                        joined += &self.to_text(item)?;
                     }
                     check_text_length(joined.len())?;
                 }
@@ -76,7 +76,7 @@ impl Heap<'_> {
 
     /// The value as text, for a message or a label.
     pub fn shown(&self, value: Val) -> Cow<'_, str> {
-        self.spelled(value).unwrap_or("a long list".into())
+        self.to_text(value).unwrap_or("a long list".into())
     }
 
     /// The value as a text value.
@@ -84,7 +84,7 @@ impl Heap<'_> {
         if value.is_text() {
             return Ok(value);
         }
-        let text = self.spelled(value)?.into_owned();
+        let text = self.to_text(value)?.into_owned();
         self.new_text(&text)
     }
 
@@ -95,7 +95,7 @@ impl Heap<'_> {
             return Ok(symbol);
         }
         self.check_size()?;
-        let text = self.spelled(value)?.into_owned();
+        let text = self.to_text(value)?.into_owned();
         Ok(self.intern(&text))
     }
 

@@ -90,7 +90,7 @@ impl<'p> Heap<'p> {
     pub fn join(&mut self, left: Piece, right: Piece) -> Result<Val> {
         let length = |piece| match piece {
             Piece::Text(text) => self.text(text).map_or(0, str::len),
-            Piece::Spelled(text) => text.len(),
+            Piece::Literal(text) => text.len(),
         };
         let (left_length, right_length) = (length(left), length(right));
         check_text_length(left_length + right_length)?;
@@ -120,11 +120,11 @@ impl<'p> Heap<'p> {
         Ok(self.space.list(items, depth))
     }
 
-    /// Starts a fresh heap. Every value that is still wanted must go through the mover.
-    pub fn start_moving<'h>(&'h mut self, agent: &'h dyn Fn(Row) -> Row) -> Mover<'h> {
+    /// Starts a fresh heap. Every value that is still wanted must go through the evacuator.
+    pub fn start_evacuation<'h>(&'h mut self, agent: &'h dyn Fn(Row) -> Row) -> Evacuator<'h> {
         let old = std::mem::take(&mut self.space);
         let (texts, lists) = (vec![None; old.texts.len()], vec![None; old.lists.len()]);
-        Mover { old, new: &mut self.space, texts, lists, agent }
+        Evacuator { old, new: &mut self.space, texts, lists, agent }
     }
 
     fn made_range(&self, piece: Piece) -> Option<Range<usize>> {
@@ -139,7 +139,7 @@ impl<'p> Heap<'p> {
     fn append(&mut self, piece: Piece) {
         match (self.made_range(piece), piece) {
             (Some(range), _) => self.space.characters.extend_from_within(range),
-            (None, Piece::Spelled(text)) => self.space.characters.push_str(text),
+            (None, Piece::Literal(text)) => self.space.characters.push_str(text),
             (None, Piece::Text(text)) => {
                 let text = text.as_symbol().map(|it| symbol_text(self.written, &self.computed, it));
                 self.space.characters.push_str(text.unwrap_or_default());
@@ -177,7 +177,7 @@ fn symbol_text<'a>(written: &'a Symbols, computed: &'a Symbols, symbol: Symbol) 
 pub enum Piece<'a> {
     /// A value that is text.
     Text(Val),
-    Spelled(&'a str),
+    Literal(&'a str),
 }
 
 impl Space {
@@ -200,8 +200,8 @@ impl Space {
     }
 }
 
-/// Moves values to a fresh heap, each once however many hold it.
-pub struct Mover<'h> {
+/// Copies live values to a fresh heap. One that several props hold is copied once.
+pub struct Evacuator<'h> {
     old: Space,
     new: &'h mut Space,
     texts: Vec<Option<Val>>,
@@ -209,9 +209,9 @@ pub struct Mover<'h> {
     agent: &'h dyn Fn(Row) -> Row,
 }
 
-impl Mover<'_> {
+impl Evacuator<'_> {
     #[inline]
-    pub fn carry(&mut self, value: &mut Val) {
+    pub fn evacuate(&mut self, value: &mut Val) {
         if value.is_reference() {
             *value = self.moved(*value);
         }
@@ -233,7 +233,7 @@ impl Mover<'_> {
             Kind::List(index) => self.lists[index as usize].unwrap_or_else(|| {
                 let List { items, depth } = &self.old.lists[index as usize];
                 let (mut items, depth) = (self.old.items[items.clone()].to_vec(), *depth);
-                items.iter_mut().for_each(|item| self.carry(item));
+                items.iter_mut().for_each(|item| self.evacuate(item));
                 *self.lists[index as usize].insert(self.new.list(&items, depth))
             }),
             _ => value,

@@ -168,7 +168,7 @@ impl Heap<'_> {
         let mut digits = ryu_js::Buffer::new();
         let other = if left.is_text() { right } else { left };
         let piece = match other.kind() {
-            Kind::Number(number) => Piece::Spelled(digits.format(number)),
+            Kind::Number(number) => Piece::Literal(digits.format(number)),
             _ => Piece::Text(self.stringify(other)?),
         };
         if left.is_text() {

@@ -1,4 +1,4 @@
-//! Something that each agent has one of, and the renumbering that closes the gaps between agents.
+//! A value for each agent, and the renumbering of rows after agents are removed.
 //!
 //! Invariant: a row that was never written holds the default, and costs nothing.
 

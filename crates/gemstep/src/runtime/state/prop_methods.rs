@@ -117,7 +117,7 @@ impl World<'_> {
     fn draw(&mut self, arguments: Arguments, is_whole: bool) -> Val {
         let number = |index| arguments.given(index).map(|value| self.heap.number(value));
         let (a, b) = (number(0).unwrap_or(1.0), number(1).unwrap_or(0.0));
-        if is_whole { self.chance.whole_between(a, b) } else { self.chance.between(a, b) }.into()
+        if is_whole { self.random.whole_between(a, b) } else { self.random.between(a, b) }.into()
     }
 
     fn option(&mut self, row: Row, slot: Slot, label: Val) -> Val {

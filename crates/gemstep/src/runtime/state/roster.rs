@@ -10,7 +10,7 @@ use super::per_row::Renumbering;
 use crate::program::{BlueprintId, Extras, Features, Row, Val};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Life {
+pub enum Status {
     /// Still running its DEFINE and INIT, or the referee. It is in no list.
     Unlisted,
     Listed,
@@ -25,7 +25,7 @@ pub enum Life {
 pub struct Record {
     pub blueprint: BlueprintId,
     pub features: Features,
-    pub life: Life,
+    pub status: Status,
     pub is_inert: bool,
     /// Whether its removal has been asked for.
     pub is_leaving: bool,
@@ -34,7 +34,7 @@ pub struct Record {
 impl Record {
     #[inline]
     pub fn is_listed(self) -> bool {
-        self.life == Life::Listed
+        self.status == Status::Listed
     }
 
     #[inline]
@@ -43,7 +43,7 @@ impl Record {
     }
 }
 
-/// What tells an agent from all others.
+/// An agent's serial number, name and id.
 #[derive(Clone, Copy, Debug)]
 pub struct Identity<'p> {
     /// How many agents were made before it.
@@ -102,10 +102,10 @@ impl<'p> Roster<'p> {
     /// Enters an agent in its blueprint's list.
     pub fn list(&mut self, row: Row) {
         let record = &mut self.records[row];
-        if record.life != Life::Unlisted {
+        if record.status != Status::Unlisted {
             return;
         }
-        record.life = Life::Listed;
+        record.status = Status::Listed;
         let group = &mut self.groups[record.blueprint];
         if !std::mem::replace(&mut group.has_begun, true) {
             self.order.push(record.blueprint);
@@ -121,13 +121,13 @@ impl<'p> Roster<'p> {
     /// Removes an agent. The global agent and the referee always stay.
     pub fn remove(&mut self, row: Row) {
         let record = &mut self.records[row];
-        if row <= Row::REFEREE || record.life >= Life::Removed {
+        if row <= Row::REFEREE || record.status >= Status::Removed {
             return;
         }
         let group = &mut self.groups[record.blueprint];
         group.population -= usize::from(record.is_listed());
         group.active -= usize::from(record.is_active());
-        record.life = Life::Removed;
+        record.status = Status::Removed;
         self.removed += 1;
         self.lately_removed.push(row);
         self.needs_pruning = true;
@@ -135,7 +135,7 @@ impl<'p> Roster<'p> {
 
     /// Puts the agents that have been removed out of the reach of scripts.
     pub fn forget_removed(&mut self) {
-        self.lately_removed.drain(..).for_each(|row| self.records[row].life = Life::Forgotten);
+        self.lately_removed.drain(..).for_each(|row| self.records[row].status = Status::Forgotten);
     }
 
     /// How many rows a renumbering would give up.
@@ -191,13 +191,13 @@ impl<'p> Roster<'p> {
     /// Whether a row that a value points at still has its agent.
     #[inline]
     pub fn exists(&self, row: Row) -> bool {
-        self.records.get(row).is_some_and(|record| record.life < Life::Removed)
+        self.records.get(row).is_some_and(|record| record.status < Status::Removed)
     }
 
     /// Whether scripts can still use the agent in a row.
     #[inline]
     pub fn is_reachable(&self, row: Row) -> bool {
-        self.records.get(row).is_some_and(|record| record.life != Life::Forgotten)
+        self.records.get(row).is_some_and(|record| record.status != Status::Forgotten)
     }
 
     /// Takes removed agents out of the lists of members.
@@ -212,7 +212,7 @@ impl<'p> Roster<'p> {
     /// Gives up the rows of forgotten agents.
     pub fn renumber(&mut self) -> Renumbering {
         let renumbering =
-            Renumbering::new(self.records.iter().map(|it| it.life != Life::Forgotten));
+            Renumbering::new(self.records.iter().map(|it| it.status != Status::Forgotten));
         renumbering.keep(&mut self.records.raw);
         renumbering.keep(&mut self.identities.raw);
         for group in &mut self.groups {

@@ -39,16 +39,16 @@ impl Rows<'_> {
     }
 }
 
-/// What else must happen when a script writes to a column.
+/// The side effect of a write to a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
     Nothing,
-    /// The write wins over a move that is pending on this axis, unless the agent is still being set up.
+    /// The write cancels a pending move on this axis, unless the agent is still being set up.
     Position(usize),
     /// The roster counts active agents.
     Inertness,
     /// The agent's size and colour must be worked out again.
-    Looks,
+    Appearance,
     /// The write is noted, and then has the effect that it would have had.
     Watched,
 }
@@ -105,8 +105,8 @@ pub fn trigger(prop: Prop) -> Trigger {
         (Prop::Y, _) => Trigger::Position(1),
         (Prop::IsInert, _) => Trigger::Inertness,
         (Prop::Glow, _) => Trigger::Nothing,
-        (Prop::Color | Prop::Skin | Prop::Scale | Prop::ScaleY, _) => Trigger::Looks,
-        (_, Some(Feature::Costume | Feature::Physics)) => Trigger::Looks,
+        (Prop::Color | Prop::Skin | Prop::Scale | Prop::ScaleY, _) => Trigger::Appearance,
+        (_, Some(Feature::Costume | Feature::Physics)) => Trigger::Appearance,
         _ => Trigger::Nothing,
     }
 }

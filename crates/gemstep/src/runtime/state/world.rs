@@ -3,11 +3,11 @@
 use dslc_diagnostics::quoted;
 use rustc_hash::FxHashMap;
 
-use super::chance::Chance;
 use super::heap::Heap;
 use super::operators::IndexedResult;
 use super::per_row::{PerRow, Renumbering};
-use super::roster::{Life, Record, Roster};
+use super::random::Random;
+use super::roster::{Record, Roster, Status};
 use super::table::{Rows, Table, Trigger, new_table, trigger};
 use crate::program::{BlueprintId, Extras, Kind, Program, Row, Slot, Symbol, Val};
 use crate::runtime::agent::AgentId;
@@ -28,8 +28,8 @@ pub struct World<'p> {
     pub bodies: PerRow<Size>,
     pub pictures: PerRow<Picture>,
     /// The agents whose size and colour must be worked out again.
-    pub stale: Vec<Row>,
-    pub chance: Chance,
+    pub dirty: Vec<Row>,
+    pub random: Random,
     pub graphs: Graphs,
     /// The writes to watched columns that have not been ascribed to a statement.
     pub writes: Vec<Write>,
@@ -58,11 +58,11 @@ pub struct Motion {
     pub stride: (f64, [f64; 2]),
     /// The offsets of the last move whose way was worked out.
     pub last_offsets: [f64; 2],
-    pub spins: bool,
+    pub jitters_rotation: bool,
     /// Whether a person steers it, so that it does not move by itself.
     pub is_steered: bool,
     /// Whether it has taken its first position.
-    pub has_arrived: bool,
+    pub has_position: bool,
 }
 
 /// What Costume has worked out for an agent.
@@ -72,7 +72,7 @@ pub struct Picture {
     pub drawn: Size,
     /// The box that Vision sees. NaN if the sprite has no size.
     pub seen: Size,
-    /// The size of its sprite when it put the costume on. NaN if that has none.
+    /// The size of its sprite when `costumeName` last changed. NaN if that was not found.
     pub sprite: Size,
     /// The size that its costume gives its body.
     pub fitted: Size,
@@ -80,7 +80,7 @@ pub struct Picture {
     pub is_unmeasured: bool,
     /// `None` until Costume has looked at it.
     pub is_glowing: Option<bool>,
-    pub is_stale: bool,
+    pub is_dirty: bool,
 }
 
 impl<'p> World<'p> {
@@ -100,9 +100,9 @@ impl<'p> World<'p> {
                 last_move: 0,
                 stride,
                 last_offsets: pending,
-                spins: false,
+                jitters_rotation: false,
                 is_steered: false,
-                has_arrived: false,
+                has_position: false,
             }),
             bodies: PerRow::new(Size::DOT),
             pictures: PerRow::new(Picture {
@@ -112,10 +112,10 @@ impl<'p> World<'p> {
                 fitted: Size::DOT,
                 is_unmeasured: false,
                 is_glowing: None,
-                is_stale: false,
+                is_dirty: false,
             }),
-            stale: Vec::new(),
-            chance: Chance::new(seed),
+            dirty: Vec::new(),
+            random: Random::new(seed),
             graphs: Graphs::default(),
             writes: Vec::new(),
         }
@@ -134,7 +134,7 @@ impl<'p> World<'p> {
         let record = Record {
             blueprint: id,
             features,
-            life: Life::Unlisted,
+            status: Status::Unlisted,
             is_inert: false,
             is_leaving: false,
         };
@@ -149,7 +149,7 @@ impl<'p> World<'p> {
         if features.has(Feature::Graphing) {
             self.put(row, Prop::Text, name);
         }
-        self.mark_stale(row);
+        self.mark_dirty(row);
         row
     }
 
@@ -201,7 +201,7 @@ impl<'p> World<'p> {
         self.heap.text(self.roster.identities[row].name).unwrap_or_default()
     }
 
-    /// Stores a value with no regard for limits, and tells nobody. It is for the runtime's own results.
+    /// Stores a value with no limits and no trigger. It is for the runtime's own results.
     #[inline(always)]
     pub fn put(&mut self, row: Row, slot: impl Into<Slot>, value: impl Into<Val>) {
         *self.table[slot.into()].values.at(row) = value.into();
@@ -269,7 +269,7 @@ impl<'p> World<'p> {
     /// Stores a value as `setTo` does, but whatever the limits.
     pub fn force(&mut self, row: Row, slot: Slot, value: Val) {
         let old = std::mem::replace(self.table[slot].values.at(row), value);
-        self.pull(self.table[slot].trigger, Write { row, slot, old, new: value });
+        self.fire(self.table[slot].trigger, Write { row, slot, old, new: value });
     }
 
     /// Notes the writes to a column from now on.
@@ -277,31 +277,31 @@ impl<'p> World<'p> {
         self.table[slot].trigger = Trigger::Watched;
     }
 
-    fn pull(&mut self, effect: Trigger, write: Write) {
+    fn fire(&mut self, effect: Trigger, write: Write) {
         let Write { row, slot, old, new } = write;
         match effect {
             Trigger::Watched => {
                 self.writes.push(write);
-                self.pull(slot.prop().map_or(Trigger::Nothing, trigger), write);
+                self.fire(slot.prop().map_or(Trigger::Nothing, trigger), write);
             }
             Trigger::Position(axis) => {
                 if let Some(motion) = self.motions.written().get_mut(row.index())
-                    && motion.has_arrived
+                    && motion.has_position
                 {
                     motion.pending[axis] = f64::NAN;
                 }
             }
             Trigger::Inertness => self.roster.set_inert(row, self.heap.is_true(new)),
-            Trigger::Looks if old != new => self.mark_stale(row),
-            Trigger::Looks | Trigger::Nothing => {}
+            Trigger::Appearance if old != new => self.mark_dirty(row),
+            Trigger::Appearance | Trigger::Nothing => {}
         }
     }
 
-    pub fn mark_stale(&mut self, row: Row) {
+    pub fn mark_dirty(&mut self, row: Row) {
         if (self.has(row, Feature::Costume) || self.has(row, Feature::Physics))
-            && !std::mem::replace(&mut self.pictures.at(row).is_stale, true)
+            && !std::mem::replace(&mut self.pictures.at(row).is_dirty, true)
         {
-            self.stale.push(row);
+            self.dirty.push(row);
         }
     }
 
@@ -398,31 +398,34 @@ impl<'p> World<'p> {
         }
     }
 
-    /// Gives up the rows of removed agents, and the texts that nobody holds.
-    pub fn tidy(&mut self) -> Result<Renumbering> {
+    /// Frees the rows of forgotten agents, and the texts that no prop holds.
+    pub fn compact(&mut self) -> Result<Renumbering> {
         let renumbering = self.roster.renumber();
         self.motions.renumber(&renumbering);
         self.bodies.renumber(&renumbering);
         self.pictures.renumber(&renumbering);
         self.graphs.renumber(&renumbering);
-        self.stale.retain_mut(|row| renumbering.apply(row));
+        self.dirty.retain_mut(|row| renumbering.apply(row));
         let renumbered = |mut row| {
             renumbering.apply(&mut row);
             row
         };
-        let mut mover = self.heap.start_moving(&renumbered);
+        let mut evacuator = self.heap.start_evacuation(&renumbered);
         for column in &mut self.table {
             column.values.renumber(&renumbering);
             column.limits.renumber(&renumbering);
-            column.values.written().iter_mut().for_each(|value| mover.carry(value));
+            column.values.written().iter_mut().for_each(|value| evacuator.evacuate(value));
         }
-        self.roster.identities.iter_mut().for_each(|identity| mover.carry(&mut identity.name));
+        self.roster
+            .identities
+            .iter_mut()
+            .for_each(|identity| evacuator.evacuate(&mut identity.name));
         let options = self
             .options
             .drain()
             .map(|((row, slot, label), value)| ((renumbered(row), slot, label), value));
         self.options = options.filter(|((row, ..), _)| *row != Row::GONE).collect();
-        self.options.values_mut().for_each(|value| mover.carry(value));
+        self.options.values_mut().for_each(|value| evacuator.evacuate(value));
         self.heap.check_size()?;
         Ok(renumbering)
     }

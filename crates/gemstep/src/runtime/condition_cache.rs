@@ -1,6 +1,6 @@
 //! The ConditionCache: each test is evaluated once a tick, however many statements share it.
 //!
-//! Invariant: an agent meets its partners in an order that is drawn anew on each tick, from a
+//! Invariant: each agent's partners are shuffled on each tick, with a random
 //! stream of its own. So older partners have no advantage, and adding a `when` does not change
 //! what scripts and features draw.
 
@@ -10,11 +10,11 @@ use index_vec::IndexVec;
 
 use super::agent::Agent;
 use super::error::Result;
-use super::features::{Features, stands_out};
-use super::grid::{Area, Grid, Hull, squared_distance, squared_limit};
+use super::features::{Features, can_see_color};
+use super::grid::{Area, Bounds, Grid, squared_distance, squared_limit};
 use super::model::Tests;
-use super::pairs::{Effort, Pair, range_between};
-use super::state::{Chance, Renumbering, World};
+use super::pairs::{Pair, SearchCost, range_between};
+use super::state::{Random, Renumbering, World};
 use super::value::Value;
 use crate::program::{BlueprintId, Condition, ConditionId, Row, Slot, TestId, Val};
 use crate::vocabulary::{Feature, Prop, Rule};
@@ -22,14 +22,14 @@ use crate::vocabulary::{Feature, Prop, Rule};
 /// How many places a search for pairs makes at a time.
 const SPARE_PAIRS: usize = 32;
 
-pub struct Cache<'p> {
+pub struct ConditionCache<'p> {
     pub entries: IndexVec<ConditionId, Entry>,
     /// How many agents there had been at the last evaluation.
     pub tested_below: u64,
     tests: &'p Tests,
     /// Where the agents of each blueprint stood for its last test of distance.
     grids: IndexVec<BlueprintId, Grid>,
-    chance: Chance,
+    random: Random,
 }
 
 /// The result of one test. In a single test, B of each pair is A again.
@@ -61,7 +61,7 @@ impl Entry {
     }
 }
 
-impl<'p> Cache<'p> {
+impl<'p> ConditionCache<'p> {
     pub fn new(world: &World, tests: &'p Tests) -> Self {
         Self {
             entries: world
@@ -73,7 +73,7 @@ impl<'p> Cache<'p> {
             tested_below: 0,
             tests,
             grids: world.program.blueprints.iter().map(|_| Grid::default()).collect(),
-            chance: world.chance.second_stream(),
+            random: world.random.second_stream(),
         }
     }
 
@@ -85,7 +85,7 @@ impl<'p> Cache<'p> {
 
     pub fn evaluate(&mut self, world: &World, features: &Features) -> Result {
         self.tested_below = world.roster.made;
-        let mut effort = Effort::default();
+        let mut cost = SearchCost::default();
         for (condition, entry) in world.program.conditions.iter().zip(&mut self.entries) {
             entry.passed.clear();
             entry.swapped.clear();
@@ -95,13 +95,13 @@ impl<'p> Cache<'p> {
                 condition,
                 arguments: &entry.arguments,
                 passed: &mut entry.passed,
-                effort: &mut effort,
+                cost: &mut cost,
             };
             search
                 .run(features, self.tests, &mut self.grids[condition.b.unwrap_or(condition.a)])
                 .map_err(|error| error.at(condition.span))?;
-            shuffle_partners(&mut entry.passed, &mut self.chance);
-            effort.kept += entry.passed.len();
+            shuffle_partners(&mut entry.passed, &mut self.random);
+            cost.kept += entry.passed.len();
         }
         Ok(())
     }
@@ -118,7 +118,7 @@ impl<'p> Cache<'p> {
             entry.swapped.sort_unstable_by_key(|pair| {
                 u64::from(pair.a.raw()) << 32 | u64::from(pair.b.raw())
             });
-            shuffle_partners(&mut entry.swapped, &mut self.chance);
+            shuffle_partners(&mut entry.swapped, &mut self.random);
         }
         range_between(&entry.swapped, rows, &mut entry.hints[1])
     }
@@ -132,8 +132,8 @@ impl<'p> Cache<'p> {
 }
 
 #[inline]
-fn shuffle_partners(pairs: &mut [Pair], chance: &mut Chance) {
-    pairs.chunk_by_mut(|one, next| one.a == next.a).for_each(|partners| chance.shuffle(partners));
+fn shuffle_partners(pairs: &mut [Pair], random: &mut Random) {
+    pairs.chunk_by_mut(|one, next| one.a == next.a).for_each(|partners| random.shuffle(partners));
 }
 
 /// The evaluation of one test.
@@ -142,7 +142,7 @@ struct Search<'a> {
     condition: &'a Condition,
     arguments: &'a [Val],
     passed: &'a mut Vec<Pair>,
-    effort: &'a mut Effort,
+    cost: &'a mut SearchCost,
 }
 
 impl Search<'_> {
@@ -179,7 +179,7 @@ impl Search<'_> {
                     .flat_map(|row| features.vision.seen_by(row))
                     .filter(|pair| is_listed(pair.b));
                 self.passed.extend(seen.filter(|&&pair| {
-                    *rule == Rule::Seen || stands_out(world, &features.touches, pair)
+                    *rule == Rule::Seen || can_see_color(world, &features.touches, pair)
                 }));
             }
             (Rule::Unseen, _) => self.unseen(features, a, b)?,
@@ -217,7 +217,7 @@ impl Search<'_> {
         for a in world.roster.members(these) {
             let area = area(a, reach);
             let is_near = |other: &Area| squared_distance(area.center, other.center) <= limit;
-            let may_pass = |hull: &Hull| is_near(&hull.best_for(&area));
+            let may_pass = |bounds: &Bounds| is_near(&bounds.best_for(&area));
             // Each pair is stored, and kept only if it passes, so that no jump depends on a distance.
             let comparisons = grid.search(&area, may_pass, |other| {
                 let pair = Pair { a, b: other.row };
@@ -227,7 +227,7 @@ impl Search<'_> {
                 }
                 count += usize::from(is_near(other) & (other.row != a));
             });
-            spent = self.effort.spend(comparisons, count).map_err(|error| error.by(world.name(a)));
+            spent = self.cost.spend(comparisons, count).map_err(|error| error.by(world.name(a)));
             if spent.is_err() {
                 break;
             }
@@ -266,7 +266,7 @@ impl Search<'_> {
 
     #[inline]
     fn spend(&mut self, comparisons: usize) -> Result {
-        let spent = self.effort.spend(comparisons, self.passed.len());
+        let spent = self.cost.spend(comparisons, self.passed.len());
         spent.map_err(|error| {
             self.passed.last().iter().fold(error, |error, pair| error.by(self.world.name(pair.a)))
         })

@@ -1,4 +1,4 @@
-//! Makes and removes agents. Scripts only ask; their requests are served at the start of a tick.
+//! Makes and removes agents. Scripts queue requests, which are served at the start of a tick.
 
 use dslc_diagnostics::quoted;
 
@@ -15,23 +15,23 @@ const FIRST_ID: u64 = 9000;
 /// How far from its maker a created agent may appear, on each axis.
 const SCATTER: f64 = 4.0;
 
-pub struct Nursery<'p> {
-    births: Vec<Birth<'p>>,
+pub struct Requests<'p> {
+    creations: Vec<Creation<'p>>,
     removals: Vec<Row>,
     next_id: u64,
     /// The most agents that there may be. Blueprints with very many props lower it.
     capacity: usize,
 }
 
-impl Nursery<'_> {
+impl Requests<'_> {
     pub fn new(program: &Program) -> Self {
         let capacity = MAX_AGENTS.min(MAX_OWN_VALUES / program.own_slots.max(1));
-        Self { births: Vec::new(), removals: Vec::new(), next_id: FIRST_ID, capacity }
+        Self { creations: Vec::new(), removals: Vec::new(), next_id: FIRST_ID, capacity }
     }
 }
 
 /// A request for an agent.
-struct Birth<'p> {
+struct Creation<'p> {
     call: &'p Call,
     caller: Row,
     blueprint: BlueprintId,
@@ -49,13 +49,13 @@ struct Mutation {
 
 impl<'p> Machine<'p> {
     /// Makes the global agent and the referee, which have the first two rows.
-    pub fn make_hosts(&mut self) -> Result {
+    pub fn make_global_and_referee(&mut self) -> Result {
         for blueprint in [BlueprintId::GLOBAL, BlueprintId::REFEREE] {
             let name = Val::symbol(self.world.program.blueprints[blueprint].name);
             let row = self.world.add_agent(blueprint, name, name, None);
-            self.features.movement.welcome(&mut self.world, row);
+            self.features.movement.register(&mut self.world, row);
         }
-        self.raise(Row::GLOBAL)?;
+        self.initialize(Row::GLOBAL)?;
         self.override_props(Row::GLOBAL)
     }
 
@@ -70,8 +70,8 @@ impl<'p> Machine<'p> {
                 instance.id,
                 instance.extras.as_deref(),
             );
-            self.features.movement.welcome(&mut self.world, row);
-            self.raise(row)?;
+            self.features.movement.register(&mut self.world, row);
+            self.initialize(row)?;
             row
         };
         self.run_as(row, &instance.setup)?;
@@ -83,10 +83,10 @@ impl<'p> Machine<'p> {
         self.check_blueprint(blueprint)?;
         self.check_room(1)?;
         let number = self.names.give_number(blueprint);
-        let row = self.conceive(blueprint, number)?;
+        let row = self.add_row(blueprint, number)?;
         self.world.put(row, Prop::X, x);
         self.world.put(row, Prop::Y, y);
-        self.raise(row)?;
+        self.initialize(row)?;
         self.override_props(row)?;
         body::start(&mut self.world, row);
         Ok(row)
@@ -96,21 +96,26 @@ impl<'p> Machine<'p> {
     /// are to go.
     #[inline]
     pub fn serve_requests(&mut self) -> Result {
-        self.serve_births()?;
+        self.serve_creations()?;
         self.serve_removals();
         Ok(())
     }
 
     pub fn request_removal(&mut self, row: Row) {
         if !std::mem::replace(&mut self.world.roster.records[row].is_leaving, true) {
-            self.nursery.removals.push(row);
+            self.requests.removals.push(row);
         }
     }
 
     /// The methods of Population that ask for new agents.
-    pub(super) fn breed(&mut self, caller: Row, call: &'p Call, arguments: Arguments) -> Result {
+    pub(super) fn request_creations(
+        &mut self,
+        caller: Row,
+        call: &'p Call,
+        arguments: Arguments,
+    ) -> Result {
         if call.method == Method::SpawnChild {
-            return self.request_birth(
+            return self.request_creation(
                 call,
                 caller,
                 self.world.roster.records[caller].blueprint,
@@ -119,7 +124,7 @@ impl<'p> Machine<'p> {
         }
         let blueprint = counting::subject(&self.world, caller, arguments)?;
         let parents: Vec<_> = match call.method {
-            Method::CreateCharacter => return self.request_birth(call, caller, blueprint, None),
+            Method::CreateCharacter => return self.request_creation(call, caller, blueprint, None),
             Method::OneCharacterReproduce => self.random_active(blueprint).into_iter().collect(),
             _ => {
                 self.work += self.world.roster.groups[blueprint].members.len();
@@ -131,7 +136,7 @@ impl<'p> Machine<'p> {
             return self.populate(call, caller, blueprint, &parents, ends_parents);
         }
         for parent in parents {
-            self.request_birth(call, caller, blueprint, Some(parent))?;
+            self.request_creation(call, caller, blueprint, Some(parent))?;
             if ends_parents {
                 self.world.set(parent, Prop::IsInert, true);
             }
@@ -158,24 +163,25 @@ impl<'p> Machine<'p> {
             let name = quoted(self.world.program.blueprint_name(blueprint));
             return Err(RunError::new(format!("no active {name} is left to spawn from")));
         }
-        let elders: Vec<_> = self.world.roster.members(blueprint).collect();
+        let old_generation: Vec<_> = self.world.roster.members(blueprint).collect();
         let target = self.world.number(caller, Prop::TargetPopulationSize).ceil() as usize;
-        for &parent in parents.iter().cycle().take(target.saturating_sub(self.nursery.births.len()))
+        for &parent in
+            parents.iter().cycle().take(target.saturating_sub(self.requests.creations.len()))
         {
-            self.request_birth(call, caller, blueprint, Some(parent))?;
+            self.request_creation(call, caller, blueprint, Some(parent))?;
         }
-        // The newborn run their scripts on top of this one, which takes as much stack as two blocks.
+        // The new agents' scripts run inside this one, which takes as much stack as two blocks.
         self.depth += 2;
-        self.serve_births()?;
+        self.serve_creations()?;
         self.depth -= 2;
         if ends_parents {
-            elders.into_iter().for_each(|elder| self.request_removal(elder));
+            old_generation.into_iter().for_each(|elder| self.request_removal(elder));
             self.serve_removals();
         }
         Ok(())
     }
 
-    fn request_birth(
+    fn request_creation(
         &mut self,
         call: &'p Call,
         caller: Row,
@@ -189,7 +195,14 @@ impl<'p> Machine<'p> {
             _ => None,
         };
         let number = self.names.give_number(blueprint);
-        self.nursery.births.push(Birth { call, caller, blueprint, number, parent, mutation });
+        self.requests.creations.push(Creation {
+            call,
+            caller,
+            blueprint,
+            number,
+            parent,
+            mutation,
+        });
         Ok(())
     }
 
@@ -209,42 +222,43 @@ impl<'p> Machine<'p> {
     }
 
     #[inline]
-    fn serve_births(&mut self) -> Result {
-        while let Some(birth) = self.nursery.births.pop() {
-            self.deliver(&birth)
-                .map_err(|error| error.at(birth.call.span).by(self.world.name(birth.caller)))?;
+    fn serve_creations(&mut self) -> Result {
+        while let Some(creation) = self.requests.creations.pop() {
+            self.create(&creation).map_err(|error| {
+                error.at(creation.call.span).by(self.world.name(creation.caller))
+            })?;
         }
         Ok(())
     }
 
     #[inline]
     fn serve_removals(&mut self) {
-        while let Some(row) = self.nursery.removals.pop() {
+        while let Some(row) = self.requests.removals.pop() {
             self.world.roster.remove(row);
         }
     }
 
-    fn deliver(&mut self, birth: &Birth<'p>) -> Result {
-        let row = self.conceive(birth.blueprint, birth.number)?;
-        self.raise(row)?;
+    fn create(&mut self, creation: &Creation<'p>) -> Result {
+        let row = self.add_row(creation.blueprint, creation.number)?;
+        self.initialize(row)?;
         self.override_props(row)?;
-        match birth.parent {
+        match creation.parent {
             Some(parent) if self.world.roster.exists(parent) => self.inherit(row, parent),
-            None if self.world.roster.records[birth.caller].is_listed() => {
+            None if self.world.roster.records[creation.caller].is_listed() => {
                 for (prop, at) in
-                    [Prop::X, Prop::Y].into_iter().zip(self.world.position(birth.caller))
+                    [Prop::X, Prop::Y].into_iter().zip(self.world.position(creation.caller))
                 {
-                    let at = at + self.world.chance.between(-SCATTER, SCATTER);
+                    let at = at + self.world.random.between(-SCATTER, SCATTER);
                     self.world.put(row, prop, at);
                 }
             }
             _ => {}
         }
         self.world.set(row, Prop::IsInert, false);
-        if let Some(Mutation { slot, range }) = birth.mutation {
+        if let Some(Mutation { slot, range }) = creation.mutation {
             self.world.call_prop(row, slot, PropMethod::AddRndInt, Arguments(&range))?;
         }
-        self.run_as(row, &birth.call.block)?;
+        self.run_as(row, &creation.call.block)?;
         body::start(&mut self.world, row);
         Ok(())
     }
@@ -280,17 +294,17 @@ impl<'p> Machine<'p> {
     }
 
     /// Gives a new agent its name, its id and its row.
-    fn conceive(&mut self, blueprint: BlueprintId, number: u64) -> Result<Row> {
+    fn add_row(&mut self, blueprint: BlueprintId, number: u64) -> Result<Row> {
         let name = self.names.spell(self.world.program.blueprint_name(blueprint), number);
-        let (name, id) = (self.world.heap.new_text(name)?, (self.nursery.next_id as f64).into());
-        self.nursery.next_id += 1;
+        let (name, id) = (self.world.heap.new_text(name)?, (self.requests.next_id as f64).into());
+        self.requests.next_id += 1;
         let row = self.world.add_agent(blueprint, name, id, None);
-        self.features.movement.welcome(&mut self.world, row);
+        self.features.movement.register(&mut self.world, row);
         Ok(row)
     }
 
     /// Runs a new agent's DEFINE and INIT, and enters it in the lists.
-    fn raise(&mut self, row: Row) -> Result {
+    fn initialize(&mut self, row: Row) -> Result {
         let blueprint = &self.world.program.blueprints[self.world.roster.records[row].blueprint];
         self.run_as(row, &blueprint.script.setup)?;
         self.world.roster.list(row);
@@ -310,8 +324,8 @@ impl<'p> Machine<'p> {
     }
 
     pub fn check_room(&self, more: usize) -> Result {
-        let (roster, capacity) = (&self.world.roster, self.nursery.capacity);
-        let rows = (roster.records.len() - 2 + self.nursery.births.len()).saturating_add(more);
+        let (roster, capacity) = (&self.world.roster, self.requests.capacity);
+        let rows = (roster.records.len() - 2 + self.requests.creations.len()).saturating_add(more);
         // Agents that were removed in this tick still hold their rows.
         if rows - roster.removed > capacity || rows > 2 * capacity {
             let help = "check the size of the population before making more, or let agents die";
