@@ -14,7 +14,7 @@ fn value(agents: &'static [&'static str]) -> impl Strategy<Value = String> {
     let leaf = prop_oneof![
         2 => (prop::sample::select(agents), props)
             .prop_map(|(agent, prop)| format!("{agent}.getProp('{prop}').value")),
-        1 => prop::sample::select(&["0", "2", "3", "0.5", "true", "'a'", "agent.x"][..]).prop_map(String::from),
+        1 => prop::sample::select(&["0", "2", "3", "0.5", "!0", "(1 ? 'a' : 0)", "agent.x"][..]).prop_map(String::from),
     ];
     leaf.prop_recursive(3, 8, 3, |inner| {
         let operators = prop::sample::select(&["+", "-", "*", "/", "%", "==", "!==", "<", ">=", "&&", "||", "|"][..]);

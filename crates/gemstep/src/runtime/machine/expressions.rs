@@ -31,7 +31,7 @@ impl<'p> Machine<'p> {
     }
 
     /// Whether each value counts as true. Most are booleans, which all rules take alike.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn tests<W: Width>(
         &self,
         values: &Values<W>,
@@ -143,7 +143,7 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn read<W: Width>(&mut self, rows: Rows, slot: Slot) -> Values<W> {
         let column = &mut self.world.table[slot].values;
         match rows.as_run().and_then(|run| column.run(run)) {
@@ -153,7 +153,7 @@ impl<'p> Machine<'p> {
     }
 
     /// Gives a fault the name of the agent whose operands caused it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn name_runner<W: Width>(&self, batch: &Batch<W>, done: IndexedResult) -> Result {
         done.map_err(|(index, error)| error.by(self.world.name(batch.runners()[index])))
     }

@@ -47,7 +47,7 @@ impl Operands for &[Val] {
 
 impl Heap<'_> {
     /// Replaces each value with the result of an operator.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn unary_each(&self, op: UnaryOp, values: &mut [Val]) {
         let number = |value| self.number(value);
         match op {
@@ -68,7 +68,7 @@ impl Heap<'_> {
     }
 
     /// Replaces each left operand with its result.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn binary_each(
         &mut self,
         op: BinaryOp,

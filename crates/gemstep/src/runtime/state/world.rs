@@ -214,7 +214,7 @@ impl<'p> World<'p> {
     }
 
     /// Stores a value for each of some agents, in order, as `setTo` does.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_each(&mut self, rows: Rows, slot: Slot, values: &mut [Val]) {
         let has_trigger = self.has_trigger(slot);
         let column = &mut self.table[slot];
@@ -233,7 +233,7 @@ impl<'p> World<'p> {
     }
 
     /// Applies an operator to a prop of each of some agents in turn. An agent may come many times.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn update_in_turn(
         &mut self,
         rows: impl Iterator<Item = Row>,
