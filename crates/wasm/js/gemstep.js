@@ -7,11 +7,14 @@ import { only } from "./options.js";
 
 export { init } from "./core.js";
 export { DslcError } from "./error.js";
+export { Experiment, render, run } from "./gemstep/experiment.js";
 export { Project } from "./gemstep/project.js";
 export { Simulation } from "./gemstep/simulation.js";
 
 export const { check, fix, format, complete, hover, definition, outline, highlight, example } = language("gemstep");
 
+/** @typedef {import("./gemstep/experiment.js").ExperimentOptions} ExperimentOptions */
+/** @typedef {import("./gemstep/experiment.js").Summary} Summary */
 /** @typedef {import("./gemstep/project.js").Edit} Edit */
 /** @typedef {import("./gemstep/project.js").Part} Part */
 /** @typedef {import("./gemstep/project.js").ScriptId} ScriptId */

@@ -1,5 +1,6 @@
 //! GEMSTEP: transpiling a file.
 
+mod experiment;
 mod project;
 mod setup;
 mod simulation;

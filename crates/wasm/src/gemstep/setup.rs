@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use dslc_diagnostics::Diagnostics;
+use dslc_diagnostics::{Diagnostics, Source};
 use dslc_gemstep::runtime::{Inputs, LogLine, Model, RunError, Setup, SpriteFolder};
 use serde::Deserialize;
 use serde_json::json;
@@ -95,8 +95,14 @@ impl Loaded {
 
 impl Loaded {
     pub(super) fn reject(&self, error: &RunError) -> Thrown {
-        let file = if error.is_in_inputs() { &self.inputs_file } else { &self.file };
-        file.reject(error.diagnostic())
+        self.file_of(error.file()).reject(error.diagnostic())
+    }
+
+    /// The file that a fault is in. It may be neither of the two, but an expression of an experiment.
+    pub(super) fn file_of(&self, source: Option<&Source>) -> Rc<File> {
+        let source = source.unwrap_or(&self.file.source);
+        let own = [&self.file, &self.inputs_file].into_iter().find(|file| file.source == *source);
+        own.map_or_else(|| Rc::new(source.clone().into()), Rc::clone)
     }
 
     pub(super) fn log(&self, lines: &[LogLine]) -> Result<String> {
