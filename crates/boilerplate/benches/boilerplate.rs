@@ -58,7 +58,7 @@ fn stepping(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("100 steps");
     for (name, world, budget) in [
         ("clocks", world(&field(), Rules::Classic), Budget::default()),
-        ("clocks by flood fill", world(&field(), Rules::Classic), Budget::NONE),
+        ("clocks by events", world(&field(), Rules::Classic), Budget::NONE),
         ("room, classic", world(&room(), Rules::Classic), Budget::default()),
         ("room, steam", world(&room(), Rules::Steam), Budget::default()),
     ] {

@@ -1,6 +1,7 @@
 //! How much work the compiler may spend on making a world quick to step.
 //!
-//! Invariant: a budget never changes a result. What it does not cover is left to the flood fill.
+//! Invariant: a budget never changes a result. What it does not cover is left to the
+//! event-driven engine.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +14,8 @@ use serde::{Deserialize, Serialize};
 /// use dslc_boilerplate::{Budget, Program, World};
 ///
 /// let world = World::parse("+S.")?.value;
-/// assert_eq!(Program::new(&world)?.tuned_shuttles(), 1);
-/// assert_eq!(Program::with_budget(&world, Budget::NONE)?.tuned_shuttles(), 0);
+/// assert_eq!(Program::new(&world)?.precomputed_shuttles(), 1);
+/// assert_eq!(Program::with_budget(&world, Budget::NONE)?.precomputed_shuttles(), 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +25,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// No precomputation: the flood fill does all the work.
+    /// No precomputation: the event-driven engine does all the work.
     pub const NONE: Self = Self::new(0, 0);
 
     /// A budget of so much work for each cell, and so much more for the whole world.
@@ -35,7 +36,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::new(64, 1 << 20)
+        Self::new(32, 1 << 15)
     }
 }
 
@@ -55,7 +56,7 @@ pub(crate) struct Meter {
 impl Meter {
     /// Past this much, a job gets only a quarter of its share. A large one that is going well needs
     /// no more, and one that is not would be slow to fail.
-    const AMPLE: usize = 1 << 19;
+    const AMPLE: usize = 1 << 15;
 
     pub fn new(budget: Budget) -> Self {
         Self { per_cell: budget.work_per_cell as usize, left: 0, spare: budget.spare_work as usize }

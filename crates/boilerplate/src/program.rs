@@ -84,8 +84,8 @@ impl Program {
     }
 
     /// How many shuttles move by precomputed decisions. The rest either never move, or were too
-    /// costly for the budget and are left to the flood fill.
-    pub fn tuned_shuttles(&self) -> usize {
+    /// costly for the budget and are left to the event-driven engine.
+    pub fn precomputed_shuttles(&self) -> usize {
         let diagrams = self.plan.machines.iter().flat_map(|machine| &machine.diagrams);
         diagrams.map(|diagram| diagram.members.len()).sum()
     }

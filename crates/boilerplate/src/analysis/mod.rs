@@ -17,7 +17,8 @@ pub use air::Passage;
 pub(crate) use air::{Air, AirId};
 pub(crate) use axis::Axis;
 pub(crate) use grid::{Grid, Site};
-pub(crate) use shuttles::{FloorId, GroupId, Range, Shuttles};
+pub(crate) use shape::Part;
+pub(crate) use shuttles::{FloorId, GroupId, Shuttles};
 
 use crate::world::World;
 

@@ -1,122 +1,111 @@
-//! The general method: shuttles laid out on the floor, a flood fill for pressure, and the rules of
-//! movement. It can step any world. The planner also runs it, to fill its diagrams.
+//! Shuttles laid out on the floor, and the rules of movement. The event-driven engine moves shuttles
+//! on a board, and the planner tries moves on one to fill its diagrams.
 //!
 //! Invariant: laying a shuttle down and lifting it are the same exclusive-or, so shuttles may
 //! overlap while several are placed in turn.
 
-mod bodies;
 mod classic;
-mod flood;
 mod steam;
-mod valves;
 
 use std::sync::Arc;
 
 use index_vec::{IndexVec, index_vec};
 
-pub(crate) use flood::Flood;
-use valves::Valves;
-
 use crate::analysis::{Axis, FloorId, Shuttles};
-use crate::circuit::{Circuit, PipeId, Var};
 use crate::collections::Lists;
 use crate::world::{Dir, Rules, ShuttleId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     shuttles: Arc<Shuttles>,
-    circuit: Arc<Circuit>,
-    /// The state that each shuttle and button is laid out in.
-    states: IndexVec<Var, u32>,
+    pub states: IndexVec<ShuttleId, u32>,
     /// The cell under each part of each shuttle.
-    cells: Lists<ShuttleId, FloorId>,
+    pub cells: Lists<ShuttleId, FloorId>,
     /// One more than the id of the shuttle on each cell, or 0.
     occupants: IndexVec<FloorId, u32>,
-    valves: Valves,
+    /// Whether a solid part stands on each cell.
+    pub is_blocked: IndexVec<FloorId, bool>,
     /// By axis: the force on each shuttle, which moving uses up.
     pub forces: IndexVec<ShuttleId, [i64; 2]>,
-    /// Counts every move of a shuttle by one cell.
-    pub shifts: u64,
-    /// The shuttles that the last step moved.
-    pub moved: Vec<ShuttleId>,
+    /// The shuttles that the last step moved, each with the state that it left.
+    pub moved: Vec<(ShuttleId, u32)>,
+    /// Every cell that those stood on during the step.
+    pub trail: Vec<FloorId>,
 }
 
 impl Board {
     /// Lays the world out as its file has it.
-    pub fn new(shuttles: &Arc<Shuttles>, circuit: &Arc<Circuit>) -> Self {
+    pub fn new(shuttles: &Arc<Shuttles>) -> Self {
         let mut board = Self {
-            shuttles: shuttles.clone(),
-            circuit: circuit.clone(),
-            states: circuit.initial.clone(),
+            shuttles: Arc::clone(shuttles),
+            states: shuttles.initial.clone(),
             cells: Lists::new(),
             occupants: index_vec![0; shuttles.floor.len()],
-            valves: Valves::new(circuit.valve_count()),
+            is_blocked: index_vec![false; shuttles.floor.len()],
             forces: index_vec![[0; 2]; shuttles.len()],
-            shifts: 0,
             moved: Vec::new(),
+            trail: Vec::new(),
         };
         for (shuttle, &state) in shuttles.initial.iter_enumerated() {
             board.cells.push(shuttles.range(shuttle).shape.parts.iter().map(|_| FloorId::new(0)));
             shuttles.lay_out(shuttle, state, board.cells.get_mut(shuttle));
             board.toggle(shuttle);
         }
-        for (var, _) in
-            circuit.initial.iter_enumerated().skip(shuttles.len()).filter(|it| *it.1 == 0)
-        {
-            board.valves.toggle(circuit.button_valve(var));
-        }
         board
     }
 
-    pub fn state(&self, var: Var) -> u32 {
-        self.states[var]
-    }
-
-    /// Puts a shuttle or button in a state, and says whether that is a change.
+    /// Puts a shuttle in a state, and says whether that is a change.
     #[inline]
-    pub fn place(&mut self, var: Var, state: u32) -> bool {
-        if std::mem::replace(&mut self.states[var], state) == state {
+    pub fn place(&mut self, shuttle: ShuttleId, state: u32) -> bool {
+        if std::mem::replace(&mut self.states[shuttle], state) == state {
             return false;
         }
-        if let Some(shuttle) = self.circuit.shuttle(var) {
-            self.toggle(shuttle);
-            self.shuttles.lay_out(shuttle, state, self.cells.get_mut(shuttle));
-            self.toggle(shuttle);
-        } else {
-            self.valves.toggle(self.circuit.button_valve(var));
-        }
+        self.toggle(shuttle);
+        self.shuttles.lay_out(shuttle, state, self.cells.get_mut(shuttle));
+        self.toggle(shuttle);
         true
     }
 
-    /// Two of these shuttles that stand on one cell, if any do.
-    pub fn overlap(&self, members: &[ShuttleId]) -> Option<[ShuttleId; 2]> {
-        let (first, cell) = members.iter().find_map(|&shuttle| {
-            let is_shared = |&&cell: &&FloorId| self.occupants[cell] != shuttle.raw() + 1;
-            Some((shuttle, self.cells[shuttle].iter().find(is_shared)?))
-        })?;
-        let second = members.iter().find(|&&id| id != first && self.cells[id].contains(cell))?;
-        Some([first, *second])
+    /// Puts back the shuttles that the last step moved.
+    pub fn undo(&mut self) {
+        while let Some((shuttle, state)) = self.moved.pop() {
+            self.place(shuttle, state);
+        }
     }
 
-    pub fn is_shut(&self, pipe: PipeId) -> bool {
-        self.valves.is_shut(self.circuit.valve_id(pipe))
+    /// Another shuttle that stands on one of this one's cells.
+    pub fn overlap(&self, shuttle: ShuttleId) -> Option<ShuttleId> {
+        let cell =
+            self.cells[shuttle].iter().find(|&&cell| self.occupant(cell) != Some(shuttle))?;
+        let group = &self.shuttles.groups[self.shuttles.group_of[shuttle]];
+        group.iter().copied().find(|&other| other != shuttle && self.cells[other].contains(cell))
     }
 
-    /// Visits each pipe, open or shut, that adds to a shuttle's force on an axis, with the sign that it
-    /// adds with. There are none if walls leave no room either way.
-    pub fn faces(&self, shuttle: ShuttleId, axis: Axis, mut visit: impl FnMut(PipeId, i64)) {
+    /// Visits what lies against each solid face of a shuttle on an axis, with the sign that its pressure
+    /// has in the force. There is nothing to visit if walls leave no room either way.
+    #[inline]
+    pub fn faces<T: Copy>(
+        &self,
+        shuttle: ShuttleId,
+        axis: Axis,
+        facing: &IndexVec<FloorId, [Option<T>; 4]>,
+        mut visit: impl FnMut(T, i32),
+    ) {
         let (forward, back) = (axis.dir(1), axis.dir(-1));
         if self.is_walled(shuttle, forward) && self.is_walled(shuttle, back) {
             return;
         }
-        let parts = &self.shuttles.range(shuttle).shape.parts;
-        for (&cell, _) in self.cells[shuttle].iter().zip(parts).filter(|(_, part)| part.solid) {
+        for &cell in self.cells[shuttle].iter().filter(|&&cell| self.is_blocked[cell]) {
             for (side, sign) in [(back, 1), (forward, -1)] {
-                if let Some(pipe) = self.circuit.facing[cell][side as usize] {
-                    visit(pipe, sign);
+                if let Some(against) = facing[cell][side as usize] {
+                    visit(against, sign);
                 }
             }
         }
+    }
+
+    pub fn occupant(&self, cell: FloorId) -> Option<ShuttleId> {
+        self.occupants[cell].checked_sub(1).map(ShuttleId::from_raw)
     }
 
     fn is_walled(&self, shuttle: ShuttleId, dir: Dir) -> bool {
@@ -128,10 +117,6 @@ impl Board {
         self.shuttles.floor[cell].neighbours[dir as usize]
     }
 
-    pub fn occupant(&self, cell: FloorId) -> Option<ShuttleId> {
-        self.occupants[cell].checked_sub(1).map(ShuttleId::from_raw)
-    }
-
     /// The cell that stands for a shuttle's position.
     fn anchor(&self, shuttle: ShuttleId) -> FloorId {
         self.cells[shuttle][0]
@@ -139,10 +124,10 @@ impl Board {
 
     /// Moves a shuttle by one cell, and leaves its state to `find_states`. No wall may be in the way.
     fn shift(&mut self, shuttle: ShuttleId, dir: Dir) {
-        self.shifts += 1;
-        self.moved.push(shuttle);
+        self.moved.push((shuttle, self.states[shuttle]));
         self.toggle(shuttle);
         for cell in self.cells.get_mut(shuttle) {
+            self.trail.push(*cell);
             *cell = self.shuttles.floor[*cell].neighbours[dir as usize];
         }
         self.toggle(shuttle);
@@ -150,12 +135,13 @@ impl Board {
 
     /// Finds the states of the shuttles that were shifted, and leaves each of them once in `moved`.
     fn find_states(&mut self) {
-        self.moved.retain(|&shuttle| {
-            let (anchor, anchors) = (self.cells[shuttle][0], &self.shuttles.range(shuttle).anchors);
-            let state = &mut self.states[Var::from(shuttle)];
-            let has_changed = anchors[*state as usize] != anchor;
+        self.moved.retain(|&(shuttle, _)| {
+            let (cells, anchors) = (&self.cells[shuttle], &self.shuttles.range(shuttle).anchors);
+            let state = &mut self.states[shuttle];
+            let has_changed = anchors[*state as usize] != cells[0];
             if has_changed {
-                *state = anchors.partition_point(|&other| other < anchor) as u32;
+                *state = anchors.partition_point(|&other| other < cells[0]) as u32;
+                self.trail.extend_from_slice(cells);
             }
             has_changed
         });
@@ -165,9 +151,7 @@ impl Board {
         let parts = &self.shuttles.range(shuttle).shape.parts;
         for (&cell, part) in self.cells[shuttle].iter().zip(parts) {
             self.occupants[cell] ^= shuttle.raw() + 1;
-            if part.solid {
-                self.valves.toggle(cell.into());
-            }
+            self.is_blocked[cell] ^= part.solid;
         }
     }
 }
@@ -187,9 +171,10 @@ impl Mover {
         }
     }
 
-    /// Moves shuttles by the board's `forces`. They are whole groups, in id order.
+    /// Gives these shuttles their turns, by the board's `forces`. They must be in id order.
     pub fn step(&mut self, board: &mut Board, members: &[ShuttleId]) {
         board.moved.clear();
+        board.trail.clear();
         match self {
             Self::Classic => classic::step(board, members),
             Self::Steam(trains) => trains.step(board, members),

@@ -61,7 +61,7 @@ impl Trains {
         let along = axis as usize;
         let sign = board.forces[leader][along].signum();
         let dir = axis.dir(sign);
-        self.board_train(leader);
+        self.add_to_train(leader);
         while board.forces[leader][along] != 0 && self.gather(board, dir, self.mark(axis.other())) {
             self.cancel(board, leader, along, sign);
             if board.forces[leader][along] == 0 {
@@ -94,7 +94,7 @@ impl Trains {
                 }
                 match board.occupant(ahead) {
                     Some(other) if self.moved[other] == crossing => return false,
-                    Some(other) if !self.is_aboard[other] => self.board_train(other),
+                    Some(other) if !self.is_aboard[other] => self.add_to_train(other),
                     _ => {}
                 }
             }
@@ -116,7 +116,7 @@ impl Trains {
         }
     }
 
-    fn board_train(&mut self, shuttle: ShuttleId) {
+    fn add_to_train(&mut self, shuttle: ShuttleId) {
         self.is_aboard[shuttle] = true;
         self.train.push(shuttle);
     }

@@ -77,6 +77,16 @@ impl Covers {
         self.sets[cover].is_permanent
     }
 
+    /// Whether one shuttle is known to be on one of two cells in every state, so that no air ever passes
+    /// between them.
+    pub fn always_cover_one(&self, shuttles: &Shuttles, a: CoverId, b: CoverId) -> bool {
+        let (a, b) = (&self.sets[a], &self.sets[b]);
+        let (low, high) = if a.first <= b.first { (a, b) } else { (b, a) };
+        a.shuttle == b.shuttle
+            && (low.first, high.last + 1) == (0, shuttles.state_count(a.shuttle))
+            && high.first <= low.last + 1
+    }
+
     /// The set's states, as spans from a first state to a last.
     pub fn spans(&self, cover: CoverId) -> impl Iterator<Item = (ShuttleId, u32, u32)> {
         std::iter::successors(Some(cover), |&cover| Some(self.sets[cover].rest))

@@ -37,20 +37,9 @@ index_vec::define_index_type! {
     pub(crate) struct SourceId = u32;
 }
 
-index_vec::define_index_type! {
-    /// Names what a [`Valve`] follows: the floor cells by id, then the buttons, and lastly nothing.
-    pub(crate) struct ValveId = u32;
-}
-
 impl From<ShuttleId> for Var {
     fn from(shuttle: ShuttleId) -> Self {
         Self::new(shuttle.index())
-    }
-}
-
-impl From<FloorId> for ValveId {
-    fn from(floor: FloorId) -> Self {
-        Self::from_raw_unchecked(floor.raw())
     }
 }
 
@@ -92,9 +81,8 @@ pub(crate) struct Circuit {
     pub pipe_sources: Lists<PipeId, SourceId>,
     pub network_pipes: Lists<NetworkId, PipeId>,
     /// What can shut a pipe of each network: buttons, and the first shuttles of groups. One group can
-    /// work very many networks, so its other shuttles are not listed, but follow in a chain.
+    /// work very many networks, so its other shuttles are not listed.
     pub inputs: Lists<NetworkId, Var>,
-    pub next_in_group: IndexVec<Var, Option<Var>>,
     pub covers: Covers,
     /// How many states each variable has.
     pub state_counts: IndexVec<Var, u32>,
@@ -113,9 +101,16 @@ impl Circuit {
                 None => Some(Valve::None),
             })
             .collect();
-        let (pipes, pipe_of, network_count) = lay_pipes(analysis, &valves);
+        let can_open = |&(a, b): &(AirId, AirId)| match (valves[a], valves[b]) {
+            (Some(Valve::Shuttle(_, Some(a))), Some(Valve::Shuttle(_, Some(b)))) => {
+                !covers.always_cover_one(shuttles, a, b)
+            }
+            (a, b) => a.is_some() && b.is_some(),
+        };
+        let links: Vec<_> = air.links.iter().copied().filter(can_open).collect();
+        let (pipes, pipe_of, network_count) = lay_pipes(analysis, &links, &valves);
 
-        let links = air.links.iter().filter_map(|&(a, b)| pipe_of[a].zip(pipe_of[b]));
+        let links = links.iter().filter_map(|&(a, b)| pipe_of[a].zip(pipe_of[b]));
         let links = links.filter(|(a, b)| a != b).flat_map(|(a, b)| [(a, b), (b, a)]);
         let members = pipes.iter_enumerated().map(|(id, pipe)| (pipe.network, id));
         let (source_pressure, source_pipes) = sources(analysis, &pipes, &pipe_of);
@@ -129,7 +124,6 @@ impl Circuit {
             source_pipes,
             network_pipes: Lists::grouped(network_count, members.collect()),
             inputs: inputs(analysis, &pipes, network_count, first_button),
-            next_in_group: next_in_group(analysis, shuttles.len() + buttons.len()),
             covers,
             state_counts: (shuttles.initial.indices().map(|id| shuttles.state_count(id)))
                 .chain(buttons.clone().map(|_| 2))
@@ -145,23 +139,6 @@ impl Circuit {
 
     pub fn button_var(&self, button: ButtonId) -> Var {
         self.first_button + button.index()
-    }
-
-    pub fn valve_id(&self, pipe: PipeId) -> ValveId {
-        match self.pipes[pipe].valve {
-            Valve::Shuttle(floor, _) => floor.into(),
-            Valve::Button(button) => self.button_valve(self.button_var(button)),
-            Valve::None => ValveId::new(self.valve_count() - 1),
-        }
-    }
-
-    /// The valve of the button that a variable stands for.
-    pub fn button_valve(&self, var: Var) -> ValveId {
-        ValveId::new(self.facing.len() + (var - self.first_button).index())
-    }
-
-    pub fn valve_count(&self) -> usize {
-        self.button_valve(self.initial.next_idx()).index() + 1
     }
 
     /// The shuttle that a variable stands for, unless it is a button.
@@ -185,16 +162,15 @@ fn valve_at(site: Site, world: &World, analysis: &Analysis, covers: &Covers) -> 
 /// The pipes, the pipe of each node, and the number of networks.
 fn lay_pipes(
     Analysis { air, .. }: &Analysis,
+    links: &[(AirId, AirId)],
     valves: &IndexVec<AirId, Option<Valve>>,
 ) -> (IndexVec<PipeId, Pipe>, IndexVec<AirId, Option<PipeId>>, usize) {
     let mut same_pipe = Partition::new(air.len());
     let mut same_network = Partition::new(air.len());
-    for &(a, b) in &air.links {
-        if let (Some(near), Some(far)) = (valves[a], valves[b]) {
-            same_network.join(a, b);
-            if near.acts_with(far) {
-                same_pipe.join(a, b);
-            }
+    for &(a, b) in links {
+        same_network.join(a, b);
+        if valves[a].zip(valves[b]).is_some_and(|(near, far)| near.acts_with(far)) {
+            same_pipe.join(a, b);
         }
     }
     let mut is_fed: IndexVec<AirId, bool> = index_vec![false; air.len()];
@@ -247,12 +223,4 @@ fn inputs(
     };
     let inputs = pipes.iter().filter_map(|pipe| Some((pipe.network, input(pipe.valve)?)));
     Lists::grouped(networks, inputs.collect())
-}
-
-fn next_in_group(Analysis { shuttles, .. }: &Analysis, vars: usize) -> IndexVec<Var, Option<Var>> {
-    let mut next: IndexVec<Var, _> = index_vec![None; vars];
-    for pair in shuttles.groups.iter().flat_map(|(_, members)| members.windows(2)) {
-        next[Var::from(pair[0])] = Some(pair[1].into());
-    }
-    next
 }

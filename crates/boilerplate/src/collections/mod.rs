@@ -13,3 +13,13 @@ pub(crate) fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.dedup();
     items
 }
+
+/// Sorts terms by their keys, leaves one sum for each key, and drops those that cancel.
+pub(crate) fn sum_by_key<K: Ord>(terms: &mut Vec<(K, i32)>) {
+    terms.sort_unstable();
+    terms.dedup_by(|(key, term), (kept, sum)| {
+        *sum += if key == kept { *term } else { 0 };
+        key == kept
+    });
+    terms.retain(|&(_, sum)| sum != 0);
+}

@@ -1,14 +1,15 @@
-//! Indented text, with long lists wrapped.
+//! Indented text, with long tables packed.
 
 use std::fmt::{self, Write as _};
 use std::io;
 
 use index_vec::Idx;
 
+use super::pack::pack;
 use crate::collections::Lists;
 
-/// A list is wrapped once its line is this long.
-const WIDTH: usize = 92;
+/// The most numbers in a table that is not packed.
+const MAX_PLAIN: usize = 24;
 
 /// Writes one formatted line.
 macro_rules! emit {
@@ -24,6 +25,8 @@ pub(super) struct Code<'a> {
     /// What has not been handed over yet.
     text: String,
     depth: usize,
+    /// Whether any table needs `unpack`.
+    pub has_packed: bool,
     /// After the writer's first failure, text is dropped.
     result: io::Result<()>,
 }
@@ -31,7 +34,8 @@ pub(super) struct Code<'a> {
 impl<'a> Code<'a> {
     /// Writes what `fill` produces.
     pub fn write(out: &'a mut dyn io::Write, fill: impl FnOnce(&mut Self)) -> io::Result<()> {
-        let mut code = Self { out, text: String::new(), depth: 0, result: Ok(()) };
+        let mut code =
+            Self { out, text: String::new(), depth: 0, has_packed: false, result: Ok(()) };
         fill(&mut code);
         code.hand_over();
         code.result
@@ -43,6 +47,12 @@ impl<'a> Code<'a> {
         }
         self.text.push_str(line);
         self.end_line();
+    }
+
+    pub fn line_if(&mut self, is_needed: bool, line: &str) {
+        if is_needed {
+            self.line(line);
+        }
     }
 
     pub fn formatted(&mut self, line: fmt::Arguments) {
@@ -78,45 +88,41 @@ impl<'a> Code<'a> {
         self.open(line);
     }
 
-    /// A list of numbers between `start` and `end`, on one line if it is short.
-    pub fn list(&mut self, start: &str, numbers: impl IntoIterator<Item = i32>, end: &str) {
+    /// An `Int32Array` between `start` and `end`, which is packed unless it is short.
+    pub fn numbers(&mut self, start: &str, numbers: impl IntoIterator<Item = i32>, end: &str) {
+        let numbers = Vec::from_iter(numbers);
         self.indent();
         self.text.push_str(start);
-        let first = self.text.len();
-        let mut line_start = first - start.len();
-        let mut is_wrapped = false;
-        let mut digits = itoa::Buffer::new();
-        for (index, number) in numbers.into_iter().enumerate() {
-            if self.text.len() - line_start > WIDTH {
-                if !std::mem::replace(&mut is_wrapped, true) {
-                    self.text.insert_str(first, &format!("\n{}", "  ".repeat(self.depth + 1)));
-                }
-                self.text.push(',');
-                self.end_line();
-                self.text.push_str("  ");
-                line_start = self.text.len();
-                self.indent();
-            } else if index > 0 {
-                self.text.push_str(", ");
+        if numbers.len() > MAX_PLAIN {
+            self.has_packed = true;
+            self.text.push_str("unpack(\"");
+            pack(&numbers, &mut self.text);
+            self.text.push('"');
+        } else {
+            self.text.push_str("Int32Array.of(");
+            for (index, &number) in numbers.iter().enumerate() {
+                self.text.push_str(if index == 0 { "" } else { ", " });
+                self.text.push_str(itoa::Buffer::new().format(number));
             }
-            self.text.push_str(digits.format(number));
         }
-        if is_wrapped {
-            self.text.push_str(",\n");
-            self.indent();
-        }
+        self.text.push(')');
         self.text.push_str(end);
         self.end_line();
     }
 
     /// A constant array of numbers.
     pub fn table(&mut self, name: &str, numbers: impl IntoIterator<Item = i32>) {
-        self.list(&format!("const {name} = new Int32Array(["), numbers, "]);");
+        self.numbers(&["const ", name, " = "].concat(), numbers, ";");
     }
 
     /// Lists end to end as the table `name`, and where each starts as `name_AT`.
-    pub fn lists<K: Idx, T: Idx>(&mut self, name: &str, lists: &Lists<K, T>) {
-        self.table(name, lists.items().iter().map(|&item| number(item)));
+    pub fn lists<K: Idx, T: Copy>(
+        &mut self,
+        name: &str,
+        lists: &Lists<K, T>,
+        number: fn(T) -> i32,
+    ) {
+        self.table(name, lists.items().iter().copied().map(number));
         self.table(&format!("{name}_AT"), lists.starts().iter().map(|&start| start.cast_signed()));
     }
 
@@ -159,11 +165,7 @@ pub(super) fn number(id: impl Idx) -> i32 {
     id.index() as i32
 }
 
-/// The narrowest typed array for numbers below `end`, and how many of them make a 32-bit word.
-pub(super) fn array_type(end: u32) -> (&'static str, usize) {
-    match end {
-        ..=0x100 => ("Uint8Array", 4),
-        0x101..=0x1_0000 => ("Uint16Array", 2),
-        _ => ("Uint32Array", 1),
-    }
+/// The same, or -1 for none.
+pub(super) fn optional(id: Option<impl Idx>) -> i32 {
+    id.map_or(-1, number)
 }

@@ -1,14 +1,17 @@
 //! Writes a program as JavaScript.
 //!
-//! The script has three parts: code for the plan's diagrams, tables that describe the world, and
+//! The script has three parts: `step`, with the diagrams of small machines as plain code; tables; and
 //! those files of `runtime/` that the world needs. It depends on nothing.
 
 mod code;
 mod decisions;
-mod large;
+mod diagrams;
+mod events;
 mod options;
+mod pack;
 mod runtime;
 mod small;
+mod step;
 mod tables;
 
 use std::io;
@@ -19,15 +22,16 @@ use runtime::File;
 use small::Small;
 
 use crate::program::Program;
-use crate::world::Rules;
 
-const EXPORTS: &str = "{ states, step, getPressure, measure, setButton, toGrid }";
+const EXPORTS: &str =
+    "{ states, step, calcPressure, updateShuttles, getPressure, measure, setButton, toGrid }";
 
 impl Program {
     /// Writes the world as JavaScript.
     ///
     /// The script gives an object with `states`, a typed array that may be read, and written between
-    /// steps, and the functions `step`, `getPressure`, `measure`, `setButton` and `toGrid`.
+    /// steps, and the functions `step`, `getPressure`, `measure`, `setButton` and `toGrid`. As in
+    /// boilerplate-compiler, `calcPressure` and then `updateShuttles` also make a step.
     ///
     /// ```
     /// use dslc_boilerplate::{JsOptions, Module, Program, World};
@@ -76,43 +80,18 @@ fn write_module(code: &mut Code, program: &Program, &JsOptions { module, fill_mo
 
 fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
     let (small, large) = Small::choose(program);
-    let has_diagrams = large.iter().any(|machine| !machine.diagrams.is_empty());
-    let has_crowds = large.iter().any(|machine| !machine.crowd.is_empty());
+    let per_word = step::values(code, program);
+    step::functions(code, &small, &large, program);
 
-    tables::values(code, program);
-    code.section("Takes one step. Every force comes from the world as it stands at the start.");
-    code.open("function step() {");
-    if has_crowds {
-        code.line("watchCrowds();");
-    }
-    small.write_step(code);
-    if has_diagrams {
-        code.line("stepDiagrams();");
-    }
-    if has_crowds {
-        code.line("moveCrowds();");
-    }
-    code.close("}");
-    small.write_functions(code);
-    if has_diagrams {
-        large::write(code, program, &large);
-    }
-
+    code.blank();
     tables::cells(code, program);
-    tables::floor(code, program);
-    tables::pipes(code, program, fill_mode);
-    [File::BOARD, File::BODIES, File::MENDING, File::FLOOD]
-        .iter()
-        .for_each(|file| file.write(code));
-    if has_crowds {
-        tables::crowds(code, program);
-        let rules = match program.world().rules() {
-            Rules::Classic => File::CLASSIC,
-            Rules::Steam => File::STEAM,
-        };
-        [File::MOTION, rules, File::CROWDS].iter().for_each(|file| file.write(code));
+    tables::buttons(code, program);
+    tables::shuttles(code, &program.analysis.shuttles);
+    tables::pipes(code, program, fill_mode, per_word);
+    [File::CELLS, File::PRESSURE, File::GRID].iter().for_each(|file| file.write(code));
+
+    step::engines(code, &large, program, per_word);
+    if code.has_packed {
+        File::UNPACK.write(code);
     }
-    [File::CELLS, File::PRESSURE, File::BUTTONS, File::GRID]
-        .iter()
-        .for_each(|file| file.write(code));
 }

@@ -29,8 +29,7 @@ pub enum Module {
     Esm,
 }
 
-/// Where the flood fill starts. That answers `getPressure`, and moves any shuttles that were too
-/// costly to tune.
+/// Where the flood fill starts that answers `getPressure`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FillMode {

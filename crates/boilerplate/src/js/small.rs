@@ -36,7 +36,7 @@ impl<'a> Small<'a> {
         let (mut large, mut total) = (Vec::new(), 0);
         for machine in &program.plan.machines {
             let size = decisions::size(program, machine, MAX_SIZE);
-            let Some(size) = size.filter(|_| machine.crowd.is_empty()) else {
+            let Some(size) = size.filter(|_| !machine.has_events) else {
                 large.push(machine);
                 continue;
             };

@@ -1,194 +1,128 @@
-//! The tables that describe a world to the runtime. `runtime/world.d.ts` declares them.
+//! The tables that describe every world, for `getPressure`, `setButton` and `toGrid`.
+//! `runtime/world.d.ts` says what each one holds.
 
-use super::code::{Code, array_type, emit, number};
+use super::code::{Code, emit, number, optional};
 use super::options::FillMode;
-use crate::analysis::{Passage, Range};
-use crate::circuit::PipeId;
+use crate::analysis::{Analysis, Part, Passage, Shuttles};
+use crate::circuit::{Valve, Var};
 use crate::collections::Lists;
 use crate::forms::names::shuttle_number;
 use crate::program::Program;
-use crate::world::{Cell, Pos, ShuttleCell};
+use crate::world::{Cell, Dir, ShuttleCell};
 
-/// A row is broken at a longer stretch of rock than this.
-const LONGEST_GAP: u32 = 64;
-
-/// Writes from outside are looked for in so many words at a time, and `values` is padded to suit.
-pub(super) const WORDS_AT_ONCE: usize = 4;
-
-/// The typed array that holds the states, and how many of them make a 32-bit word.
-pub(super) fn value_type(program: &Program) -> (&'static str, usize) {
-    array_type(program.circuit.state_counts.iter().copied().max().unwrap_or(0))
-}
-
-pub(super) fn values(code: &mut Code, program: &Program) {
-    let initial = &program.circuit.initial;
-    let (array, per_word) = value_type(program);
-    code.section("The variables: each shuttle's state, and then 1 for each button that is down.");
-    let padded = initial.len().next_multiple_of(per_word * WORDS_AT_ONCE);
-    emit!(code, "const values = new {array}({padded});");
-    code.list("values.set([", initial.iter().map(|&state| state.cast_signed()), "]);");
-    emit!(code, "const states = values.subarray(0, {});", program.initial_states().len());
-    emit!(code, "const VARIABLES = {};", initial.len());
-}
+/// What stands for the pipe of the cell before, and of the cell above. A wire is then the same few
+/// numbers whichever pipe it is, and packs to almost nothing.
+const AS_BEFORE: i32 = -2;
+const AS_ABOVE: i32 = -3;
 
 pub(super) fn cells(code: &mut Code, program: &Program) {
-    let Program { analysis, circuit, .. } = program;
-    code.section("The ground, row by row from a starting x and y. A space is rock.");
-    emit!(code, "const RULES = \"{}\";", program.world().rules());
-    code.open("const KINDS = {");
-    let mut kinds = [None; 128];
-    analysis.grid.cells.iter().for_each(|&cell| kinds[symbol(cell) as usize] = Some(cell));
-    for cell in kinds.into_iter().flatten() {
-        let name = if cell.is_button() { "button" } else { cell.name() };
-        let (symbol, passages) = (symbol(cell), Passage::count(cell));
-        emit!(code, "\"{symbol}\": {{ name: \"{name}\", passages: {passages} }},");
-    }
-    code.close("};");
-    rows(code, program);
-
-    code.section("The variable of each cell of a button.");
-    code.open("const BUTTONS = {");
-    for (id, button) in program.world().buttons().iter_enumerated() {
-        let var = circuit.button_var(id).index();
-        button.cells.iter().for_each(|pos| emit!(code, "\"{pos}\": {var},"));
-    }
-    code.close("};");
-
-    code.section("The pipe of each passage of each cell, or -1 if it never holds pressure.");
-    code.table(
-        "CELL_PIPES",
-        analysis.air.passages.items().iter().map(|&node| pipe_number(circuit.pipe_of[node])),
-    );
-}
-
-fn rows(code: &mut Code, program: &Program) {
     let grid = &program.analysis.grid;
-    let left = grid.runs.iter().map(|run| run.start.x).min().unwrap_or(0);
-    let width = |text: fn(Pos) -> i32| {
-        let lengths = grid.runs.iter().map(|run| itoa::Buffer::new().format(text(run.start)).len());
-        lengths.max().unwrap_or(0)
+    let mut kinds = Vec::new();
+    let kind = |&cell: &Cell| {
+        kinds.iter().position(|&kind| kind == cell).unwrap_or_else(|| {
+            kinds.push(cell);
+            kinds.len() - 1
+        }) as i32
     };
-    let (x_width, y_width) = (width(|pos| pos.x), width(|pos| pos.y));
-    code.open("const GROUND = [");
-    for runs in grid.runs.chunk_by(|a, b| {
-        a.start.y == b.start.y && b.start.x.abs_diff(a.start.x) - a.len <= LONGEST_GAP
-    }) {
-        let Pos { x, y } = runs[0].start;
-        let x = if x.abs_diff(left) <= LONGEST_GAP { left } else { x };
-        let mut symbols = String::new();
-        for run in runs {
-            symbols
-                .extend(std::iter::repeat_n(' ', run.start.x.abs_diff(x) as usize - symbols.len()));
-            symbols.extend(
-                grid.cells[run.first..run.first + run.len as usize]
-                    .iter()
-                    .map(|&cell| symbol(cell)),
-            );
+    emit!(code, "const RULES = \"{}\";", program.world().rules());
+    code.table("CELL_X", grid.positions.iter().map(|pos| pos.x));
+    code.table("CELL_Y", grid.positions.iter().map(|pos| pos.y));
+    code.table("CELL_KINDS", grid.cells.iter().map(kind));
+    code.table("CELL_PIPES", cell_pipes(program));
+    let kinds = kinds.into_iter().map(|cell| {
+        let name = if cell.is_button() { "" } else { cell.name() };
+        format!("[\"{name}\", {}]", Passage::count(cell))
+    });
+    emit!(code, "const KINDS = [{}];", Vec::from_iter(kinds).join(", "));
+}
+
+fn cell_pipes(Program { analysis, circuit, .. }: &Program) -> Vec<i32> {
+    let Analysis { grid, air, .. } = &**analysis;
+    let pipe_at = |at: usize| circuit.pipe_of[air.passages.items()[at]];
+    let (mut pipes, mut before) = (Vec::with_capacity(air.passages.items().len()), 0..0);
+    for site in grid.cells.indices() {
+        let own = air.passages.range(site);
+        let above = grid.neighbour(site, Dir::Up).map_or(0..0, |site| air.passages.range(site));
+        for at in own.clone() {
+            let is_same = |other: Option<usize>| other.is_some_and(|it| pipe_at(it) == pipe_at(at));
+            pipes.push(if is_same(above.clone().nth_back(own.end - 1 - at)) {
+                AS_ABOVE
+            } else if is_same(before.clone().nth(at - own.start)) {
+                AS_BEFORE
+            } else {
+                optional(pipe_at(at))
+            });
         }
-        emit!(code, "[{x:x_width$}, {y:y_width$}, \"{symbols}\"],");
+        before = own;
     }
-    code.close("];");
+    pipes
 }
 
-fn symbol(cell: Cell) -> char {
-    match cell {
-        Cell::Nothing => '.',
-        Cell::ThinSolid => 'x',
-        Cell::Positive => '+',
-        Cell::Negative => '-',
-        Cell::Bridge => 'b',
-        Cell::Ribbon => '=',
-        Cell::RibbonBridge => '%',
-        Cell::ButtonUp | Cell::ButtonDown => 'o',
-        Cell::Ins(lane) => char::from(b'A' + lane),
+pub(super) fn buttons(code: &mut Code, program: &Program) {
+    let (buttons, circuit) = (program.world().buttons(), &program.circuit);
+    let cells = buttons.iter_enumerated().flat_map(|(id, button)| {
+        button.cells.iter().map(move |pos| format!("\"{pos}\": {}", circuit.button_var(id).index()))
+    });
+    emit!(code, "const BUTTONS = {{{}}};", Vec::from_iter(cells).join(", "));
+    let mut pipes = vec![-1; buttons.len()];
+    for (id, pipe) in circuit.pipes.iter_enumerated() {
+        if let Valve::Button(button) = pipe.valve {
+            pipes[button.index()] = number(id);
+        }
     }
+    code.table("BUTTON_PIPES", pipes);
 }
 
-pub(super) fn floor(code: &mut Code, program: &Program) {
-    let shuttles = &program.analysis.shuttles;
-    code.section(
-        "The floor is the cells that shuttles can cover. Each has a neighbour above, right, below and\n\
-         left, which is itself where there is a wall.",
-    );
-    code.table("FLOOR_CELLS", shuttles.floor.iter().map(|floor| number(floor.site)));
-    code.table("NEIGHBOURS", shuttles.floor.iter().flat_map(|floor| floor.neighbours).map(number));
-
-    code.section(
-        "Shapes, with the floor cell under the first part in each state. A joint is 4 times the earlier\n\
-         part that a part lies beside, plus the side. A number is as in a layered file.",
-    );
-    code.open("const RANGES = [");
-    for Range { shape, anchors, .. } in &shuttles.ranges {
-        let cell = |solid, glue| ShuttleCell { pos: Pos::default(), solid, glue };
-        let parts = shape.parts.iter();
-        code.open("{");
-        code.list(
-            "joints: [",
-            parts.clone().map(|part| 4 * part.joint.0.cast_signed() + part.joint.1 as i32),
-            "],",
-        );
-        code.list(
-            "numbers: [",
-            parts.map(|part| shuttle_number(cell(part.solid, part.glue)).into()),
-            "],",
-        );
-        code.list("anchors: [", anchors.iter().map(|&anchor| number(anchor)), "],");
-        code.close("},");
-    }
-    code.close("];");
-    code.table("SHUTTLE_RANGES", shuttles.range_of.iter().map(|&range| number(range)));
+/// The parts of each shuttle in turn.
+pub(super) fn parts(shuttles: &Shuttles) -> impl Iterator<Item = &Part> {
+    shuttles.range_of.indices().flat_map(|shuttle| &shuttles.range(shuttle).shape.parts)
 }
 
-pub(super) fn pipes(code: &mut Code, program: &Program, fill_mode: FillMode) {
-    let circuit = &program.circuit;
-    code.section(
-        "Pipes are stretches of air that open and shut as one, and a source is the engines that touch\n\
-         the same pipes. A table `X` with an `X_AT` is lists end to end, and where each one starts.",
-    );
-    code.table("VALVES", circuit.pipes.indices().map(|pipe| number(circuit.valve_id(pipe))));
-    code.lists("LINKS", &circuit.links);
-    code.lists("SOURCES", &circuit.pipe_sources);
-    code.lists("FACES", &circuit.source_pipes);
+pub(super) fn shuttles(code: &mut Code, shuttles: &Shuttles) {
+    let sizes = shuttles.range_of.indices().map(|id| shuttles.range(id).shape.parts.len());
+    code.table("PARTS_AT", starts(sizes));
+    code.table("PART_X", parts(shuttles).map(|part| part.from_anchor.dx));
+    code.table("PART_Y", parts(shuttles).map(|part| part.from_anchor.dy));
+    let cell = |&Part { solid, glue, .. }| ShuttleCell { pos: Default::default(), solid, glue };
+    code.table("PART_NUMBERS", parts(shuttles).map(|part| shuttle_number(cell(part)).into()));
+
+    let anchors = shuttles.ranges.iter().flat_map(|range| &range.anchors);
+    code.table("ANCHORS", anchors.map(|&cell| number(shuttles.floor[cell].site)));
+    let firsts = starts(shuttles.ranges.iter().map(|range| range.anchors.len()));
+    code.table("FIRST_ANCHORS", shuttles.range_of.iter().map(|range| firsts[range.index()]));
+}
+
+/// Where each of some lists starts if they lie end to end, and where the last one ends.
+fn starts(lengths: impl Iterator<Item = usize>) -> Vec<i32> {
+    let ends = lengths.scan(0, |end, length| {
+        *end += length as i32;
+        Some(*end)
+    });
+    std::iter::once(0).chain(ends).collect()
+}
+
+pub(super) fn pipes(code: &mut Code, program: &Program, fill_mode: FillMode, per_word: usize) {
+    let (circuit, shuttles) = (&program.circuit, &program.analysis.shuttles);
+    code.lists("LINKS", &circuit.links, number);
+    code.lists("SOURCES", &circuit.pipe_sources, number);
+    code.table("NETWORKS", circuit.pipes.iter().map(|pipe| number(pipe.network)));
     code.table("SOURCE_PRESSURES", circuit.source_pressure.iter().copied());
 
-    code.section(
-        "Each pipe's network, and the variables that work each network's valves. A shuttle there\n\
-         stands for its whole group, which is a chain that ends in -1.",
-    );
-    code.table("NETWORKS", circuit.pipes.iter().map(|pipe| number(pipe.network)));
-    code.lists("INPUTS", &circuit.inputs);
-    code.table("NEXT_IN_GROUP", circuit.next_in_group.iter().map(|next| next.map_or(-1, number)));
+    let seeds = circuit.pipes.iter_enumerated().filter(|&(id, _)| match fill_mode {
+        FillMode::All => true,
+        FillMode::Shuttles => false,
+        FillMode::Engines => !circuit.pipe_sources[id].is_empty(),
+    });
+    let seeds = seeds.map(|(id, pipe)| (pipe.network, id));
+    code.lists("SEEDS", &Lists::grouped(circuit.inputs.len(), seeds.collect()), number);
 
-    let seeds = match fill_mode {
-        FillMode::Shuttles => &Lists::grouped(circuit.inputs.len(), Vec::new()),
-        FillMode::All => &circuit.network_pipes,
-        FillMode::Engines => {
-            let fed = circuit
-                .source_pipes
-                .items()
-                .iter()
-                .map(|&pipe| (circuit.pipes[pipe].network, pipe));
-            &Lists::grouped(circuit.inputs.len(), fed.collect())
-        }
+    let word = |var: Var| (var.index() / per_word) as i32;
+    let last_in_group = |&var: &Var| {
+        let members = circuit.shuttle(var).map(|id| &shuttles.groups[shuttles.group_of[id]]);
+        members.and_then(<[_]>::last).map_or(var, |&last| last.into())
     };
-    code.section("The pipes at which the fills of each network start.");
-    code.lists("SEEDS", seeds);
-}
-
-pub(super) fn crowds(code: &mut Code, program: &Program) {
-    code.section("The pipe against each side of each floor cell, or -1.");
-    code.table("FACING", program.circuit.facing.iter().flatten().map(|&pipe| pipe_number(pipe)));
-    let Program { analysis, circuit, plan, .. } = program;
-    code.section("The groups that have no diagram, the variables that they depend on, and their cells by pipe.");
-    code.open("const GROUPS = [");
-    for &group in plan.crowds().flat_map(|crowd| &crowd.groups) {
-        code.list("[", analysis.shuttles.groups[group].iter().map(|&member| number(member)), "],");
-    }
-    code.close("];");
-    code.table("CROWD_INPUTS", plan.crowds().flat_map(|crowd| &crowd.vars).map(|&var| number(var)));
-    code.lists("FEELING", &plan.feeling(&analysis.shuttles, circuit));
-}
-
-fn pipe_number(pipe: Option<PipeId>) -> i32 {
-    pipe.map_or(-1, number)
+    let inputs = || circuit.inputs.iter().map(|(_, vars)| vars);
+    code.table("FIRST_WORDS", inputs().map(|vars| vars.first().map_or(0, |&var| word(var))));
+    let lasts = inputs().map(|vars| vars.iter().map(last_in_group).max());
+    code.table("END_WORDS", lasts.map(|last| last.map_or(0, |var| word(var) + 1)));
 }

@@ -13,13 +13,13 @@ pub(super) const UNKNOWN: u32 = 0;
 pub(super) const STILL: u32 = 1;
 
 /// A diagram, and the row at which it goes on.
-type Doubt = (DiagramId, i32);
+type Undecided = (DiagramId, i32);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Action {
     /// That of the moves which are certain.
     pub effect: Effect,
-    pub doubts: Box<[Doubt]>,
+    pub undecided: Box<[Undecided]>,
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub(super) struct Actions {
     /// they are written.
     pub by_value: Vec<u32>,
     pub list: Vec<Action>,
-    ids: FxHashMap<(Vec<Move>, Vec<Doubt>), u32>,
+    ids: FxHashMap<(Vec<Move>, Vec<Undecided>), u32>,
 }
 
 impl Actions {
@@ -50,17 +50,19 @@ impl Actions {
         slots: &Slots,
         bank: RegisterId,
     ) -> u32 {
-        let (mut moves, mut doubts) = (Vec::new(), Vec::new());
+        let (mut moves, mut undecided) = (Vec::new(), Vec::new());
         for &diagram in &table.banks[bank] {
             let entry = rows.answer(table, slots, bank, table.roots[diagram]);
             match outcome(entry) {
                 Some(outcome) => moves.extend(table.moves(diagram, &outcomes[outcome])),
-                None => doubts.push((diagram, entry)),
+                None => undecided.push((diagram, entry)),
             }
         }
-        let id = *self.ids.entry((moves, doubts)).or_insert_with_key(|(moves, doubts)| {
-            self.list
-                .push(Action { effect: slots.effect(table, moves), doubts: doubts[..].into() });
+        let id = *self.ids.entry((moves, undecided)).or_insert_with_key(|(moves, undecided)| {
+            self.list.push(Action {
+                effect: slots.effect(table, moves),
+                undecided: undecided[..].into(),
+            });
             self.list.len() as u32 - 1
         });
         self.by_value[slots.register(bank.index()) as usize] = id;

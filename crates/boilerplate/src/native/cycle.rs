@@ -114,7 +114,7 @@ impl<'r> Stretch<'r> {
             if now & (self.spacing - 1) == 0 {
                 self.record(hash);
             }
-            if !self.runner.step_by(self.machine, 1) {
+            if self.runner.step_by(self.machine, 1) == 0 {
                 return Fate::Settled { since: start + now };
             }
             now += 1;
@@ -130,15 +130,15 @@ impl<'r> Stretch<'r> {
             Pace::Skip => self.go_to(then + (steps - now) % period),
             Pace::EveryStep => {
                 self.go_to(then);
-                self.plod(now, steps, progress);
+                self.step_plainly(now, steps, progress);
             }
         }
         Fate::Repeats { since, period: Some(period) }
     }
 
     /// Takes every step from `now` to `steps`, and looks for no cycle.
-    pub fn plod(&mut self, mut now: u64, steps: u64, progress: &mut dyn FnMut(u64)) {
-        while now < steps && self.runner.step_by(self.machine, BATCH.min(steps - now)) {
+    pub fn step_plainly(&mut self, mut now: u64, steps: u64, progress: &mut dyn FnMut(u64)) {
+        while now < steps && self.runner.step_by(self.machine, BATCH.min(steps - now)) > 0 {
             now += BATCH.min(steps - now);
             progress(now);
         }

@@ -1,8 +1,9 @@
 //! The native engine, which follows a program's plan.
 
 mod actions;
-mod crowds;
 mod cycle;
+mod events;
+mod flood;
 mod play;
 mod rows;
 mod runner;

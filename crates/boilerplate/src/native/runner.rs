@@ -1,10 +1,11 @@
-//! Steps one machine at a time: its diagrams by the walker, and its crowd by the general method.
+//! Steps one machine at a time: its diagrams by the walker, and its other groups by events.
 //!
-//! Invariant: the walker's states are the truth.
+//! Invariant: the walker has the states, and between calls the events have been told of every change.
 
 use index_vec::{IndexSlice, IndexVec, index_vec};
 
-use super::crowds::Crowds;
+use super::events::Events;
+use super::flood::Flood;
 use super::slots::Move;
 use super::walker::Walker;
 use crate::circuit::{PipeId, Var};
@@ -16,14 +17,13 @@ use crate::world::ShuttleId;
 pub(super) struct Runner {
     pub program: Program,
     walker: Walker,
-    /// The moves of the crowd in the present step.
-    crowd_moves: Vec<Move>,
+    events: Option<Events>,
+    /// The moves that the events have decided on in the present step.
+    moves: Vec<Move>,
+    flood: Flood,
     machine_of: IndexVec<Var, Option<MachineId>>,
     /// Whether each machine's last step moved nothing, and nothing in it has been set since.
     is_resting: IndexVec<MachineId, bool>,
-    crowds: Crowds,
-    /// Whether the crowds' whole board is known to be up to date.
-    is_laid_out: bool,
 }
 
 impl Runner {
@@ -36,11 +36,11 @@ impl Runner {
         Self {
             program: program.clone(),
             walker: Walker::new(program),
-            crowd_moves: Vec::new(),
+            events: plan.netlist.as_ref().map(|net| Events::new(program, net)),
+            moves: Vec::new(),
+            flood: Flood::new(program),
             machine_of,
             is_resting: index_vec![false; plan.machines.len()],
-            crowds: Crowds::new(program),
-            is_laid_out: true,
         }
     }
 
@@ -56,45 +56,47 @@ impl Runner {
     /// Puts a variable in a state that it has.
     pub fn set(&mut self, var: Var, state: u32) {
         let by = state.wrapping_sub(self.states()[var]).cast_signed();
-        if by != 0 {
-            self.walker.change((var, by));
-            self.is_laid_out = false;
-            if let Some(machine) = self.machine_of[var] {
-                self.is_resting[machine] = false;
-            }
+        if by == 0 {
+            return;
+        }
+        self.walker.change((var, by));
+        self.flood.forget();
+        let Some(machine) = self.machine_of[var] else { return };
+        self.is_resting[machine] = false;
+        if let Some((events, net)) = self.events.as_mut().zip(self.program.plan.netlist.as_ref()) {
+            self.walker.report(|var, state| events.update(net, machine, var, state));
         }
     }
 
-    /// Takes so many steps of a machine, and says whether the last of them moved anything. Once a
-    /// machine rests, the steps that remain have nothing to do.
-    pub fn step_by(&mut self, machine: MachineId, steps: u64) -> bool {
+    /// Takes so many steps of a machine, and gives the number of them that moved anything. Once one does
+    /// not, the rest have nothing to do.
+    pub fn step_by(&mut self, machine: MachineId, steps: u64) -> u64 {
         if self.is_resting[machine] {
-            return false;
+            return 0;
         }
-        let crowd = &self.program.plan.machines[machine].crowd;
-        let is_moving = (0..steps).all(|_| {
-            if crowd.is_empty() {
-                return self.walker.step(machine);
-            }
-            self.crowds.step(crowd, self.walker.states(), &mut self.crowd_moves);
-            let is_moving = self.walker.step(machine) || !self.crowd_moves.is_empty();
-            self.crowd_moves.drain(..).for_each(|change| self.walker.change(change));
-            is_moving
-        });
-        self.is_laid_out = false;
-        self.is_resting[machine] = !is_moving;
-        is_moving
+        let Self { program: Program { plan, .. }, walker, moves, .. } = self;
+        let events = self.events.as_mut().zip(plan.netlist.as_ref());
+        let still = match events.filter(|_| plan.machines[machine].has_events) {
+            None => (0..steps).find(|_| !walker.step(machine)),
+            Some((events, net)) => (0..steps).find(|_| {
+                events.decide(net, machine, moves);
+                let has_moved = walker.step(machine) || !moves.is_empty();
+                moves.drain(..).for_each(|change| walker.change(change));
+                walker.report(|var, state| events.update(net, machine, var, state));
+                !has_moved
+            }),
+        };
+        self.flood.forget();
+        self.is_resting[machine] = still.is_some();
+        still.unwrap_or(steps)
     }
 
     pub fn pressure(&mut self, pipe: PipeId) -> i32 {
-        if !std::mem::replace(&mut self.is_laid_out, true) {
-            self.crowds.lay_out(self.program.circuit.initial.indices(), self.walker.states());
-        }
-        self.crowds.pressure(pipe)
+        self.flood.pressure(&self.program, self.walker.states(), pipe)
     }
 
-    /// Two shuttles of a shuttle's group that stand on one cell, if any do.
-    pub fn overlap(&mut self, shuttle: ShuttleId) -> Option<[ShuttleId; 2]> {
-        self.crowds.overlap(shuttle, self.walker.states())
+    /// Two shuttles that would stand on one cell after these changes, if any would.
+    pub fn overlap(&mut self, changes: &[(ShuttleId, u32)]) -> Option<[ShuttleId; 2]> {
+        self.flood.overlap(&self.program.analysis.shuttles, self.walker.states(), changes)
     }
 }

@@ -4,7 +4,7 @@
 
 use super::runner::Runner;
 use crate::analysis::Passage;
-use crate::circuit::{PipeId, Var};
+use crate::circuit::PipeId;
 use crate::program::Program;
 use crate::world::{ButtonId, Pos, ShuttleId, World};
 
@@ -27,9 +27,9 @@ use crate::world::{ButtonId, Pos, ShuttleId, World};
 #[derive(Clone, Debug)]
 pub struct Simulation {
     pub(super) runner: Runner,
-    pub(super) steps: u64,
-    /// What a change from outside has overwritten, until it is known to be allowed.
-    undo: Vec<(ShuttleId, u32)>,
+    pub(crate) steps: u64,
+    /// Changes from outside, until they are known to be allowed.
+    changes: Vec<(ShuttleId, u32)>,
 }
 
 /// Why a change from outside was refused. The simulation is then as it was.
@@ -73,7 +73,7 @@ impl Program {
 impl Simulation {
     /// Starts from the world that the program was compiled from.
     pub fn new(program: &Program) -> Self {
-        Self { runner: Runner::new(program), steps: 0, undo: Vec::new() }
+        Self { runner: Runner::new(program), steps: 0, changes: Vec::new() }
     }
 
     /// The program that it runs.
@@ -102,6 +102,25 @@ impl Simulation {
             self.runner.step_by(machine, steps);
         }
         self.steps = self.steps.saturating_add(steps);
+    }
+
+    /// Steps until nothing moves, and says whether that took fewer than `most_steps`. Only the steps in
+    /// which something moved are counted.
+    ///
+    /// ```
+    /// use dslc_boilerplate::{Program, Simulation, World};
+    ///
+    /// let mut simulation = Simulation::new(&Program::new(&World::parse("+S...")?.value)?);
+    /// assert!(!simulation.settle(2));
+    /// assert!(simulation.settle(100));
+    /// assert_eq!(simulation.steps(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn settle(&mut self, most_steps: u64) -> bool {
+        let machines = self.program().plan.machines.indices();
+        let moving = machines.map(|it| self.runner.step_by(it, most_steps)).max().unwrap_or(0);
+        self.steps = self.steps.saturating_add(moving);
+        moving < most_steps
     }
 
     /// Puts a shuttle in a state.
@@ -174,42 +193,24 @@ impl Simulation {
     }
 
     /// Makes all the changes, or none.
-    pub(super) fn set_together(
+    pub(crate) fn set_together(
         &mut self,
         changes: impl IntoIterator<Item = (ShuttleId, u32)>,
     ) -> Result<(), StateError> {
-        self.undo.clear();
-        let result = self.try_to_set(changes);
-        if result.is_err() {
-            for &(shuttle, state) in self.undo.iter().rev() {
-                self.runner.set(shuttle.into(), state);
-            }
-        }
-        result
-    }
-
-    fn try_to_set(
-        &mut self,
-        changes: impl IntoIterator<Item = (ShuttleId, u32)>,
-    ) -> Result<(), StateError> {
-        let analysis = self.runner.program.analysis.clone();
+        self.changes.clear();
         for (shuttle, state) in changes {
             match self.program().state_count(shuttle) {
                 0 => return Err(StateError::NoSuchShuttle(shuttle)),
                 count if state as usize >= count => {
                     return Err(StateError::NoSuchState(shuttle, state));
                 }
-                _ => self.undo.push((shuttle, self.runner.states()[Var::from(shuttle)])),
+                _ => self.changes.push((shuttle, state)),
             }
-            self.runner.set(shuttle.into(), state);
         }
-        // The sort is stable, so a shuttle's oldest state is still the last to be put back.
-        let group = |&(shuttle, _): &(ShuttleId, u32)| analysis.shuttles.group_of[shuttle];
-        self.undo.sort_by_key(group);
-        let mut groups = self.undo.chunk_by(|a, b| group(a) == group(b));
-        match groups.find_map(|changed| self.runner.overlap(changed[0].0)) {
-            Some([first, second]) => Err(StateError::Overlap(first, second)),
-            None => Ok(()),
+        if let Some([first, second]) = self.runner.overlap(&self.changes) {
+            return Err(StateError::Overlap(first, second));
         }
+        self.changes.iter().for_each(|&(shuttle, state)| self.runner.set(shuttle.into(), state));
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use index_vec::{IndexSlice, IndexVec};
 
 use crate::circuit::Var;
-use crate::plan::{MachineId, Table};
+use crate::plan::{MachineId, Netlist, Role, Table};
 
 /// A variable, and what is added to its state.
 pub(super) type Move = (Var, i32);
@@ -28,6 +28,8 @@ pub(super) struct Effect {
     readers: (usize, u64),
     more_readers: Box<[(usize, u64)]>,
     hash: u64,
+    /// The variables that the event-driven engine must hear of.
+    reported: Box<[Var]>,
 }
 
 impl Effect {
@@ -49,11 +51,14 @@ pub(super) struct Slots {
     pub spans: IndexVec<MachineId, (usize, Range<usize>)>,
     /// The place of each bank's bit.
     bits: Vec<usize>,
+    is_reported: IndexVec<Var, bool>,
+    /// The variables that have changed, and that the event-driven engine has yet to hear of.
+    pub unreported: Vec<Var>,
 }
 
 impl Slots {
     /// Starts with every bank awake.
-    pub fn new(table: &Table, states: &IndexVec<Var, u32>) -> Self {
+    pub fn new(table: &Table, states: &IndexVec<Var, u32>, netlist: Option<&Netlist>) -> Self {
         let (mut awake, mut spans, mut bits) = (vec![0], IndexVec::new(), Vec::new());
         for banks in &table.spans {
             let words = awake.len()..awake.len() + banks.len().div_ceil(WORD);
@@ -65,7 +70,17 @@ impl Slots {
             spans.push((banks.start, words));
         }
         let values = [&table.initial.raw[..], &[0; AT_ONCE], &states.raw].concat();
-        Self { first_state: values.len() - states.len(), values, hash: 0, awake, spans, bits }
+        let has_role = |var: Var| netlist.is_some_and(|net| net.roles[var] != Role::None);
+        Self {
+            first_state: values.len() - states.len(),
+            values,
+            hash: 0,
+            awake,
+            spans,
+            bits,
+            is_reported: states.indices().map(has_role).collect(),
+            unreported: Vec::new(),
+        }
     }
 
     pub fn states(&self) -> &IndexSlice<Var, [u32]> {
@@ -100,6 +115,11 @@ impl Slots {
             readers: readers.next().unwrap_or_default(),
             more_readers: readers.collect(),
             hash,
+            reported: moves
+                .iter()
+                .map(|&(var, _)| var)
+                .filter(|&var| self.is_reported[var])
+                .collect(),
         }
     }
 
@@ -117,6 +137,7 @@ impl Slots {
         wake(&effect.readers);
         effect.more_readers.iter().for_each(wake);
         self.hash = self.hash.wrapping_add(effect.hash.wrapping_mul(times as u64));
+        effect.reported.iter().for_each(|&var| self.unreported.push(var));
     }
 }
 

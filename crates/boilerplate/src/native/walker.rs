@@ -24,14 +24,14 @@ pub(super) struct Walker {
     units: IndexVec<Var, Effect>,
     /// Room for the action of every bank.
     due: Vec<u32>,
-    /// The moves that were in doubt in the present step.
+    /// The moves that rows have decided in the present step.
     late: Vec<Move>,
 }
 
 impl Walker {
     pub fn new(Program { plan, circuit, .. }: &Program) -> Self {
         let table = Table::of(plan, circuit, &plan.machines.iter().collect::<Vec<_>>());
-        let slots = Slots::new(&table, &circuit.initial);
+        let slots = Slots::new(&table, &circuit.initial, plan.netlist.as_ref());
         Self {
             plan: plan.clone(),
             actions: Actions::new(&table),
@@ -58,13 +58,21 @@ impl Walker {
         self.slots.apply(&self.units[var], by);
     }
 
+    /// Gives the new state of each variable that has changed and has a role in the netlist.
+    #[inline]
+    pub fn report(&mut self, mut hear: impl FnMut(Var, u32)) {
+        while let Some(var) = self.slots.unreported.pop() {
+            hear(var, self.slots.states()[var]);
+        }
+    }
+
     /// Takes one step of a machine's diagrams. Says whether anything moved.
     #[inline(always)]
     pub fn step(&mut self, machine: MachineId) -> bool {
         let count = self.look_up(machine);
         let (due, actions) = (&self.due[..count], &self.actions.list[..]);
         for &action in due {
-            for &(diagram, row) in &actions[action as usize].doubts {
+            for &(diagram, row) in &actions[action as usize].undecided {
                 let outcome = self.rows.follow(&self.table, &self.slots, row);
                 if outcome != 0 {
                     self.late.extend(self.table.moves(diagram, &self.plan.outcomes[outcome]));

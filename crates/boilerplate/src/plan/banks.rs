@@ -20,7 +20,7 @@ pub(super) struct Bank<'a> {
     size: usize,
 }
 
-pub(super) struct Banker<'a> {
+pub(super) struct BankPacker<'a> {
     circuit: &'a Circuit,
     max_size: usize,
     pub banks: Vec<Bank<'a>>,
@@ -28,7 +28,7 @@ pub(super) struct Banker<'a> {
     holders: IndexVec<Var, [Option<u32>; 4]>,
 }
 
-impl<'a> Banker<'a> {
+impl<'a> BankPacker<'a> {
     pub fn new(circuit: &'a Circuit, max_size: usize) -> Self {
         let holders = index_vec![Default::default(); circuit.initial.len()];
         Self { circuit, max_size, banks: Vec::new(), holders }

@@ -74,8 +74,9 @@ pub(crate) struct Diagram {
     pub vars: Vec<Var>,
 }
 
-/// Copies diagrams out of stores of functions. It recurses no deeper than the arithmetic that made them.
-pub(super) struct Copier<'a> {
+/// Copies diagrams from stores of functions into one flat list of tests.
+/// It recurses no deeper than the arithmetic that made them.
+pub(super) struct Flattener<'a> {
     circuit: &'a Circuit,
     order: &'a Order,
     pub tests: Tests,
@@ -87,7 +88,7 @@ pub(super) struct Copier<'a> {
     diagrams: u32,
 }
 
-impl<'a> Copier<'a> {
+impl<'a> Flattener<'a> {
     pub fn new(circuit: &'a Circuit, order: &'a Order) -> Self {
         let vars = circuit.initial.len();
         let tests = Tests { numbers: vec![0], counts: index_vec![0; vars] };

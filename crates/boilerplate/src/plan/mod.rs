@@ -1,35 +1,39 @@
 //! The plan for stepping a world, which the native engine and the JavaScript both follow.
 //!
-//! Each group of shuttles gets a [`Diagram`] of its moves if the budget has room for one, and else
-//! joins a [`Crowd`], which is left to the general method. A group that can never move gets neither.
+//! Each group of shuttles gets a [`Diagram`] of its moves if the budget has room for one, and else is
+//! *driven* by events, through the [`Netlist`]. A group that can never move gets neither.
 //!
 //! To find a diagram, `pressures` solves the air for all states at once, with the arithmetic of
-//! `functions`, and `tuner` asks the board how each resulting force moves the group. `table` then lays
+//! `functions`, and `builder` asks the board how each resulting force moves the group. `table` then lays
 //! the diagrams out for the back ends.
 
 mod banks;
+mod builder;
 mod diagrams;
 mod functions;
 mod machines;
+mod netlist;
 mod order;
 mod pressures;
 mod store;
+mod switches;
 mod table;
-mod tuner;
 
 use std::sync::Arc;
 
 use index_vec::{IndexVec, index_vec};
 
-use diagrams::Copier;
+use builder::DiagramBuilder;
+use diagrams::Flattener;
 pub(crate) use diagrams::{Arm, Diagram, Moves, Node, OutcomeId, Tests, outcome};
 use functions::Functions;
-pub(crate) use machines::{Crowd, Machine, MachineId};
+pub(crate) use machines::{Machine, MachineId};
+pub(crate) use netlist::{LinkId, Netlist, NodeId, Role};
 use order::Order;
+pub(crate) use switches::Position;
 pub(crate) use table::{DiagramId, RegisterId, Table};
-use tuner::Tuner;
 
-use crate::analysis::{Axis, FloorId, GroupId, Shuttles};
+use crate::analysis::{Axis, GroupId, Shuttles};
 use crate::budget::{Meter, OverBudget};
 use crate::circuit::{Circuit, NetworkId, PipeId};
 use crate::collections::{Lists, Partition, sorted};
@@ -40,6 +44,8 @@ pub(crate) struct Plan {
     pub machines: IndexVec<MachineId, Machine>,
     pub tests: Tests,
     pub outcomes: IndexVec<OutcomeId, Moves>,
+    /// Unless every group that can move has a diagram.
+    pub netlist: Option<Netlist>,
     order: Order,
 }
 
@@ -47,7 +53,7 @@ impl Plan {
     pub fn of(
         rules: Rules,
         shuttles: &Arc<Shuttles>,
-        circuit: &Arc<Circuit>,
+        circuit: &Circuit,
         meter: &mut Meter,
     ) -> Self {
         let felt = felt_pipes(shuttles, circuit);
@@ -58,45 +64,32 @@ impl Plan {
         let pressed = felt.iter().filter(|(_, pipes)| !pipes.is_empty()).map(|(group, _)| group);
 
         let order = Order::of(circuit);
-        let mut tuner = Tuner::new(rules, shuttles, circuit);
-        let mut copier = Copier::new(circuit, &order);
-        let (mut diagrams, mut untuned) = (Vec::new(), Vec::new());
+        let mut builder = DiagramBuilder::new(rules, shuttles, circuit);
+        let mut flattener = Flattener::new(circuit, &order);
+        let (mut diagrams, mut driven) = (Vec::new(), Vec::new());
         for cluster in clusters(pressed, &pressing, circuit) {
             let networks = sorted(cluster.iter().flat_map(|&group| &pressing[group]).copied());
             let pipes = networks.iter().map(|&network| circuit.network_pipes[network].len()).sum();
             let mut functions = Functions::new(meter, &order, pipes);
-            copier.change_store();
+            flattener.change_store();
             for group in cluster {
                 let members = &shuttles.groups[group];
-                let outcome = tuner.tune(&mut functions, group, &pressing[group]);
-                match outcome.and_then(|outcome| copier.add(&mut functions, outcome, members)) {
+                let outcome = builder.build(&mut functions, group, &pressing[group]);
+                match outcome.and_then(|outcome| flattener.add(&mut functions, outcome, members)) {
                     Ok(diagram) => diagrams.extend(diagram),
-                    Err(OverBudget) => untuned.push(group),
+                    Err(OverBudget) => driven.push(group),
                 }
             }
         }
+        let networks = sorted(driven.iter().flat_map(|&group| &pressing[group]).copied());
         Self {
-            machines: machines::divide(diagrams, &untuned, &pressing, shuttles, circuit),
-            tests: copier.tests,
-            outcomes: tuner.outcomes.into_iter().collect(),
+            machines: machines::divide(diagrams, &driven, &networks, &pressing, shuttles, circuit),
+            netlist: (!driven.is_empty())
+                .then(|| Netlist::of(&mut builder.board, shuttles, circuit, &driven, &networks)),
+            tests: flattener.tests,
+            outcomes: builder.outcomes.into_iter().collect(),
             order,
         }
-    }
-
-    pub fn crowds(&self) -> impl Iterator<Item = &Crowd> {
-        self.machines.iter().map(|machine| &machine.crowd)
-    }
-
-    /// For each pipe: the cells on which a shuttle of a crowd would feel it.
-    pub fn feeling(&self, shuttles: &Shuttles, circuit: &Circuit) -> Lists<PipeId, FloorId> {
-        let mut is_in_crowd: IndexVec<GroupId, _> = index_vec![false; shuttles.groups.len()];
-        self.crowds().flat_map(|crowd| &crowd.groups).for_each(|&it| is_in_crowd[it] = true);
-        let cells =
-            shuttles.floor.indices().filter(|&cell| is_in_crowd[shuttles.floor[cell].group]);
-        let felt = |cell: FloorId| {
-            circuit.facing[cell].into_iter().flatten().map(move |pipe| (pipe, cell))
-        };
-        Lists::grouped(circuit.pipes.len(), cells.flat_map(felt).collect())
     }
 }
 

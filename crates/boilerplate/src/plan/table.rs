@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use index_vec::{IndexVec, index_vec};
 
-use super::banks::{Bank, Banker, leading};
+use super::banks::{Bank, BankPacker, leading};
 use super::diagrams::{Moves, Node};
 use super::{Machine, Plan};
 use crate::circuit::{Circuit, Var};
@@ -63,17 +63,17 @@ impl Table {
     pub fn of(plan: &Plan, circuit: &Circuit, machines: &[&Machine]) -> Self {
         let vars = circuit.initial.len();
         let diagrams: usize = machines.iter().map(|machine| machine.diagrams.len()).sum();
-        let mut banker = Banker::new(circuit, MAX_BANK_SIZE.min(MAX_ENTRIES / diagrams.max(1)));
+        let mut packer = BankPacker::new(circuit, MAX_BANK_SIZE.min(MAX_ENTRIES / diagrams.max(1)));
         let mut spans = Vec::new();
         for machine in machines {
-            let first = banker.banks.len();
-            banker.add(&machine.diagrams);
-            spans.push(first..banker.banks.len());
+            let first = packer.banks.len();
+            packer.add(&machine.diagrams);
+            spans.push(first..packer.banks.len());
         }
 
         let (mut roots, mut readers) = (IndexVec::new(), Vec::new());
         let (mut members, mut banks, mut held) = (Lists::new(), Lists::new(), Lists::new());
-        for Bank { diagrams, vars, .. } in &banker.banks {
+        for Bank { diagrams, vars, .. } in &packer.banks {
             let bank = held.push(vars.iter().copied());
             banks.push(diagrams.iter().map(|diagram| {
                 readers.extend(diagram.vars.iter().map(|&var| (var, bank)));
@@ -86,7 +86,7 @@ impl Table {
         let row_size =
             MAX_ROW_SIZE.min(MAX_ENTRIES / plan.tests.counts.iter().sum::<usize>().max(1));
         for span in &spans {
-            let late = asked_late(&banker.banks[span.clone()], plan);
+            let late = asked_late(&packer.banks[span.clone()], plan);
             let mut rest = &late[..];
             while !rest.is_empty() {
                 let group = leading(rest, row_size, circuit);

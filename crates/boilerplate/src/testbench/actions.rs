@@ -74,7 +74,7 @@ pub(super) fn set(
         Probe::Shuttle(shuttle) => Some((shuttle, state)),
         _ => None,
     });
-    let result = simulation.move_shuttles(moves).and_then(|()| {
+    let result = simulation.set_together(moves).and_then(|()| {
         changes.clone().try_for_each(|(probe, value, _)| match probe {
             Probe::Button(button) => simulation.set_button(button, value == 1),
             _ => Ok(()),

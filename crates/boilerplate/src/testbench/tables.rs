@@ -58,7 +58,9 @@ impl TablePlayer {
         let search_at = began.saturating_add(STEPS_BEFORE_SEARCH);
         let stop = if simulation.steps() < search_at { search_at.min(until) } else { until };
 
-        let fate = if let Some(since) = settle(simulation, stop) {
+        let fate = if simulation.settle(stop.saturating_sub(simulation.steps())) {
+            let since = simulation.steps();
+            simulation.step();
             let expected = self.script.row_actions(row, Verb::Expect);
             checks.expect(expected, row.span, &self.script, simulation);
             Fate::Settled { since }
@@ -77,17 +79,6 @@ impl TablePlayer {
         (self.next, self.began) = (self.next + 1, None);
         fate
     }
-}
-
-/// Steps until a step moves nothing, and gives that step's number. Gives up at step `until`.
-fn settle(simulation: &mut Simulation, until: u64) -> Option<u64> {
-    let mut before = Vec::new();
-    (simulation.steps()..until).find(|_| {
-        before.clear();
-        before.extend_from_slice(simulation.states());
-        simulation.step();
-        simulation.states() == before
-    })
 }
 
 fn never_settles(row: &Row, fate: Fate) -> Diagnostic {

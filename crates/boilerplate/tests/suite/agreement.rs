@@ -70,7 +70,7 @@ fn budget() -> impl Strategy<Value = Budget> {
     prop_oneof![
         1 => Just(Budget::default()),
         20 => Just(Budget::new(32, 20_000)),
-        5 => Just(Budget::NONE),
+        15 => Just(Budget::NONE),
         10 => (0..5_u32, 0..2000_u32).prop_map(|(per_cell, spare)| Budget::new(per_cell, spare)),
     ]
 }
@@ -140,7 +140,7 @@ proptest! {
     #![proptest_config(config(25))]
 
     #[test]
-    fn mended_air_agrees_with_the_plain_simulator(Case { world, script } in case(hall(), 6), fill_mode in fill_mode()) {
+    fn halls_agree_with_the_plain_simulator(Case { world, script } in case(hall(), 40), fill_mode in fill_mode()) {
         assert_agreement(&Program::with_budget(&world, Budget::NONE).unwrap(), &script, fill_mode)?;
     }
 }

@@ -3,8 +3,8 @@
 use dslc_boilerplate::{Budget, JsOptions, Module, Pos, Program};
 
 use crate::plain::Plain;
-use crate::scenario::{Act, Script, Turn};
-use crate::support::{BLINKER, world};
+use crate::scenario::{Act, Script, Turn, evaluate};
+use crate::support::world;
 
 const VALVE: &str = "#-##+##\nxSssS.#\n####x##\n####S##\n####.##";
 
@@ -38,43 +38,49 @@ fn assert_all_agree(drawing: &str, steps: u64, shuttle: usize, state: u32) {
     let turns = vec![turn(vec![]), turn(vec![Act::Set { shuttle, state }]), turn(vec![])];
     let script = Script { turns, probes: Plain::new(&world).passages().collect() };
     let (program, expected) = (Program::new(&world).unwrap(), script.on_plain(&world));
-    assert_eq!(program.tuned_shuttles(), world.shuttles().len());
+    assert_eq!(program.precomputed_shuttles(), world.shuttles().len());
     assert_eq!(script.natively(&program), expected);
     assert_eq!(script.in_quickjs(&program, None), expected);
 }
 
 #[test]
 fn a_small_world_is_plain_conditions_and_then_tables() {
-    insta::assert_snapshot!(source_and_code(VALVE, Budget::default(), "// The board"));
+    insta::assert_snapshot!(source_and_code(VALVE, Budget::default(), "function allCells"));
 }
 
 #[test]
 fn a_track_is_tested_only_at_its_ends() {
-    insta::assert_snapshot!(source_and_code("+S........", Budget::default(), "// The ground"));
+    insta::assert_snapshot!(source_and_code("+S........", Budget::default(), "const RULES"));
 }
 
 #[test]
 fn machines_that_are_alike_share_a_loop() {
     let drawing = ["+S.", "+.S", "+S.", "+S."].join("\n#\n");
-    insta::assert_snapshot!(source_and_code(&drawing, Budget::default(), "// The ground"));
+    insta::assert_snapshot!(source_and_code(&drawing, Budget::default(), "const RULES"));
     assert_all_agree(&drawing, 1, 1, 0);
 }
 
 #[test]
-fn without_a_budget_the_flood_fill_takes_the_step() {
-    insta::assert_snapshot!(source_and_code(VALVE, Budget::NONE, "// The ground"));
+fn without_a_budget_events_take_the_step() {
+    insta::assert_snapshot!(source_and_code(VALVE, Budget::NONE, "const RULES"));
 }
 
 #[test]
 fn a_script_holds_only_the_methods_that_its_world_needs() {
     let has = |drawing: &str, budget| {
         let code = script(drawing, budget, Module::Bare);
-        ["function stepDiagrams", "function tryToMove", "function takeTurn"]
-            .map(|name| code.contains(name))
+        [
+            "function stepDiagrams",
+            "function decideSwitch",
+            "function tryToMove",
+            "function takeTurn",
+        ]
+        .map(|name| code.contains(name))
     };
-    assert_eq!(has(VALVE, Budget::default()), [false, false, false]);
-    assert_eq!(has(&dominoes(30), Budget::default()), [true, false, false]);
-    assert_eq!(has(VALVE, Budget::NONE), [false, true, false]);
+    assert_eq!(has(VALVE, Budget::default()), [false; 4]);
+    assert_eq!(has(&dominoes(30), Budget::default()), [true, false, false, false]);
+    assert_eq!(has(VALVE, Budget::NONE), [false, true, false, false]);
+    assert_eq!(has("+S..", Budget::NONE), [false, false, true, false]);
 }
 
 #[test]
@@ -90,13 +96,42 @@ fn a_signal_passes_through_more_banks_than_one_word_can_wake() {
 }
 
 #[test]
-fn the_flood_fill_runs_on_when_it_has_used_up_its_records() {
-    let program = Program::with_budget(&world(BLINKER), Budget::NONE).unwrap();
-    let turn = Turn { acts: Vec::new(), steps: 301, look: false };
-    let script = Script { turns: vec![turn; 4], probes: Vec::new() };
-    let expected = script.natively(&Program::new(program.world()).unwrap());
-    assert_eq!(script.natively(&program), expected);
-    assert_eq!(script.in_quickjs(&program, None), expected);
+fn the_two_halves_of_a_step_make_a_step() {
+    for budget in [Budget::default(), Budget::NONE] {
+        let code = script("+S...", budget, Module::Fn);
+        let calls =
+            "w.states[0] = 1; w.calcPressure(); const before = w.states[0]; w.updateShuttles();";
+        assert_eq!(
+            evaluate(&format!("const w = {code}{calls} `${{before}} ${{w.states}}`")),
+            "1 2"
+        );
+    }
+}
+
+#[test]
+fn pressure_is_not_given_by_region() {
+    let code = script("+S.", Budget::default(), Module::Fn);
+    let thrown =
+        evaluate(&format!("const w = {code} try {{ w.getPressure(0) }} catch (e) {{ `${{e}}` }}"));
+    assert_eq!(thrown, "TypeError: getPressure takes x and y");
+}
+
+#[test]
+fn a_write_that_sets_only_the_top_bit_of_a_word_is_noticed() {
+    let track = format!("+S{}\n#\n", ".".repeat(200));
+    let program = Program::with_budget(&world(&track.repeat(8)), Budget::NONE).unwrap();
+    let acts = vec![Act::Set { shuttle: 7, state: 128 }];
+    let script = Script { turns: vec![Turn { acts, steps: 1, look: false }], probes: Vec::new() };
+    assert_eq!(script.in_quickjs(&program, None)[0].states, [1, 1, 1, 1, 1, 1, 1, 129]);
+}
+
+#[test]
+fn cells_at_the_far_corners_survive_packing() {
+    let cells =
+        (0..40).map(|at| format!(r#""{},{at}":"nothing""#, [-2, 2][at % 2] * 1_000_000_000));
+    let far = world(&format!("{{{}}}", Vec::from_iter(cells).join(",")));
+    let script = Script::watching(0, Vec::new());
+    assert_eq!(script.in_quickjs(&Program::new(&far).unwrap(), None), script.on_plain(&far));
 }
 
 #[test]
@@ -150,6 +185,6 @@ fn a_test_that_two_diagrams_share_is_read_rightly_by_both() {
 #[test]
 fn a_writer_that_fails_part_way_is_reported() {
     let program = Program::new(&world(&dominoes(135))).unwrap();
-    let error = program.write_js(&JsOptions::default(), &mut [0; 20_000][..]).unwrap_err();
+    let error = program.write_js(&JsOptions::default(), &mut [0; 5000][..]).unwrap_err();
     assert_eq!(error.kind(), std::io::ErrorKind::WriteZero);
 }

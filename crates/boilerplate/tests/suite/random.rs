@@ -73,6 +73,30 @@ fn machine(sides: Range<usize>) -> impl Strategy<Value = Rows> {
         })
 }
 
+/// Relays one below another, wired at random to a few lines that run down beside them. A rod has a tap
+/// on every second row, from above its top to below its foot, and some have room for a third state.
+fn relays() -> impl Strategy<Value = Rows> {
+    let rod = "xx?(S(sssS|sS|S){0,3}_|_S(sssS|ssS){0,3}|_S(sssS)?_)[x#]#";
+    let tap = (0..8_usize, select(b"xxxxxxxxxxxx+++---o#"), select(b"###############+-"));
+    (1..7_usize, vec(rod, 2..14), vec(tap, 128)).prop_map(|(lines, rods, taps)| {
+        let mut rows = Vec::new();
+        for (y, part) in rods.concat().chars().enumerate() {
+            let (line, first, between) = taps[y / 2];
+            let reach =
+                if y % 2 == 0 && b"xo".contains(&first) { 2 * (line % lines) + 1 } else { 0 };
+            let wiring = (0..2 * lines).map(|x| match (x < reach, x % 2 == 1) {
+                (true, true) => 'b',
+                (false, false) => '#',
+                _ => 'x',
+            });
+            let beside = char::from(if y % 2 == 0 { first } else { between });
+            let row = [part, beside].into_iter().chain(wiring);
+            rows.push(row.map(|symbol| (symbol, true, true)).collect());
+        }
+        rows
+    })
+}
+
 /// Copies side by side, which the JavaScript steps in a loop.
 fn tiled(rows: Rows) -> Rows {
     let tile =
@@ -90,7 +114,9 @@ fn placed(rows: impl Strategy<Value = Rows>) -> impl Strategy<Value = World> {
 }
 
 pub fn any_world() -> impl Strategy<Value = World> {
-    placed(prop_oneof![5 => rubble(), 4 => machine(6..18), 1 => machine(6..18).prop_map(tiled)])
+    placed(
+        prop_oneof![5 => rubble(), 3 => machine(6..18), 3 => relays(), 1 => machine(6..18).prop_map(tiled)],
+    )
 }
 
 /// Dozens of valves, which the engines watch for changes and do not work out at every step.
@@ -98,7 +124,7 @@ pub fn large_world() -> impl Strategy<Value = World> {
     placed(machine(24..44))
 }
 
-/// A few shuttles in so much air that the flood fill mends it as they move, and does not fill it anew.
+/// Shuttles in so much air that most are asleep while others move.
 /// An engine in the wall has only one face, so a shuttle against it changes the whole hall's pressure.
 pub fn hall() -> impl Strategy<Value = World> {
     let clutter = select(&["S", "S+-###", "Ss+-####bo", "SS+-############"]);

@@ -1,4 +1,4 @@
-//! Long native runs: cycles, skipping, changes from outside, and worlds that are hard to tune.
+//! Long native runs: cycles, skipping, changes from outside, and worlds that are hard to precompute.
 
 use std::collections::HashMap;
 
@@ -28,14 +28,14 @@ fn true_fate(program: &Program) -> Fate {
 }
 
 fn assert_skips_exactly(program: &Program, steps: u64) {
-    let mut plodder = Simulation::new(program);
-    plodder.step_by(steps);
+    let mut stepped = Simulation::new(program);
+    stepped.step_by(steps);
     for pace in [Pace::Skip, Pace::EveryStep] {
         let mut simulation = Simulation::new(program);
         let mut reports = vec![0];
         let fate = simulation.play(&Inputs::default(), steps, pace, |done| reports.push(done));
         assert_eq!(fate.unwrap(), true_fate(program));
-        assert_eq!((simulation.states(), simulation.steps()), (plodder.states(), steps));
+        assert_eq!((simulation.states(), simulation.steps()), (stepped.states(), steps));
         assert!(reports.is_sorted() && reports.iter().all(|&done| done <= steps));
     }
 }
@@ -84,10 +84,10 @@ fn a_refused_change_leaves_the_states_as_they_were() {
 }
 
 #[test]
-fn a_room_that_is_too_costly_to_tune_leaves_its_neighbours_tuned() {
+fn a_room_that_is_too_costly_for_a_diagram_leaves_its_neighbours_theirs() {
     let room = vec!["S.".repeat(6); 6].join(&format!("\n+{}\n", ".".repeat(11)));
     let program = program(&format!("{room}\n#\n{BLINKER}"));
-    assert_eq!(program.tuned_shuttles(), self::program(BLINKER).tuned_shuttles());
+    assert_eq!(program.precomputed_shuttles(), self::program(BLINKER).precomputed_shuttles());
     assert_eq!(program.state_count(ShuttleId::new(0)), 11 * 12 - 5);
 }
 

@@ -111,10 +111,7 @@ impl Script {
 
     pub fn in_quickjs(&self, program: &Program, fill_mode: Option<FillMode>) -> Vec<Frame> {
         let code = format!("{PLAY}\nJSON.stringify({})", self.expression(program, fill_mode));
-        let context = rquickjs::Context::full(&rquickjs::Runtime::new().unwrap()).unwrap();
-        let json: String =
-            context.with(|js| js.eval(code).unwrap_or_else(|_| panic!("{:?}", js.catch())));
-        serde_json::from_str(&json).unwrap()
+        serde_json::from_str(&evaluate(&code)).unwrap()
     }
 
     /// JavaScript that gives the frames.
@@ -125,6 +122,12 @@ impl Script {
             (String::from_utf8(code).unwrap(), serde_json::to_string(self).unwrap());
         format!("play((function () {{\n{code}\n}})(), {script})")
     }
+}
+
+/// The string that some JavaScript ends with, in QuickJS.
+pub fn evaluate(code: &str) -> String {
+    let context = rquickjs::Context::full(&rquickjs::Runtime::new().unwrap()).unwrap();
+    context.with(|js| js.eval(code).unwrap_or_else(|_| panic!("{:?}", js.catch())))
 }
 
 /// The frames of each expression, from one run of Node.

@@ -3,7 +3,7 @@ import { BANK_VALUES, BANKS, BANKS_AT, MEMBERS, MEMBERS_AT, OUTCOMES, OUTCOMES_A
 import { ROOTS, registers } from "./world.js";
 
 // A bank has an action for each value of its register. An action is two lists, each after the place of
-// its end: diagrams that are in doubt, with their rows, and then variables, with what is added to them.
+// its end: diagrams that are undecided, with their rows, and then variables, with what is added to them.
 
 /** The place of the action in which nothing is to be done. */
 export const STILL = 1;
@@ -18,16 +18,16 @@ const actionPlaces = new Map([[";", STILL]]);
  */
 export function learn(bank) {
   /** @type {number[][]} */
-  const [doubts, moves] = [[], []];
+  const [undecided, moves] = [[], []];
   for (const diagram of BANKS.subarray(BANKS_AT[bank], BANKS_AT[bank + 1])) {
     const entry = answer(bank, ROOTS[diagram]);
-    if (entry > 0) doubts.push(diagram, entry);
+    if (entry > 0) undecided.push(diagram, entry);
     else listMoves(diagram, ~entry, moves);
   }
-  const key = `${doubts};${moves}`;
+  const key = `${undecided};${moves}`;
   const place = actionPlaces.get(key) ?? actions.length;
   if (place === actions.length) {
-    for (const list of [doubts, moves]) {
+    for (const list of [undecided, moves]) {
       actions.push(actions.length + 1 + list.length);
       list.forEach((number) => actions.push(number));
     }

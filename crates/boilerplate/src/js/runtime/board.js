@@ -1,94 +1,105 @@
-import { NEIGHBOURS, RANGES, SHUTTLE_RANGES, VARIABLES, values } from "./world.js";
+import { FIRST_ANCHORS, FLOOR_ANCHORS, JOINTS, NEIGHBOURS, PARTS_AT, STATE_COUNTS, states } from "./world.js";
 
-// The board: shuttles laid out on the floor. It lags behind `values`, and is brought up to date
-// where it is needed. Laying a shuttle down and lifting it are the same exclusive-or.
+// Shuttles laid out on the floor, and what both rule sets move them with. Laying a shuttle down and
+// lifting it are the same exclusive-or, so shuttles may overlap while several are placed in turn.
 
-/**
- * @typedef {object} Shuttle
- * @property {number} id
- * @property {import("./world.js").Range} range
- * @property {number[]} cells The floor cell under each part.
- */
+export const Y = 0;
+export const X = 1;
 
-export const SOLID = 64;
-const FLOOR_SIZE = NEIGHBOURS.length / 4;
-
-/** The state that each shuttle and button is laid out in. */
-export const placed = values.slice();
-/** Set when a variable is laid out anew, and not by a move on the board. */
-export const wasPlaced = new Uint8Array(VARIABLES);
+/** The state that each shuttle is laid out in. */
+export const placed = states.slice();
+/** The floor cell under each part. */
+export const under = new Int32Array(JOINTS.length);
 /** One more than the id of the shuttle on each floor cell, or 0. */
-export const occupants = new Int32Array(FLOOR_SIZE);
-/** Whether each valve is shut: the floor cells, then the buttons, and lastly one that never is. */
-export const isShut = new Uint8Array(FLOOR_SIZE + VARIABLES - SHUTTLE_RANGES.length + 1);
-/** The valves that were toggled since they were last taken. */
-const touched = new Int32Array(isShut.length);
-let touchedCount = 0;
-/** For each valve: 0 if it is not among those, 2 after an even number of toggles, and 3 after an odd one. */
-const toggles = new Uint8Array(isShut.length);
-const ODD = 3;
+export const occupants = new Int32Array(NEIGHBOURS.length / 4);
+/** The force on each shuttle, at twice its id plus the axis. Moving uses it up. */
+export const forces = new Float64Array(2 * states.length);
 
-/** @type {Shuttle[]} */
-export const shuttles = Array.from(SHUTTLE_RANGES, (index, id) => {
-  const range = RANGES[index];
-  return { id, range, cells: range.joints.map(() => 0) };
-});
+/** The shuttles that the present step has shifted. */
+export const shifted = new Int32Array(states.length);
+export let shiftedCount = 0;
+const isShifted = new Uint8Array(states.length);
+/**
+ * The cells that they have left. It grows as needed, and is not emptied.
+ * @type {number[]}
+ */
+export const trail = [];
+export let trailLength = 0;
 
-/** @param {Shuttle} shuttle */
-export function toggle({ id, range, cells }) {
-  for (let part = 0; part < cells.length; part++) {
-    occupants[cells[part]] ^= id + 1;
-    if (range.numbers[part] & SOLID) toggleValve(cells[part]);
+export function startStep() {
+  while (shiftedCount > 0) isShifted[shifted[--shiftedCount]] = 0;
+  trailLength = 0;
+}
+
+/**
+ * The side that a force points to: 0 is up, 1 right, 2 down and 3 left.
+ * @param {number} axis
+ * @param {number} force
+ */
+export function sideOf(axis, force) {
+  return (force > 0 ? 2 : 0) ^ (3 * axis);
+}
+
+/**
+ * @param {number} id
+ * @param {number} side
+ */
+export function isWalled(id, side) {
+  for (let part = PARTS_AT[id], end = PARTS_AT[id + 1]; part < end; part++) {
+    if (NEIGHBOURS[(under[part] << 2) | side] === under[part]) return true;
+  }
+  return false;
+}
+
+/**
+ * Moves a shuttle by one cell, and leaves `placed` as it was. No wall may be in the way.
+ * @param {number} id
+ * @param {number} side
+ */
+export function shift(id, side) {
+  if (isShifted[id] === 0) shifted[shiftedCount++] = id;
+  isShifted[id] = 1;
+  for (let part = PARTS_AT[id], end = PARTS_AT[id + 1]; part < end; part++) {
+    const cell = under[part];
+    trail[trailLength++] = cell;
+    occupants[cell] ^= id + 1;
+    occupants[(under[part] = NEIGHBOURS[(cell << 2) | side])] ^= id + 1;
   }
 }
 
 /**
- * Brings one shuttle or button up to date.
- * @param {number} variable
+ * The state that a shuttle was shifted to.
+ * @param {number} id
  */
-export function layOut(variable) {
-  if (placed[variable] === values[variable]) return;
-  if (variable < shuttles.length) toggle(shuttles[variable]);
-  placed[variable] = values[variable];
-  wasPlaced[variable] = 1;
-  layDown(variable);
-}
-
-/** A valve that is not as it was when it was last taken, or -1. At first, all were open. */
-export function takeChanged() {
-  while (touchedCount > 0) {
-    const valve = touched[--touchedCount];
-    const hasChanged = toggles[valve] === ODD;
-    toggles[valve] = 0;
-    if (hasChanged) return valve;
+export function findState(id) {
+  const anchor = under[PARTS_AT[id]];
+  let low = FIRST_ANCHORS[id];
+  for (let high = low + STATE_COUNTS[id] - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (FLOOR_ANCHORS[middle] < anchor) low = middle + 1;
+    else high = middle;
   }
-  return -1;
-}
-
-/** @param {number} valve */
-function toggleValve(valve) {
-  isShut[valve] ^= 1;
-  if (toggles[valve] === 0) touched[touchedCount++] = valve;
-  toggles[valve] = (toggles[valve] ^ 1) | 2;
+  return low - FIRST_ANCHORS[id];
 }
 
 /**
- * Lays down a lifted shuttle, or sets a button, as `placed` has it.
- * @param {number} variable
+ * @param {number} id
+ * @param {number} state
  */
-function layDown(variable) {
-  if (variable >= shuttles.length) {
-    const valve = FLOOR_SIZE + variable - shuttles.length;
-    if (isShut[valve] !== (placed[variable] === 0 ? 1 : 0)) toggleValve(valve);
-    return;
-  }
-  const { range, cells } = shuttles[variable];
-  cells[0] = range.anchors[placed[variable]];
-  for (let part = 1; part < cells.length; part++) {
-    const joint = range.joints[part];
-    cells[part] = NEIGHBOURS[4 * cells[joint >> 2] + (joint & 3)];
-  }
-  toggle(shuttles[variable]);
+export function place(id, state) {
+  for (let part = PARTS_AT[id]; part < PARTS_AT[id + 1]; part++) occupants[under[part]] ^= id + 1;
+  placed[id] = state;
+  layDown(id);
 }
 
-for (let variable = 0; variable < VARIABLES; variable++) layDown(variable);
+/** @param {number} id */
+function layDown(id) {
+  const first = PARTS_AT[id];
+  under[first] = FLOOR_ANCHORS[FIRST_ANCHORS[id] + placed[id]];
+  for (let part = first; part < PARTS_AT[id + 1]; part++) {
+    if (part > first) under[part] = NEIGHBOURS[4 * under[first + (JOINTS[part] >> 2)] + (JOINTS[part] & 3)];
+    occupants[under[part]] ^= id + 1;
+  }
+}
+
+placed.forEach((_, id) => layDown(id));

@@ -1,4 +1,5 @@
-import { KINDS, GROUND } from "./world.js";
+import { ANCHORS, CELL_KINDS, CELL_PIPES, CELL_X, CELL_Y, FIRST_ANCHORS, KINDS } from "./world.js";
+import { PARTS_AT, PART_NUMBERS, PART_X, PART_Y } from "./world.js";
 
 // The cells by place. They are listed only when they are first needed, which stepping never does.
 
@@ -6,31 +7,30 @@ import { KINDS, GROUND } from "./world.js";
  * @typedef {object} Cell
  * @property {number} x
  * @property {number} y
- * @property {{name: string, passages: number}} kind
- * @property {number} firstPassage Its place in `CELL_PIPES`.
+ * @property {string} name
+ * @property {number} start Where its passages start in `CELL_PIPES`.
+ * @property {number} end
  */
 
 /** @type {Cell[]} */
-const cellList = [];
+const cells = [];
 /** @type {Map<number, Map<number, Cell>>} */
 const cellRows = new Map();
 
 /** Every cell, in reading order. */
 export function allCells() {
-  if (cellList.length > 0) return cellList;
-  let firstPassage = 0;
-  for (const [left, y, symbols] of GROUND) {
-    const row = cellRows.get(y) ?? new Map();
-    cellRows.set(y, row);
-    for (let i = 0; i < symbols.length; i++) {
-      if (symbols[i] === " ") continue;
-      const cell = { x: left + i, y, kind: KINDS[symbols[i]], firstPassage };
-      firstPassage += cell.kind.passages;
-      cellList.push(cell);
-      row.set(cell.x, cell);
+  for (let i = cells.length, at = 0; i < CELL_X.length; i++) {
+    const [name, count] = KINDS[CELL_KINDS[i]];
+    const cell = { x: CELL_X[i], y: CELL_Y[i], name, start: at, end: at + count };
+    const above = cellRows.get(cell.y - 1)?.get(cell.x) ?? cell;
+    for (; at < cell.end; at++) {
+      if (CELL_PIPES[at] === -2) CELL_PIPES[at] = CELL_PIPES[at - cell.start + cells[i - 1].start];
+      if (CELL_PIPES[at] === -3) CELL_PIPES[at] = CELL_PIPES[at - cell.end + above.end];
     }
+    cells.push(cell);
+    cellRows.set(cell.y, (cellRows.get(cell.y) ?? new Map()).set(cell.x, cell));
   }
-  return cellList;
+  return cells;
 }
 
 /**
@@ -38,6 +38,20 @@ export function allCells() {
  * @param {number} y
  */
 export function cellAt(x, y) {
-  allCells();
+  if (cells.length === 0) allCells();
   return cellRows.get(y)?.get(x);
+}
+
+/**
+ * Visits the cell under each part of a shuttle in a state, with the part's number in a layered file.
+ * @param {number} id
+ * @param {number} state
+ * @param {(cell: Cell, number: number) => void} visit
+ */
+export function eachPart(id, state, visit) {
+  const { x, y } = allCells()[ANCHORS[FIRST_ANCHORS[id] + state]];
+  for (let i = PARTS_AT[id]; i < PARTS_AT[id + 1]; i++) {
+    const cell = cellAt(x + PART_X[i], y + PART_Y[i]);
+    if (cell) visit(cell, PART_NUMBERS[i]);
+  }
 }

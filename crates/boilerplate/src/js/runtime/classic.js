@@ -1,14 +1,20 @@
-import { occupants, shuttles } from "./board.js";
-import { X, Y, forces, shift, sideOf } from "./motion.js";
-import { NEIGHBOURS } from "./world.js";
+import { X, Y, forces, occupants, shift, sideOf, under } from "./board.js";
+import { sortRange } from "./sort.js";
+import { NEIGHBOURS, PARTS_AT } from "./world.js";
+
+/** @type {(a: number, b: number) => number} */
+const byId = (a, b) => a - b;
 
 /**
- * Classic movement: one cell at the most, y before x, shuttles in id order.
- * @param {number[]} members
+ * Classic movement for a stretch of a list of shuttles: one cell at the most, y before x, in id order.
+ * @param {Int32Array} ids
+ * @param {number} start
+ * @param {number} end
  */
-export function moveByForces(members) {
-  for (const id of members) {
-    if (!tryToMove(id, Y)) tryToMove(id, X);
+export function moveByForces(ids, start, end) {
+  sortRange(ids, start, end, byId);
+  for (let i = start; i < end; i++) {
+    if (!tryToMove(ids[i], Y)) tryToMove(ids[i], X);
   }
 }
 
@@ -21,10 +27,10 @@ function tryToMove(id, axis) {
   const force = forces[2 * id + axis];
   if (force === 0) return false;
   const side = sideOf(axis, force);
-  for (const cell of shuttles[id].cells) {
-    const ahead = NEIGHBOURS[4 * cell + side];
-    if (ahead === cell || (occupants[ahead] !== 0 && occupants[ahead] !== id + 1)) return false;
+  for (let part = PARTS_AT[id]; part < PARTS_AT[id + 1]; part++) {
+    const ahead = NEIGHBOURS[4 * under[part] + side];
+    if (ahead === under[part] || (occupants[ahead] !== 0 && occupants[ahead] !== id + 1)) return false;
   }
-  shift(shuttles[id], side);
+  shift(id, side);
   return true;
 }

@@ -1,6 +1,17 @@
-import { SOLID, layOut, occupants, shuttles } from "./board.js";
-import { allCells } from "./cells.js";
-import { BUTTONS, FLOOR_CELLS, NEIGHBOURS, RULES, values } from "./world.js";
+import { allCells, eachPart } from "./cells.js";
+import { BUTTONS, RULES, states, values } from "./world.js";
+
+/**
+ * Presses or releases the button that has a cell at this place.
+ * @param {number} x
+ * @param {number} y
+ * @param {boolean} down
+ */
+export function setButton(x, y, down) {
+  const variable = BUTTONS[`${x},${y}`];
+  if (variable === undefined) throw new RangeError(`there is no button at ${x},${y}`);
+  values[variable] = down ? 1 : 0;
+}
 
 /**
  * The world as it now stands, as the value of a world file. That is flat under classic rules, unless
@@ -8,36 +19,18 @@ import { BUTTONS, FLOOR_CELLS, NEIGHBOURS, RULES, values } from "./world.js";
  * @returns {Record<string, unknown>}
  */
 export function toGrid() {
-  shuttles.forEach(({ id }) => layOut(id));
-  const keys = allCells().map(({ x, y }) => `${x},${y}`);
-  const isFlat = RULES === "classic" && !shuttles.some(touchesAnother);
-
+  /** @type {Record<string, string | number>[]} */
+  const [base, shuttles, flat, ids] = [{}, {}, {}, {}];
+  let isFlat = RULES === "classic";
   // Shuttles are named first and in order, so that they keep their ids when they are read back.
-  /** @type {Record<string, string | number>} */
-  const top = {};
-  for (const { cells, range } of shuttles) {
-    range.numbers.forEach((number, part) => {
-      const name = number & SOLID ? "shuttle" : "thinshuttle";
-      top[keys[FLOOR_CELLS[cells[part]]]] = isFlat ? name : number;
-    });
+  states.forEach((state, id) => eachPart(id, state, ({ x, y }, number) => {
+    const key = `${x},${y}`;
+    isFlat &&= [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].every((at) => (ids[`${at}`] ?? id) === id);
+    [shuttles[key], flat[key], ids[key]] = [number, number & 64 ? "shuttle" : "thinshuttle", id];
+  }));
+  for (const { x, y, name } of allCells()) {
+    const key = `${x},${y}`;
+    (isFlat ? flat : base)[key] ??= name || (values[BUTTONS[key]] ? "buttondown" : "buttonup");
   }
-  const base = isFlat ? top : {};
-  allCells().forEach(({ kind }, index) => {
-    const key = keys[index];
-    base[key] ??= kind.name === "button" ? buttonName(key) : kind.name;
-  });
-  if (isFlat) return base;
-  return RULES === "classic" ? { base, shuttles: top, rules: RULES } : { base, shuttles: top };
-}
-
-/** @param {string} key */
-function buttonName(key) {
-  return values[BUTTONS[key]] === 1 ? "buttondown" : "buttonup";
-}
-
-/** @param {import("./board.js").Shuttle} shuttle */
-function touchesAnother({ id, cells }) {
-  /** @param {number} cell */
-  const holdsAnother = (cell) => occupants[cell] !== 0 && occupants[cell] !== id + 1;
-  return cells.some((cell) => NEIGHBOURS.subarray(4 * cell, 4 * cell + 4).some(holdsAnother));
+  return isFlat ? flat : { base, shuttles, ...(RULES === "classic" && { rules: RULES }) };
 }

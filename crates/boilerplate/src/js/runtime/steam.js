@@ -1,37 +1,43 @@
-import { occupants, shuttles } from "./board.js";
-import { forces, isWalled, shift, sideOf } from "./motion.js";
-import { NEIGHBOURS } from "./world.js";
+import { forces, isWalled, occupants, shift, sideOf, under } from "./board.js";
+import { sortRange } from "./sort.js";
+import { NEIGHBOURS, PARTS_AT, states } from "./world.js";
 
 // Steam movement: a force is a budget of cells, and shuttles push one another in trains.
 // A turn is the place of its force in `forces`. A mark is `stepMark` plus the axis of a move.
 
 let stepMark = 0;
 /** The last move of each shuttle, and the last to leave each floor cell. */
-const movedMarks = new Float64Array(shuttles.length);
+const movedMarks = new Float64Array(states.length);
 const leftMarks = new Float64Array(occupants.length);
-const turns = new Int32Array(2 * shuttles.length);
-const train = new Int32Array(shuttles.length);
-const isAboard = new Uint8Array(shuttles.length);
+const turns = new Int32Array(2 * states.length);
+const train = new Int32Array(states.length);
+const isAboard = new Uint8Array(states.length);
 let trainSize = 0;
 
 /** @type {(a: number, b: number) => number} */
-const byPosition = (a, b) => shuttles[a].cells[0] - shuttles[b].cells[0];
+const byPosition = (a, b) => under[PARTS_AT[a]] - under[PARTS_AT[b]];
 
 /** @type {(a: number, b: number) => number} */
 const byPrecedence = (a, b) =>
   Math.abs(forces[b]) - Math.abs(forces[a]) || (a & 1) - (b & 1) || byPosition(a >> 1, b >> 1);
 
-/** @param {number[]} members */
-export function moveByForces(members) {
+/**
+ * Steam movement for a stretch of a list of shuttles.
+ * @param {Int32Array} ids
+ * @param {number} start
+ * @param {number} end
+ */
+export function moveByForces(ids, start, end) {
   stepMark += 2;
   let count = 0;
-  for (const id of members) {
+  for (let i = start; i < end; i++) {
+    const id = ids[i];
     // A shuttle is pushed back from a wall only once it has no force left towards it.
     for (let turn = 2 * id; turn < 2 * id + 2; turn++) {
-      if (forces[turn] !== 0 && !isWalled(shuttles[id].cells, sideOf(turn & 1, forces[turn]))) turns[count++] = turn;
+      if (forces[turn] !== 0 && !isWalled(id, sideOf(turn & 1, forces[turn]))) turns[count++] = turn;
     }
   }
-  sortFirst(turns, count, byPrecedence);
+  sortRange(turns, 0, count, byPrecedence);
   for (let i = 0; i < count; i++) takeTurn(turns[i]);
 }
 
@@ -43,13 +49,13 @@ function takeTurn(turn) {
   const axis = turn & 1;
   const sign = Math.sign(forces[turn]);
   const side = sideOf(axis, sign);
-  boardTrain(turn >> 1);
+  addToTrain(turn >> 1);
   while (forces[turn] !== 0 && gather(side, stepMark + 1 - axis) && cancel(turn, sign)) {
     for (let i = 0; i < trainSize; i++) {
       const id = train[i];
       movedMarks[id] = stepMark + axis;
-      for (const cell of shuttles[id].cells) leftMarks[cell] = stepMark + axis;
-      shift(shuttles[id], side);
+      for (let part = PARTS_AT[id]; part < PARTS_AT[id + 1]; part++) leftMarks[under[part]] = stepMark + axis;
+      shift(id, side);
       forces[2 * id + 1 - axis] = 0;
       if (forces[2 * id + axis] * sign > 0) forces[2 * id + axis] -= sign;
     }
@@ -65,13 +71,14 @@ function takeTurn(turn) {
  */
 function gather(side, crossing) {
   for (let i = 0; i < trainSize; i++) {
-    for (const cell of shuttles[train[i]].cells) {
+    for (let part = PARTS_AT[train[i]], end = PARTS_AT[train[i] + 1]; part < end; part++) {
+      const cell = under[part];
       const ahead = NEIGHBOURS[4 * cell + side];
       if (ahead === cell || leftMarks[ahead] === crossing) return false;
       const other = occupants[ahead] - 1;
       if (other < 0 || isAboard[other] === 1) continue;
       if (movedMarks[other] === crossing) return false;
-      boardTrain(other);
+      addToTrain(other);
     }
   }
   return true;
@@ -85,7 +92,7 @@ function gather(side, crossing) {
  */
 function cancel(turn, sign) {
   if (trainSize === 1) return true;
-  sortFirst(train, trainSize, byPosition);
+  sortRange(train, 0, trainSize, byPosition);
   for (let i = 0; i < trainSize; i++) {
     const opposing = 2 * train[i] + (turn & 1);
     const lost = Math.min(-sign * forces[opposing], sign * forces[turn]);
@@ -98,26 +105,7 @@ function cancel(turn, sign) {
 }
 
 /** @param {number} id */
-function boardTrain(id) {
+function addToTrain(id) {
   isAboard[id] = 1;
   train[trainSize++] = id;
-}
-
-/**
- * Sorts the start of a list. The built-in sort takes longer to start than a short list takes.
- * @param {Int32Array} list
- * @param {number} count
- * @param {(a: number, b: number) => number} compare
- */
-function sortFirst(list, count, compare) {
-  if (count > 16) {
-    list.subarray(0, count).sort(compare);
-    return;
-  }
-  for (let i = 1; i < count; i++) {
-    const item = list[i];
-    let at = i;
-    for (; at > 0 && compare(list[at - 1], item) > 0; at--) list[at] = list[at - 1];
-    list[at] = item;
-  }
 }

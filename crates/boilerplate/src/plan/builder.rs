@@ -15,6 +15,7 @@ use crate::analysis::{Axis, GroupId, Shuttles};
 use crate::board::{Board, Mover};
 use crate::budget::OverBudget;
 use crate::circuit::{Circuit, NetworkId, PipeId, Valve};
+use crate::collections::{sorted, sum_by_key};
 use crate::world::{Rules, ShuttleId};
 
 /// The work of trying one pose, besides laying it out.
@@ -23,17 +24,17 @@ const POSE_WORK: usize = 8;
 /// How many pipes are searched for one that stands for them all.
 const NEAR: usize = 16;
 
-pub(super) struct Tuner<'a> {
+pub(super) struct DiagramBuilder<'a> {
     shuttles: &'a Shuttles,
     circuit: &'a Circuit,
-    board: Board,
+    pub board: Board,
     mover: Mover,
     pressures: Pressures<'a>,
     /// Every way that some group can move. The first is not at all.
     pub outcomes: IndexSet<Moves, FxBuildHasher>,
 }
 
-/// The group that is being tuned.
+/// The group whose diagram is being built.
 struct Trial<'a> {
     group: GroupId,
     members: &'a [ShuttleId],
@@ -50,9 +51,9 @@ struct Push {
     pressure: Func,
 }
 
-impl<'a> Tuner<'a> {
-    pub fn new(rules: Rules, shuttles: &'a Arc<Shuttles>, circuit: &'a Arc<Circuit>) -> Self {
-        let (board, mover) = (Board::new(shuttles, circuit), Mover::new(rules, shuttles));
+impl<'a> DiagramBuilder<'a> {
+    pub fn new(rules: Rules, shuttles: &'a Arc<Shuttles>, circuit: &'a Circuit) -> Self {
+        let (board, mover) = (Board::new(shuttles), Mover::new(rules, shuttles));
         Self {
             shuttles,
             circuit,
@@ -64,7 +65,7 @@ impl<'a> Tuner<'a> {
     }
 
     /// The index of a group's outcome as a function of the states, given the networks that press on it.
-    pub fn tune(
+    pub fn build(
         &mut self,
         functions: &mut Functions,
         group: GroupId,
@@ -105,13 +106,13 @@ impl<'a> Tuner<'a> {
     ) -> Result<Func, OverBudget> {
         for &member in trial.members.iter().rev() {
             let count = self.shuttles.state_count(member) as usize;
-            self.board.place(member.into(), (pose % count) as u32);
+            self.board.place(member, (pose % count) as u32);
             pose /= count;
         }
-        if self.board.overlap(trial.members).is_some() {
+        if trial.members.iter().any(|&member| self.board.overlap(member).is_some()) {
             return Ok(ZERO);
         }
-        let own = trial.members.iter().map(|&id| (id.into(), self.board.state(id.into())));
+        let own = trial.members.iter().map(|&id| (id.into(), self.board.states[id]));
         let fixed = functions.fixed(own);
         let pushes = self.pushes(functions, trial, &fixed)?;
         let pressures: Vec<_> = pushes.iter().map(|push| push.pressure).collect();
@@ -129,17 +130,18 @@ impl<'a> Tuner<'a> {
         for (member, axis) in trial.members.iter().flat_map(|&id| Axis::ALL.map(|axis| (id, axis)))
         {
             faces.clear();
-            self.board.faces(member, axis, |pipe, sign| faces.push((pipe, sign)));
+            self.board
+                .faces(member, axis, &self.circuit.facing, |pipe, sign| faces.push((pipe, sign)));
             faces.retain(|&(pipe, _)| self.is_open(trial, pipe) != Some(false));
-            cancel(&mut faces);
+            sum_by_key(&mut faces);
             functions.meter.spend(faces.len() * NEAR / 2)?;
-            faces.iter_mut().for_each(|(pipe, _)| *pipe = self.home(trial, *pipe));
-            cancel(&mut faces);
+            faces.iter_mut().for_each(|(pipe, _)| *pipe = self.representative(trial, *pipe));
+            sum_by_key(&mut faces);
             let first = pushes.len();
             for &(pipe, area) in &faces {
                 let pressure = self.pressures.of(functions, pipe)?;
                 if pressure != ZERO {
-                    pushes.push(Push { member, axis, area, pressure });
+                    pushes.push(Push { member, axis, area: area.into(), pressure });
                 }
                 // Many pressures have far more combinations than sums.
                 if let [a, b, _] = pushes[first..] {
@@ -155,17 +157,18 @@ impl<'a> Tuner<'a> {
     /// Whether a pipe is open in this pose, unless that is up to something outside the group. The
     /// board knows nothing of use about the rest of the world.
     fn is_open(&self, trial: &Trial, pipe: PipeId) -> Option<bool> {
-        let is_own = match self.circuit.pipes[pipe].valve {
-            Valve::None => true,
-            Valve::Shuttle(floor, _) => self.shuttles.floor[floor].group == trial.group,
-            Valve::Button(_) => false,
-        };
-        is_own.then(|| !self.board.is_shut(pipe))
+        match self.circuit.pipes[pipe].valve {
+            Valve::None => Some(true),
+            Valve::Shuttle(cell, _) if self.shuttles.floor[cell].group == trial.group => {
+                Some(!self.board.is_blocked[cell])
+            }
+            Valve::Shuttle(..) | Valve::Button(_) => None,
+        }
     }
 
     /// A pipe that has the same pressure as `pipe` in this pose, and that is likely to stand for its
     /// neighbours too: the least of a few that only the group itself could shut.
-    fn home(&self, trial: &Trial, pipe: PipeId) -> PipeId {
+    fn representative(&self, trial: &Trial, pipe: PipeId) -> PipeId {
         let is_joined = |pipe| self.is_open(trial, pipe) == Some(true);
         let mut near: SmallVec<[PipeId; NEAR]> = smallvec![pipe];
         let mut next = usize::from(!is_joined(pipe));
@@ -184,34 +187,17 @@ impl<'a> Tuner<'a> {
 
     /// Moves the group under these pressures and puts it back. Gives the outcome's index, and the work.
     fn outcome(&mut self, trial: &Trial, pushes: &[Push], pressures: &[i64]) -> (i64, usize) {
-        let mut before = SmallVec::<[u32; 4]>::new();
-        for &member in trial.members {
-            self.board.forces[member] = [0; 2];
-            before.push(self.board.state(member.into()));
-        }
+        trial.members.iter().for_each(|&member| self.board.forces[member] = [0; 2]);
         for (push, pressure) in pushes.iter().zip(pressures) {
             self.board.forces[push.member][push.axis as usize] += push.area * pressure;
         }
-        let shifts = self.board.shifts;
         self.mover.step(&mut self.board, trial.members);
-        let mut moves = Moves::new();
-        for (index, (&member, state)) in trial.members.iter().zip(before).enumerate() {
-            let after = self.board.state(member.into());
-            if self.board.place(member.into(), state) {
-                moves.push((index, after as i32 - state as i32));
-            }
-        }
-        let work = trial.size * (1 + self.board.shifts - shifts) as usize;
+        let Board { moved, states, trail, .. } = &self.board;
+        let place = |shuttle| trial.members.partition_point(|&member| member < shuttle);
+        let moves =
+            sorted(moved.iter().map(|&(id, old)| (place(id), states[id] as i32 - old as i32)));
+        let work = trial.size + trail.len();
+        self.board.undo();
         (self.outcomes.insert_full(moves).0 as i64, work)
     }
-}
-
-/// Sums the faces that are under each pipe, and drops those that cancel.
-fn cancel(faces: &mut Vec<(PipeId, i64)>) {
-    faces.sort_unstable();
-    faces.dedup_by(|(pipe, area), (kept, sum)| {
-        *sum += if pipe == kept { *area } else { 0 };
-        pipe == kept
-    });
-    faces.retain(|&(_, area)| area != 0);
 }
