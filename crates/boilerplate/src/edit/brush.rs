@@ -11,7 +11,7 @@ use crate::forms::names::Tile;
 /// With serde and `parse`, it is the cell's name in a flat file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&'static str")]
-pub struct Brush(pub(super) Tile);
+pub struct Brush(pub(crate) Tile);
 
 impl Brush {
     /// Rock, which deletes.

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use dslc_diagnostics::Diagnostics;
 
-use super::{Brush, Clip, Edit};
+use super::{Brush, Clip, Edit, Rewritten};
 use crate::budget::Budget;
+use crate::forms::is_json;
 use crate::limits::MAX_UNDO_CELLS;
 use crate::native::Simulation;
 use crate::program::Program;
@@ -81,6 +82,21 @@ impl Editor {
         let clip = self.copy(area);
         self.apply(&Edit::Fill { brush: Brush::ROCK, area })?;
         Ok(clip)
+    }
+
+    /// [Writes](World::rewrite) the world as it stands into the text of its file, and goes on with what
+    /// that text says. So places and ids are those that any other reader of the file finds.
+    ///
+    /// # Errors
+    ///
+    /// As for [`World::rewrite`]. Nothing is then changed.
+    pub fn rewrite(&mut self, original: &str) -> Result<Rewritten, Diagnostics> {
+        let world = self.simulation.world();
+        let rewritten = world.rewrite(original)?;
+        if !is_json(original) {
+            self.go_on_with(&World::parse(&rewritten.text)?.value)?;
+        }
+        Ok(rewritten)
     }
 
     /// Whether there is an edit to undo.

@@ -31,6 +31,7 @@ use canvas::Canvas;
 pub use clip::{Clip, Transform};
 pub use editor::Editor;
 
+pub use crate::forms::Rewritten;
 use crate::world::{Bounds, Dir, Pos, Rules, World};
 
 /// A change to a world's cells.

@@ -6,9 +6,11 @@ mod image;
 mod json;
 pub(crate) mod names;
 mod read;
+mod rewrite;
 pub(crate) mod text;
 mod write;
 
 pub use convert::{Conversion, Form};
 pub(crate) use read::is_json;
+pub use rewrite::Rewritten;
 pub(crate) use write::{Key, Layered};

@@ -100,6 +100,12 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// A shuttle of one cell, on open ground.
+    pub fn lone_shuttle(solid: bool) -> Self {
+        let joined = [[false; 3], [false, true, false], [false; 3]];
+        Self { piece: Some(Piece { solid, joined }), ..Self::bare(Cell::Nothing) }
+    }
+
     /// A cell with no pressure and no shuttle.
     pub const fn bare(cell: Cell) -> Self {
         Self { cell, air: [Ordering::Equal; 2], piece: None }

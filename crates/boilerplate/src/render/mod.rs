@@ -1,6 +1,7 @@
 //! A world to look at: as [`svg`], [`png`](png()), an [`Animation`], or a live [`page`].
 //!
 //! All four draw the same art, in steam.dance's colours. Air under pressure is tinted and signed.
+//! [`picture`](picture()) runs a world and makes any of them in one call.
 //! A [`Scene`] and its [`Frame`]s let another page draw a native simulation with the same painter.
 //!
 //! ```
@@ -18,6 +19,8 @@
 mod art;
 mod hold;
 mod live;
+mod palette;
+mod picture;
 mod raster;
 mod scene;
 mod tiles;
@@ -26,6 +29,8 @@ mod view;
 
 pub use hold::step_holding;
 pub use live::page;
+pub use palette::{Swatch, palette};
+pub use picture::{Format, Picture, PictureError, PictureOptions, picture};
 pub use raster::{Animation, png};
 pub use scene::{Frame, Scene};
 pub use vector::svg;

@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::Serialize;
 
-use super::art::{self, Ink, Mark, Piece, Tile, UNITS};
+use super::art::{self, Ink, Mark, Tile, UNITS};
 use super::tiles;
 use crate::circuit::PipeId;
 use crate::codes::PICTURE_TOO_LARGE;
@@ -256,7 +256,7 @@ fn kind(cell: Cell) -> Kind {
     }
 }
 
-fn shown_name(cell: Cell) -> &'static str {
+pub(super) fn shown_name(cell: Cell) -> &'static str {
     match cell {
         Cell::Nothing => "open",
         Cell::ThinSolid => "grille",
@@ -275,16 +275,14 @@ fn shown_name(cell: Cell) -> &'static str {
 fn legend(world: &World) -> Vec<LegendEntry> {
     let open = Tile::bare(Cell::Nothing);
     let air = |sign| Tile { air: [sign; 2], ..open };
-    let alone = [[false; 3], [false, true, false], [false; 3]];
-    let shuttle = |solid| Tile { piece: Some(Piece { solid, joined: alone }), ..open };
     let mut looks = vec![
         (shown_name(Cell::Nothing), open),
         ("pushing air", air(Ordering::Greater)),
         ("pulling air", air(Ordering::Less)),
-        ("shuttle", shuttle(true)),
+        ("shuttle", Tile::lone_shuttle(true)),
     ];
     if world.shuttles().iter().flat_map(|shuttle| &shuttle.cells).any(|cell| !cell.solid) {
-        looks.push(("thin shuttle", shuttle(false)));
+        looks.push(("thin shuttle", Tile::lone_shuttle(false)));
     }
     let mut used: FxHashSet<_> = world.cells().map(|(_, _, cell)| cell).collect();
     if !world.buttons().is_empty() {

@@ -94,4 +94,14 @@ impl Report {
         let left = [(self.unused_events, "event"), (self.unchecked, "expectation")];
         left.into_iter().filter_map(note).collect()
     }
+
+    /// For a job that only looks at a run: the [`notes`](Self::notes), and that expectations failed.
+    pub fn shortfalls(&self) -> Vec<String> {
+        let mut notes = self.notes();
+        if !self.failures.is_empty() {
+            let failed = counted(self.failures.len(), "expectation");
+            notes.push(format!("{failed} failed on the way; `dslc boilerplate run` says how"));
+        }
+        notes
+    }
 }

@@ -1,7 +1,9 @@
 //! Editing a world while it runs, and the clipboard.
 
-use dslc_boilerplate::edit::{Brush, Clip, Edit, Editor, Transform};
-use dslc_boilerplate::{Bounds, Budget, ButtonId, Cell, Dir, Pos, Program, Rules, World};
+use dslc_boilerplate::edit::{Brush, Clip, Edit, Editor, Rewritten, Transform};
+use dslc_boilerplate::{
+    Bounds, Budget, ButtonId, Cell, Dir, Occupant, Offset, Pos, Program, Rules, World,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -104,6 +106,48 @@ fn a_world_with_no_size_is_cut_to_its_cells() {
     );
 }
 
+fn rewritten(text: &str, edits: &[Edit]) -> Result<Rewritten, String> {
+    edited(&world(text), edits).rewrite(text).map_err(|faults| faults.to_string())
+}
+
+#[test]
+fn a_drawing_keeps_its_comments_and_its_own_characters() {
+    let text = "// Top\n  ;+ S; // piston\n// Between\n\n  xx";
+    assert_eq!(rewritten(text, &[]).unwrap().text, text);
+    let edits = [paint("bridge", (0, 0), (0, 0)), paint("nothing", (7, 0), (7, 0))];
+    assert_eq!(rewritten(text, &edits).unwrap().text, text.replace("  ;+ S;", "b#;+ S;."));
+
+    let corners = [paint("positive", (-1, -2), (-1, -2)), paint("negative", (0, 3), (0, 3))];
+    let grown = rewritten(text, &corners).unwrap();
+    assert_eq!(grown.text, "// Top\n+\n#\n   ;+ S; // piston\n// Between\n\n   xx\n#-\n");
+    assert_eq!(grown.shift, Offset::new(1, 2));
+}
+
+#[test]
+fn json_keeps_its_form_and_layout_unless_it_cannot_hold_the_world() {
+    let dig = [paint("nothing", (1, 0), (1, 0))];
+    let flat = r#"{"0,0":"bridge"}"#;
+    assert_eq!(rewritten(flat, &dig).unwrap().text, "{\"0,0\":\"bridge\",\"1,0\":\"nothing\"}\n");
+    assert_eq!(
+        rewritten("{\n\"base\": {}}", &dig).unwrap().text,
+        "{\n  \"base\": {\n    \"1,0\": \"nothing\"\n  },\n  \"shuttles\": {}\n}\n"
+    );
+    let steam = rewritten(flat, &[Edit::Rules { rules: Rules::Steam }]).unwrap();
+    assert_eq!((world(&steam.text).rules(), steam.note.is_some()), (Rules::Steam, true));
+}
+
+#[test]
+fn a_file_is_not_rewritten_if_something_would_be_lost() {
+    for (text, edit, cause) in [
+        ("+.", paint("ribbon", (1, 0), (1, 0)), "no character for the `ribbon`"),
+        ("+.", Edit::Rules { rules: Rules::Steam }, "classic rules"),
+        ("{}\n{}", paint("nothing", (0, 0), (0, 0)), "a trace"),
+        (r#"{"owner":"me","data":{}}"#, paint("nothing", (0, 0), (0, 0)), "its owner"),
+    ] {
+        assert!(rewritten(text, &[edit]).unwrap_err().contains(cause), "{cause}");
+    }
+}
+
 fn any_edit() -> impl Strategy<Value = Edit> {
     let pos = || (-1..9, -1..9).prop_map(|(x, y)| Pos::new(x, y));
     let brush = || select(Brush::all().collect::<Vec<_>>());
@@ -133,6 +177,24 @@ proptest! {
         editor.undo().unwrap();
         prop_assert_eq!(editor.simulation().world().posed([], before.buttons().iter().map(|it| it.down)), Ok(before));
         prop_assert_eq!(editor.simulation().steps(), 1);
+    }
+
+    #[test]
+    fn a_rewritten_drawing_has_the_cells_of_the_edited_world(
+        text in "[#xS]\n([ #;.xSs+]{0,7}( // note)?\r?\n){0,5}",
+        brush in select(&["solid", "nothing", "shuttle", "bridge"]),
+        [from, to] in proptest::array::uniform2((-3..9, -3..9)),
+    ) {
+        let after = edited(&world(&text), &[paint(brush, from, to)]);
+        let Rewritten { text: new, shift, .. } = after.rewrite(&text).unwrap();
+        let read = world(&new);
+        prop_assert_eq!(read.len(), after.len());
+        for (id, pos, cell) in after.cells() {
+            let solid = |occupant: Option<Occupant>| occupant.map(|it| it.solid);
+            prop_assert_eq!(read.cell_at(pos + shift), Some(cell));
+            prop_assert_eq!(solid(read.occupant_at(pos + shift)), solid(after.occupant(id)));
+        }
+        prop_assert_eq!(new.matches("// note").count(), text.matches("// note").count());
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dslc_boilerplate::{Inputs, Length, Program, Rules, Testbench, World};
-use dslc_diagnostics::{Source, counted};
+use dslc_diagnostics::Source;
 
 use crate::failure::Result;
 use crate::shell::Shell;
@@ -58,15 +58,5 @@ pub fn progress(testbench: &Testbench, shell: &Shell) -> impl FnMut(u64) + use<>
     match testbench.length() {
         Length::Steps(steps) => shell.progress(steps, "steps").by_total(),
         Length::Rows(rows) => shell.progress(rows, "rows").by_total(),
-    }
-}
-
-/// For a command that only looks at a run: says what it left out, and that expectations failed.
-pub fn note_shortfalls(testbench: &Testbench, shell: &Shell) {
-    let report = testbench.report();
-    report.notes().iter().for_each(|note| shell.note(note));
-    if !report.failures.is_empty() {
-        let failed = counted(report.failures.len(), "expectation");
-        shell.note(&format!("{failed} failed on the way; `dslc boilerplate run` says how"));
     }
 }

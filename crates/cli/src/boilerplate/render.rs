@@ -1,10 +1,9 @@
 //! `dslc boilerplate render`: a picture, an animation or a live page.
 
-use dslc_boilerplate::limits::MAX_LOOP_STEPS;
-use dslc_boilerplate::render::{self, Animation, View};
-use dslc_boilerplate::{Bounds, Pos, Program, RunOptions, Testbench};
+use dslc_boilerplate::render::{self, PictureError, PictureOptions, View};
+use dslc_boilerplate::{Bounds, Pos, Program};
 
-use super::load::{InputsArgs, WorldArgs, note_shortfalls, progress};
+use super::load::{InputsArgs, WorldArgs};
 use crate::failure::Result;
 use crate::picture;
 use crate::shell::Shell;
@@ -33,7 +32,7 @@ pub struct Args {
     fps: u8,
 }
 
-#[derive(Clone, PartialEq, clap::ValueEnum)]
+#[derive(Clone, clap::ValueEnum)]
 enum Format {
     Svg,
     Png,
@@ -42,55 +41,30 @@ enum Format {
 }
 
 pub fn run(args: &Args, shell: &Shell) -> Result {
-    let format = picture::format(shell)?;
+    let format = match picture::format(shell)? {
+        Format::Svg => render::Format::Svg,
+        Format::Png => render::Format::Png,
+        Format::Gif => render::Format::Gif,
+        Format::Html => render::Format::Html,
+    };
     let (source, world) = args.world.load(shell)?;
-    let refuse = |fault| shell.reject(&source, fault);
-    let view = View { crop: args.crop, scale: args.scale };
-    if format != Format::Html {
-        // A run may be long, so a picture that cannot be made is refused before it.
-        view.size(&world).map_err(refuse)?;
-    }
-    let program = Program::new(&world).map_err(refuse)?;
+    let program = Program::new(&world).map_err(|fault| shell.reject(&source, fault))?;
     let (inputs_source, inputs) = args.inputs.load(&program, shell)?;
-    let stop = |faults| shell.reject(&inputs_source, faults);
-    let steps = match args.steps {
-        None if format == Format::Gif => {
-            Testbench::loop_length(&program, &inputs).map_err(stop)?.unwrap_or_else(|| {
-                shell.note(&format!(
-                    "the animation stops at step {MAX_LOOP_STEPS}; `--steps` sets its length"
-                ));
-                MAX_LOOP_STEPS
-            })
-        }
-        steps => steps.unwrap_or(0),
+    let options = PictureOptions {
+        steps: args.steps,
+        view: View { crop: args.crop, scale: args.scale },
+        fps: args.fps,
+        title: picture::title(&args.world.file),
     };
-
-    let options = RunOptions { steps: Some(steps), ..RunOptions::default() };
-    let mut testbench = Testbench::new(&program, &inputs, options);
-    let mut progress = progress(&testbench, shell);
-    if format != Format::Gif {
-        testbench.run(&mut progress).map_err(stop)?;
-    }
-    let (simulation, title) = (testbench.simulation(), picture::title(&args.world.file));
-    let bytes = match format {
-        Format::Svg => render::svg(simulation, view, &title).map_err(refuse)?.into(),
-        Format::Png => render::png(simulation, view).map_err(refuse)?,
-        Format::Html => render::page(simulation, args.crop, &title).map_err(refuse)?.into(),
-        Format::Gif => {
-            let frames = steps.saturating_add(1);
-            let mut animation =
-                Animation::new(simulation, view, frames, args.fps.into()).map_err(refuse)?;
-            for frame in 0..frames {
-                animation.add(testbench.simulation());
-                testbench.advance(1, |_| {}).map_err(stop)?;
-                progress(frame);
-            }
-            animation.finish()
-        }
-    };
-    drop(progress);
-    note_shortfalls(&testbench, shell);
-    shell.print(bytes)
+    let progress = |steps| shell.progress(steps, "steps").by_total();
+    let picture = render::picture(&program, &inputs, format, &options, progress).map_err(
+        |error| match error {
+            PictureError::TooLarge(fault) => shell.reject(&source, fault),
+            PictureError::Inputs(faults) => shell.reject(&inputs_source, faults),
+        },
+    )?;
+    picture.notes.iter().for_each(|note| shell.note(note));
+    shell.print(picture.bytes)
 }
 
 fn rectangle(text: &str) -> std::result::Result<Bounds, &'static str> {

@@ -2,7 +2,7 @@
 
 use dslc_boilerplate::{Pos, RunOptions, Testbench};
 
-use super::load::{InputsArgs, WorldArgs, note_shortfalls, progress};
+use super::load::{InputsArgs, WorldArgs, progress};
 use crate::failure::Result;
 use crate::json;
 use crate::shell::Shell;
@@ -33,7 +33,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
     let options = RunOptions { steps: args.steps, ..RunOptions::default() };
     let mut testbench = Testbench::new(&program, &inputs, options);
     testbench.run(progress(&testbench, shell)).map_err(|faults| shell.reject(&source, faults))?;
-    note_shortfalls(&testbench, shell);
+    testbench.report().shortfalls().iter().for_each(|note| shell.note(note));
 
     let why = testbench.simulation().why(args.place);
     if args.json {

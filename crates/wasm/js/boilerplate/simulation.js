@@ -9,7 +9,7 @@ import { only, whole } from "../options.js";
 /** @import { Diagnostic } from "../error.js" */
 /** @import { Fate, Grid, LayeredGrid, Rules, Why, World } from "./types.js" */
 
-const MAX_I32 = 2 ** 31 - 1;
+export const MAX_I32 = 2 ** 31 - 1;
 
 /**
  * A running world.
@@ -126,6 +126,6 @@ export function run(world, options) {
  * @param {number} y
  * @returns {[number, number]}
  */
-function place(x, y) {
+export function place(x, y) {
   return [whole("x", x, -MAX_I32, MAX_I32), whole("y", y, -MAX_I32, MAX_I32)];
 }

@@ -1,5 +1,7 @@
 //! Boilerplate: compiling, analysing and converting a world.
 
+mod editor;
+mod picture;
 mod simulation;
 mod testbench;
 
