@@ -45,7 +45,7 @@ fn unknown_words_transpile_only_on_request() {
     let bundle = sandbox.run("gemstep sketch.gemscript --syntax-only").json();
     assert_eq!(
         bundle["script"]["programs"]["INIT"],
-        json!([{"keyword": "hatch", "args": ["Egg", 3]}])
+        json!([{"keyword": "hatch", "line": 1, "args": ["Egg", 3]}])
     );
 }
 

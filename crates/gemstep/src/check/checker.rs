@@ -1,11 +1,11 @@
 //! The state of the first two passes, and the two outcomes of looking up a name.
 
 use dslc_diagnostics::{Code, Diagnostic, Span, quoted};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::differences::Difference;
 use super::hints::listed;
-use super::lint::usage::Usage;
+use super::lint::usage::{OlderWord, Usage};
 use super::meaning::{Meaning, TestSignature};
 use super::observer::Observer;
 use super::reporter::Reporter;
@@ -27,6 +27,8 @@ pub struct Checker<'d> {
     pub extras: Extras,
     /// Statements that leave their place, and the phase that they go to. `None` is DEFINE.
     pub hoisted: Vec<(Option<Phase>, program::Statement)>,
+    /// The names that were reported as no blueprint's, so that their uses need not be.
+    pub unknown_blueprints: FxHashSet<String>,
     /// The formula of an experiment that is being resolved, as far as it has been.
     pub formula: Option<program::Formula>,
 }
@@ -43,6 +45,7 @@ impl<'d> Checker<'d> {
             conditions: FxHashMap::default(),
             extras: Extras::default(),
             hoisted: Vec::new(),
+            unknown_blueprints: FxHashSet::default(),
             formula: None,
         }
     }
@@ -79,9 +82,8 @@ impl<'d> Checker<'d> {
 
     /// Records what a name means.
     pub fn known(&mut self, word: Word, meaning: Meaning) {
-        if let Some(instead) = meaning.modern_form(word.text) {
-            let subject = format!("`{}` (now {instead})", word.text);
-            self.differs_in(Difference::OlderSpelling, word.span, subject);
+        if meaning.is_older(word.text) {
+            self.usage.older_words.push(OlderWord { span: word.span, meaning });
         }
         self.observer.mention(word, meaning, &self.table);
     }

@@ -194,7 +194,9 @@ when Fish isCloseTo Heron [[
 
     /// A value is not what it looks like. `'5'` and `'false'` are text. `getProp('x')` is the prop
     /// and not its value. `agent.energy` is `undefined`, since only a few built-in props can follow
-    /// an agent's name. So is a prop that is declared without a value and never set.
+    /// an agent's name. So is a prop that is declared without a value and never set. `0 < x < 5`
+    /// compares `true` or `false` with 5, dividing by 0 gives no useful number, a minimum above its
+    /// maximum swaps with it, and `'Sick'` is not equal to `'sick'`.
     pub DOUBTFUL_VALUE: Warning "gemstep::doubtful_value" {
         wrong: Example::check("fish.gemscript", fish!("prop visible setTo 'false'\n")),
         right: Example::check("fish.gemscript", fish!("prop visible setTo false\n")),
@@ -219,23 +221,18 @@ when Fish isCloseTo Heron [[
 
     /// A `when` inside a block is lifted out of it, here as in the GEM-STEP app. It runs on every
     /// tick after UPDATE, whatever the block says, and does not see the names of a `when` around it.
+    /// `dslc check --fix` moves it out in the text too.
     pub NESTED_WHEN: Warning "gemstep::nested_when" {
         wrong: Example::check("fish.gemscript", fish!("# PROGRAM UPDATE\nevery 1 [[\n  when Fish isCloseTo Algae [[\n    prop x add 1\n  ]]\n]]\n")),
         right: Example::check("fish.gemscript", fish!("# PROGRAM UPDATE\nwhen Fish isCloseTo Algae [[\n  every 1 [[\n    prop x add 1\n  ]]\n]]\n")),
     }
 
     /// dslc runs the words of every dialect since 2021. The GEM-STEP app knows only the last, and
-    /// skips an older word or stops at it. A file gets one warning, which lists today's spellings.
+    /// skips an older word or stops at it. `dslc check --fix` puts in today's words, wherever that cannot
+    /// change a run.
     pub OLDER_SPELLING: Warning "gemstep::older_spelling" {
         wrong: Example::check("fish.gemscript", fish!("addFeature AgentWidgets\n")),
         right: Example::check("fish.gemscript", fish!("addFeature Graphing\n")),
     }
 
-    /// dslc does what this text says, and the GEM-STEP app does something else. The message says
-    /// what, and the hint how to get the same from both. Each kind of difference is reported once
-    /// in a file.
-    pub APP_DIFFERS: Warning "gemstep::app_differs" {
-        wrong: Example::check("fish.gemscript", fish!("prop x setTo {{ 2 * 3 }}\n")),
-        right: Example::check("fish.gemscript", fish!("exprPush {{ 2 * 3 }}\npropPop x\n")),
-    }
 }

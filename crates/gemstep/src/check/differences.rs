@@ -1,27 +1,21 @@
 //! The places where the GEM-STEP app would do something else with the same text.
 //!
 //! A habit tends to run through a whole file, so each kind is reported once, at its first place,
-//! with the next few marked and the rest counted. A nested `when` matters most, so the first few of
-//! those are each reported alone.
+//! with the next few marked and the rest counted.
 
 use std::collections::BTreeMap;
 
-use dslc_diagnostics::{Code, Diagnostics, Span};
+use dslc_diagnostics::{Diagnostics, Span, counted};
 use rustc_hash::FxHashSet;
 
-use super::codes::{APP_DIFFERS, NESTED_WHEN, OLDER_SPELLING};
+use crate::document::codes::APP_DIFFERS;
+use crate::file::Splice;
 
 /// How many places are marked besides the first.
 const MORE_MARKS: usize = 3;
-/// How many nested `when` statements are reported alone.
-const NESTED_ALONE: usize = 4;
-/// How many different older words are named.
-const NAMED_WORDS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Difference {
-    OlderSpelling,
-    NestedWhen,
     RepeatedHandler,
     ComputedArgument,
     LoneLimit,
@@ -53,14 +47,6 @@ impl Difference {
     /// What the app does, and how to get the same from both. `{}` stands for the subject.
     fn wording(self) -> (&'static str, &'static str) {
         match self {
-            Self::OlderSpelling => (
-                "the GEM-STEP app no longer knows {}, and skips such lines or stops at them",
-                "dslc runs the older words. For the app, change {}",
-            ),
-            Self::NestedWhen => (
-                "this `when` is lifted out of its block, and runs on every tick whatever the {} around it says",
-                "put the `when` at the top level, and the other test inside it",
-            ),
             Self::RepeatedHandler => (
                 "in the GEM-STEP app, each {} runs this block once for every agent of its kind that was ever made",
                 "dslc runs it once for each agent. For both to agree, use `every` in UPDATE, or INIT",
@@ -162,62 +148,46 @@ impl Difference {
             ),
         }
     }
-
-    fn code(self) -> &'static Code {
-        match self {
-            Self::OlderSpelling => &OLDER_SPELLING,
-            Self::NestedWhen => &NESTED_WHEN,
-            _ => &APP_DIFFERS,
-        }
-    }
 }
 
-/// The places of each kind of difference, each with its subject.
 #[derive(Default)]
-pub struct Differences(BTreeMap<Difference, Vec<(Span, String)>>);
+pub struct Differences {
+    /// The places of each kind of difference, each with its subject.
+    places: BTreeMap<Difference, Vec<(Span, String)>>,
+    fixes: BTreeMap<Difference, Splice>,
+}
 
 impl Differences {
     pub fn note(&mut self, difference: Difference, span: Span, subject: String) {
-        self.0.entry(difference).or_default().push((span, subject));
+        self.places.entry(difference).or_default().push((span, subject));
+    }
+
+    pub fn places(&self, difference: Difference) -> FxHashSet<Span> {
+        self.places.get(&difference).into_iter().flatten().map(|&(span, _)| span).collect()
+    }
+
+    /// Gives a kind of difference an edit that mends all its places, and cannot change a run.
+    pub fn offer(&mut self, difference: Difference, edit: Splice) {
+        self.fixes.insert(difference, edit);
     }
 
     pub fn report(&mut self, diagnostics: &mut Diagnostics) {
-        for (difference, mut places) in std::mem::take(&mut self.0) {
+        for (difference, mut places) in std::mem::take(&mut self.places) {
             places.sort();
             places.dedup_by_key(|(span, _)| *span);
-            let alone = if difference == Difference::NestedWhen { NESTED_ALONE } else { 0 };
-            let (alone, together) = places.split_at(alone.min(places.len() - 1));
-            for group in alone.chunks(1).chain([together]) {
-                let ((span, subject), rest) = (&group[0], &group[1..]);
-                let (message, help) = difference.wording();
-                let (subject, all) = match difference {
-                    Difference::OlderSpelling => {
-                        (subject.split(' ').next().unwrap_or(subject), listed(group))
-                    }
-                    _ => (subject.as_str(), String::new()),
-                };
-                let mut message = message.replace("{}", subject);
-                match rest.len() {
-                    0 => {}
-                    1 => message += " (and likewise in 1 more place)",
-                    more => message += &format!(" (and likewise in {more} more places)"),
-                }
-                let warning = difference.code().at(*span, message).help(help.replace("{}", &all));
-                let marks = rest.iter().take(MORE_MARKS);
-                diagnostics.push(
-                    marks.fold(warning, |warning, (span, _)| warning.also(*span, "here too")),
-                );
+            let ((span, subject), rest) = (&places[0], &places[1..]);
+            let (message, help) = difference.wording();
+            let mut message = message.replace("{}", subject);
+            if !rest.is_empty() {
+                message += &format!(" (and likewise in {})", counted(rest.len(), "more place"));
             }
+            let mut warning = APP_DIFFERS.at(*span, message).help(help);
+            if let Some(edit) = self.fixes.remove(&difference) {
+                warning = warning.safe_fix(edit.span, edit.text);
+            }
+            let marks = rest.iter().take(MORE_MARKS);
+            diagnostics
+                .push(marks.fold(warning, |warning, (span, _)| warning.also(*span, "here too")));
         }
     }
-}
-
-/// The different subjects of some places.
-fn listed(places: &[(Span, String)]) -> String {
-    let mut seen = FxHashSet::default();
-    let mut subjects: Vec<_> =
-        places.iter().map(|(_, subject)| subject.as_str()).filter(|&it| seen.insert(it)).collect();
-    let more = subjects.len().saturating_sub(NAMED_WORDS);
-    subjects.truncate(NAMED_WORDS);
-    subjects.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }

@@ -110,11 +110,14 @@ impl Meaning {
         self.entry().is_some_and(|(entry, _)| entry.retired.is_some())
     }
 
-    /// What the app has now, if it no longer knows this spelling.
-    pub fn modern_form(self, spelling: &str) -> Option<String> {
-        let (entry, _) = self.entry()?;
-        let renamed = || entry.older.contains(&spelling).then(|| format!("`{}`", entry.name));
-        entry.retired.map(str::to_owned).or_else(renamed)
+    /// Whether the app no longer knows the word, or this spelling of it.
+    pub fn is_older(self, spelling: &str) -> bool {
+        self.is_retired() || self.entry().is_some_and(|(entry, _)| entry.older.contains(&spelling))
+    }
+
+    /// What the app has in place of a word that it has dropped altogether.
+    pub fn successor(self) -> Option<&'static str> {
+        self.entry()?.0.retired
     }
 
     pub fn completion(self, table: &SymbolTable) -> Completion {

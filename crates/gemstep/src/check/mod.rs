@@ -1,13 +1,14 @@
 //! The checker: resolves every name in a document, reports what is wrong, and builds the program
 //! that runs.
 //!
-//! It makes three passes, each in a folder of its own.
+//! It makes four passes, each in a folder of its own.
 //!
 //! | Pass | Reads | Fills |
 //! |---|---|---|
 //! | `declare` | Each `addProp` and `addFeature` | The `SymbolTable` |
 //! | `resolve` | Statements and expressions | The program, through the builders of `lower`, and the `Usage` |
 //! | `lint` | Only the table and the usage | |
+//! | `upgrade` | Those, and the text | The fixes that bring a file up to date |
 //!
 //! Faults go to the `Reporter`. An editor's `Observer` is told what each name means.
 //!
@@ -35,6 +36,7 @@ mod observer;
 mod reporter;
 mod resolve;
 mod table;
+mod upgrade;
 mod word;
 
 use dslc_diagnostics::editor::{Completion, Highlight};
@@ -45,7 +47,7 @@ pub(crate) use codes::CODES;
 pub(crate) use meaning::{Mention, TestSignature};
 use observer::Observer;
 
-use crate::document::codes::NAME_MISMATCH;
+use crate::document::codes::{MISSING_TAG, NAME_MISMATCH};
 use crate::document::{self, Document};
 use crate::file::codes::APP_CANNOT_LOAD;
 use crate::program::Program;
@@ -67,7 +69,8 @@ pub fn check(document: &Document) -> Diagnostics {
 /// Whether a fault of this kind can bear on what a run gives, or on whether the GEM-STEP app gives
 /// the same. The others are about spelling and looks, so a run need only count them.
 pub fn can_affect_run(code: &Code) -> bool {
-    ![&codes::OLDER_SPELLING, &codes::IGNORED, &APP_CANNOT_LOAD, &NAME_MISMATCH].contains(&code)
+    ![&codes::OLDER_SPELLING, &codes::IGNORED, &APP_CANNOT_LOAD, &MISSING_TAG, &NAME_MISMATCH]
+        .contains(&code)
 }
 
 /// Every name that could be resolved, in order of place, for an editor.
@@ -93,7 +96,8 @@ pub(crate) fn candidates(document: &Document, offset: usize) -> Vec<Completion> 
 
 /// The model is fit to run only if there is no error.
 pub(crate) fn compile(document: &Document, tests: &[TestSignature]) -> (Program, Diagnostics) {
-    let checker = run(document, tests, Observer::default());
+    let mut checker = run(document, tests, Observer::default());
+    upgrade::report(document, &checker.table, &checker.usage, &mut checker.reporter);
     let mut diagnostics = checker.reporter.finish();
     document.embedding.adapt_fixes(&mut diagnostics);
     (checker.table.program, diagnostics)

@@ -1,4 +1,4 @@
-//! The codes of faults in directives and in a project's keys.
+//! The codes of faults in directives and in a project's keys, and of differences from the app.
 
 use dslc_diagnostics::{Example, codes};
 
@@ -59,5 +59,20 @@ codes! {
     pub DOUBTFUL_KEY: Warning "gemstep::doubtful_key" {
         wrong: project(r#"{"blueprints": [], "metadata": {"bounse": true}}"#),
         right: project(r#"{"blueprints": [], "metadata": {"bounce": true}}"#),
+    }
+
+    /// Older projects say with a key, such as `"isCharControllable": true`, that people may steer a
+    /// blueprint's agents. The GEM-STEP app now reads only the `# TAG` line in its script.
+    pub MISSING_TAG: Warning "gemstep::missing_tag" {
+        wrong: project(r#"{"blueprints": [{"isCharControllable": true, "scriptText": `# BLUEPRINT Bee`}]}"#),
+        right: project("{\"blueprints\": [{\"scriptText\": `# BLUEPRINT Bee\n# TAG isCharControllable true`}]}"),
+    }
+
+    /// dslc does what this text says, and the GEM-STEP app does something else. The message says
+    /// what, and the hint how to get the same from both. Each kind of difference is reported once
+    /// in a file.
+    pub APP_DIFFERS: Warning "gemstep::app_differs" {
+        wrong: script("# BLUEPRINT Bee\n# PROGRAM INIT\nprop x setTo {{ 2 * 3 }}\n"),
+        right: script("# BLUEPRINT Bee\n# PROGRAM INIT\nexprPush {{ 2 * 3 }}\npropPop x\n"),
     }
 }

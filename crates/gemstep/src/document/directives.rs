@@ -148,8 +148,7 @@ impl<'a, 'f> Splitter<'a, 'f> {
             self.current.span = self.current.span.to(span);
             return;
         }
-        let comment = statement.comment.as_ref().map(|comment| comment.span);
-        let span = statement.span().into_iter().chain(comment).reduce(Span::to);
+        let span = statement.span_with_comment();
         if let (Some(span), true) = (span, self.current.sections.is_empty()) {
             self.open(SectionKind::Init, None, span);
         }

@@ -20,6 +20,7 @@ pub(crate) mod codes;
 mod directives;
 mod fields;
 mod model;
+mod older_keys;
 mod project;
 
 use dslc_diagnostics::{Diagnostics, Source};
@@ -52,7 +53,10 @@ pub(crate) fn interpret<'a>(
     let (embedding, mut faults) = (Embedding::of(&source.text, &file), Diagnostics::new());
     let document = match file {
         File::Script(statements) => directives::lone_script(statements, arena, &mut faults),
-        File::Project(json) => project::read(json, arena, &mut faults),
+        File::Project(json) => {
+            older_keys::report(&json, &embedding, &mut faults);
+            project::read(json, arena, &mut faults)
+        }
         File::Bundle(json) => bundle::read(json, arena, &mut faults),
         File::Unreadable => Document::default(),
     };

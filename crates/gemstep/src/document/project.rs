@@ -104,9 +104,10 @@ fn blueprint<'a>(fields: &mut Fields<'a, '_>) -> Option<Blueprint<'a>> {
             let fault = NAME_MISMATCH
                 .at(listed.span, message)
                 .also(own.span, "this is the name that counts");
-            fields
-                .faults
-                .push(fault.help("make the two names the same").fix(listed.span, own.text));
+            let fault = fault.help("make the two names the same");
+            // An id that is a number has no quotes for a name to stand between.
+            let is_text = listed.text.parse::<f64>().is_err();
+            fields.faults.push(if is_text { fault.safe_fix(listed.span, own.text) } else { fault });
         }
         _ => {}
     }

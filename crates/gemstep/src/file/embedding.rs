@@ -9,7 +9,8 @@ use dslc_diagnostics::{Diagnostics, Span};
 
 use super::codes::{APP_CANNOT_LOAD, BAD_JSON};
 use super::escapes::{self, Quotes};
-use super::{File, Value};
+use super::{File, Splice, Value};
+use crate::syntax::Statement;
 
 /// A file's text, and where a project has texts between quotes or backticks.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,16 +49,95 @@ impl<'a> Embedding<'a> {
         }
     }
 
-    /// `plain` as it must be written to stand at `span`.
-    fn spelled<'p>(&self, plain: &'p str, span: Span) -> Cow<'p, str> {
-        self.quotes_around(span)
-            .map_or(plain.into(), |quotes| escapes::escape(plain, quotes).into())
+    /// The plain text at `span`, with line feeds.
+    pub fn plain(&self, span: Span) -> String {
+        self.unspelled(&self.text[span.range()], span)
     }
 
-    fn quotes_around(&self, span: Span) -> Option<Quotes> {
+    /// The white space before `span`, if nothing else is on its line before it.
+    pub fn indent(&self, span: Span) -> String {
+        let start = self.indent_start(span);
+        self.line_break_before(span)
+            .map_or_else(String::new, |_| self.plain(Span::new(start, span.range().start)))
+    }
+
+    /// Where the line break before `span` starts, if only white space lies between them.
+    pub fn line_break_before(&self, span: Span) -> Option<usize> {
+        let before = &self.text[..self.indent_start(span)];
+        self.line_breaks(span).iter().find_map(|it| before.strip_suffix(it)).map(str::len)
+    }
+
+    /// Whether only white space follows `span` on its line.
+    pub fn ends_line(&self, span: Span) -> bool {
+        let rest = self.text[span.range().end..].trim_start_matches([' ', '\t']);
+        let at = self.text.len() - rest.len();
+        let ends_script =
+            self.quoted_around(span).map_or(rest.is_empty(), |it| it.range().end == at + 1);
+        ends_script || self.line_breaks(span).iter().any(|it| rest.starts_with(it))
+    }
+
+    /// `span` with the line break before it and the white space around it, if it has its lines to itself.
+    pub fn whole_lines(&self, span: Span) -> Option<Span> {
+        let rest = self.text[span.range().end..].trim_start_matches([' ', '\t']);
+        let start = self.line_break_before(span).filter(|_| self.ends_line(span))?;
+        Some(Span::new(start, self.text.len() - rest.len()))
+    }
+
+    /// The edit that deletes a statement, and its line if nothing else is on that.
+    pub fn deletion(&self, statement: &Statement) -> Option<Splice> {
+        let span = statement.span()?;
+        Some(Splice { span: self.whole_lines(span).unwrap_or(span), text: String::new() })
+    }
+
+    /// One edit that makes all of `edits`, which may lie in several scripts and between them. `None`
+    /// if there are none, or two overlap.
+    pub fn combine(&self, mut edits: Vec<Splice>) -> Option<Splice> {
+        edits.sort_by_key(|edit| edit.span);
+        let span = edits.iter().map(|edit| edit.span).reduce(Span::to)?;
+        let (mut written, mut done) = (String::new(), span.range().start);
+        for edit in edits {
+            written += self.text.get(done..edit.span.range().start)?;
+            written += &self.spelled(&edit.text, edit.span);
+            done = edit.span.range().end;
+        }
+        Some(Splice { span, text: self.unspelled(&written, span) })
+    }
+
+    /// What `written` stands for at `span`.
+    fn unspelled(&self, written: &str, span: Span) -> String {
+        match self.quoted_around(span) {
+            Some(_) => escapes::unescaped(written),
+            None => escapes::with_line_feeds(written),
+        }
+    }
+
+    /// Where the spaces and tabs before `span` start.
+    fn indent_start(&self, span: Span) -> usize {
+        let mut before = self.text[..span.range().start].trim_end_matches([' ', '\t']);
+        while let Some(rest) =
+            before.strip_suffix("\\t").filter(|_| self.quoted_around(span).is_some())
+        {
+            before = rest.trim_end_matches([' ', '\t']);
+        }
+        before.len()
+    }
+
+    /// The ways to write a line break at `span`, the longest first.
+    fn line_breaks(&self, span: Span) -> &'static [&'static str] {
+        const ALL: &[&str] = &["\\r\\n", "\\n", "\\r", "\r\n", "\n", "\r"];
+        if self.quoted_around(span).is_some() { ALL } else { &ALL[3..] }
+    }
+
+    /// `plain` as it must be written to stand at `span`.
+    fn spelled<'p>(&self, plain: &'p str, span: Span) -> Cow<'p, str> {
+        let quotes = self.quoted_around(span).map(|text| Quotes::of(&self.text[text.range()]));
+        quotes.map_or(plain.into(), |quotes| escapes::escape(plain, quotes).into())
+    }
+
+    /// The text, with its quotes, that `span` lies inside.
+    fn quoted_around(&self, span: Span) -> Option<Span> {
         let before = self.quoted.partition_point(|text| text.start < span.start);
-        let text = self.quoted[..before].last().filter(|text| span.end < text.end)?;
-        Some(Quotes::of(&self.text[text.range()]))
+        self.quoted[..before].last().copied().filter(|text| span.end < text.end)
     }
 }
 

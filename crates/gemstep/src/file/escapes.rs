@@ -66,7 +66,8 @@ pub(super) fn decode<'a>(
             } else {
                 format!("{what} cannot stand between double quotes")
             };
-            code.at(place, message).help(format!("write `{escape}`")).fix(place, escape)
+            let fault = code.at(place, message).help(format!("write `{escape}`"));
+            if in_backticks { fault.safe_fix(place, escape) } else { fault.fix(place, escape) }
         });
     }
     match copied {

@@ -68,17 +68,14 @@ impl<'a> File<'a> {
 }
 
 /// A project's JSON, with its scripts left as text, so that no fault in them is in the way.
-pub(crate) fn parse_json<'a>(
-    source: &'a Source,
-    arena: &'a Arena,
-) -> Result<Json<'a>, Diagnostics> {
+pub(crate) fn parse_json<'a>(text: &'a str, arena: &'a Arena) -> Result<Json<'a>, Diagnostics> {
     let mut parser = Parser::new(arena);
-    match json::parse(&source.text, &mut parser, false) {
+    match json::parse(text, &mut parser, false) {
         File::Project(root) if matches!(root.value, Value::Object(_)) => return Ok(root),
         File::Unreadable => {}
         _ => parser.faults.push(BAD_JSON.unplaced("this file is not a project")),
     }
-    Err(parser.faults.with_source(source))
+    Err(parser.faults)
 }
 
 /// No script starts with a single brace, so a project is known even on stdin.

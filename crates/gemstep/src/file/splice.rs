@@ -33,7 +33,7 @@ impl Splice {
     }
 
     /// Adds a last entry to an array or object. `write` spells it, given the indentation of its line.
-    pub fn push(text: &str, container: &Json, write: impl FnOnce(&str) -> String) -> Self {
+    fn push(text: &str, container: &Json, write: impl FnOnce(&str) -> String) -> Self {
         let Some(&last) = entries(container).last() else {
             let outer = indent_at(text, container.span);
             let entry = write(&format!("{outer}  "));
@@ -43,6 +43,21 @@ impl Splice {
         let starts_line = before.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
         let gap = if starts_line { format!("\n{indent}") } else { " ".to_owned() };
         Self { span: Span::point(last.range().end), text: format!(",{gap}{}", write(indent)) }
+    }
+
+    /// Adds an object with these keys and written values to the list under `key` of `parent`.
+    pub fn push_object(text: &str, parent: &Json, key: &str, members: &[(&str, String)]) -> Self {
+        let object = |indent: &str| {
+            let lines =
+                members.iter().map(|(key, value)| format!("\n{indent}  \"{key}\": {value}"));
+            format!("{{{}\n{indent}}}", Vec::from_iter(lines).join(","))
+        };
+        match parent.get(key).filter(|list| matches!(list.value, Value::Array(_))) {
+            Some(list) => Self::push(text, list, object),
+            None => Self::set(text, parent, key, |indent| {
+                format!("[\n{indent}  {}\n{indent}]", object(&format!("{indent}  ")))
+            }),
+        }
     }
 
     /// Takes out of an array or object each entry whose index is `unwanted`, with its comma.
@@ -75,7 +90,7 @@ fn entries(container: &Json) -> Vec<Span> {
 }
 
 /// The white space at the start of the line on which `span` starts.
-pub(crate) fn indent_at(text: &str, span: Span) -> &str {
+fn indent_at(text: &str, span: Span) -> &str {
     let before = &text[..span.range().start];
     let line = &before[before.rfind(['\n', '\r']).map_or(0, |at| at + 1)..];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]

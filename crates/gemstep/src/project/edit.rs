@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Kind, Part, Project, ScriptId, blueprint_name, label};
 use crate::document::codes::BAD_FIELD;
-use crate::file::{self, Json, Quotes, Splice, Value};
+use crate::file::{self, Json, Quotes, Splice};
 use crate::syntax::{self, Arena, Literal};
 use crate::{check, document};
 
@@ -43,7 +43,7 @@ impl Project {
     /// Says why, if there is no such part, or a name cannot be used.
     pub fn edit(&self, edit: &Edit) -> Result<Self, Diagnostics> {
         let arena = Arena::new();
-        let root = file::parse_json(&self.source, &arena)?;
+        let root = file::parse_json(&self.source.text, &arena)?;
         let splices = Editor { project: self, text: &self.source.text, root: &root }.plan(edit);
         let text = Splice::apply_all(&self.source.text, splices.map_err(|fault| *fault)?);
         Self::open(Source::new(&self.source.name, text))
@@ -165,9 +165,7 @@ impl<'e> Editor<'e> {
     }
 
     fn check_blueprint_name(&self, name: &str) -> Result<(), Box<Diagnostic>> {
-        let arena = Arena::new();
-        let first = syntax::parse(name, &arena).statements.first().and_then(|it| it.keyword());
-        let fault = if first != Some(name) {
+        let fault = if !syntax::is_name(name) {
             let fault = BAD_FIELD.unplaced(format!("{} cannot name a blueprint", quoted(name)));
             fault.help("use one word of letters and digits that starts with a letter")
         } else if matches!(name, "agent" | "character" | "this") {
@@ -210,18 +208,7 @@ impl<'e> Editor<'e> {
     }
 
     fn add(&self, kind: Kind, members: &[(&str, String)]) -> Vec<Splice> {
-        let object = |indent: &str| {
-            let lines =
-                members.iter().map(|(key, value)| format!("\n{indent}  \"{key}\": {value}"));
-            format!("{{{}\n{indent}}}", Vec::from_iter(lines).join(","))
-        };
-        let list = self.root.get(kind.list_key()).filter(|it| matches!(it.value, Value::Array(_)));
-        vec![match list {
-            Some(list) => Splice::push(self.text, list, object),
-            None => Splice::set(self.text, self.root, kind.list_key(), |indent| {
-                format!("[\n{indent}  {}\n{indent}]", object(&format!("{indent}  ")))
-            }),
-        }]
+        vec![Splice::push_object(self.text, self.root, kind.list_key(), members)]
     }
 
     fn remove_where(&self, kind: Kind, unwanted: impl Fn(&Part) -> bool) -> Vec<Splice> {

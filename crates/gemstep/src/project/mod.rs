@@ -96,7 +96,8 @@ impl Project {
     /// Says why, if the JSON cannot be read or is no project.
     pub fn open(source: Source) -> Result<Self, Diagnostics> {
         let arena = Arena::new();
-        let root = file::parse_json(&source, &arena)?;
+        let root =
+            file::parse_json(&source.text, &arena).map_err(|faults| faults.with_source(&source))?;
         let mut parts = Vec::new();
         for kind in [Kind::Blueprint, Kind::Instance, Kind::Round] {
             parts.extend(kind.entries(&root).map(|(index, json)| Part::of(kind, index, json)));

@@ -29,7 +29,7 @@ use dslc_diagnostics::Diagnostics;
 pub use arena::Arena;
 use characters::is_blank;
 pub use expression::{BinaryOp, Expr, ExprKind, Literal, Name, UnaryOp};
-pub(crate) use mistakes::{is_decimal_comma, misplaced_character};
+pub(crate) use mistakes::{RANDOM, is_decimal_comma, misplaced_character};
 use origin::Excerpt;
 pub(crate) use origin::Origin;
 pub(crate) use parser::Parser;
@@ -52,6 +52,11 @@ pub fn parse<'a>(text: &'a str, arena: &'a Arena) -> Script<'a> {
     let mut parser = Parser::new(arena);
     let statements = parser.script(text, &Origin::default());
     Script { statements, faults: parser.faults }
+}
+
+/// Whether `text` can stand in a script as one bare word.
+pub(crate) fn is_name(text: &str) -> bool {
+    parse(text, &Arena::new()).statements.first().and_then(Statement::keyword) == Some(text)
 }
 
 /// Reads an expression that stands alone, with no braces.

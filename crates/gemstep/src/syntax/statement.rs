@@ -103,6 +103,11 @@ impl<'a> Statement<'a> {
     pub fn span(&self) -> Option<Span> {
         Some(self.tokens.first()?.span.to(self.tokens.last()?.span))
     }
+
+    /// From the first token to the end of the comment, if there is one. `None` for a blank line.
+    pub fn span_with_comment(&self) -> Option<Span> {
+        self.span().into_iter().chain(self.comment.map(|comment| comment.span)).reduce(Span::to)
+    }
 }
 
 impl<'a> Token<'a> {

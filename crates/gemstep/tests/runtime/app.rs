@@ -75,10 +75,10 @@ fn silent_mistakes() {
 
 #[test]
 fn a_habit_does_not_make_a_wall_of_warnings() {
-    let update = "every 1 [[ | when A isCloseTo B [[ | prop x add agent.y | ]] | ]] | ".repeat(40);
+    let update = "when A isCloseTo B [[ | prop x add agent.y | ]] | ".repeat(40);
     let faults = faults(&lone("", &update).blueprint("B", "", "").source());
     let counted = faults.iter().filter(|fault| fault.message.ends_with("more places)"));
-    assert_eq!((faults.len(), counted.count()), (6, 2));
+    assert_eq!((faults.len(), counted.count()), (1, 1));
 }
 
 #[test]

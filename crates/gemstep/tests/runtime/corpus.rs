@@ -108,7 +108,7 @@ fn every_case_where_the_app_surprises_is_followed_or_warned_of() {
         Vec::from_iter(others.iter().map(|(name, _)| name)),
         ["text-wall", "throws-touch-target", "throws-vision-target"]
     );
-    assert!(others[1..].iter().all(|(_, source)| is_warned_to_differ(source)));
+    assert!(others.iter().all(|(_, source)| is_warned_to_differ(source)));
 }
 
 #[test]

@@ -3,10 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dslc_diagnostics::Source;
+use dslc_diagnostics::{Language, Source};
+use dslc_gemstep::Gemstep;
 use serde_json::Value;
 
+use crate::fixes::{OUTDATED, fixed};
 use crate::formatting::{formatted, loaded_by_the_app};
+use crate::hints::each_edit_mends_its_fault;
 use crate::running_bundles::{bundle_of, trace};
 use crate::tokens;
 
@@ -92,4 +95,26 @@ fn every_project_that_runs_has_a_bundle_that_runs_alike() {
     for source in projects {
         assert!(trace(&bundle_of(&source), 60) == trace(&source, 60), "{}", source.name);
     }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_project_that_runs_is_brought_up_to_date_and_runs_alike() {
+    let mut projects = sources("projects");
+    projects.retain(|source| dslc_gemstep::transpile(source).is_ok());
+    assert!(projects.len() >= 15, "{}", projects.len());
+    for source in projects {
+        let fixed = fixed(&source);
+        assert!(loaded_by_the_app(&fixed.text).is_some(), "{}", source.name);
+        let left = Gemstep.check(&fixed);
+        let old = left.iter().find(|fault| OUTDATED.contains(&fault.code.name));
+        assert_eq!(old.map(|fault| &fault.message), None, "{}", source.name);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_edit_that_is_offered_for_a_script_mends_its_fault() {
+    let edits: usize = sources("scripts").iter().map(each_edit_mends_its_fault).sum();
+    assert!(edits > 1000, "{edits}");
 }

@@ -14,8 +14,9 @@ pub fn with_script(value: &str) -> Source {
 
 #[track_caller]
 fn read<'a>(source: &'a Source, arena: &'a Arena) -> Document<'a> {
-    assert_eq!(faults(source), [""; 0]);
-    document::read(source, arena).0
+    let (document, faults) = document::read(source, arena);
+    assert!(!faults.has_errors(), "{faults}");
+    document
 }
 
 #[test]

@@ -175,6 +175,8 @@ impl<'d> Checker<'d> {
                 first.into_iter().fold(fault, |fault, first| fault.also(first.span, "added here")),
             );
         }
+        let twins = target.features.iter().filter(|earlier| feature.is_spelled(earlier.text));
+        self.usage.added_twice.extend(twins.flat_map(|earlier| [earlier.span, word.span]));
         target.features.push(word);
         match &mut target.extras {
             Some(extras) => {
@@ -246,6 +248,8 @@ impl<'d> Checker<'d> {
             }
         };
         self.known(word, Meaning::OwnProp(id, index));
+        let name = self.table.program.blueprints[id].props[index].name;
+        self.usage.given_texts.extend(first.as_symbol().map(|text| (name, text)));
         if let Some(extras) = &mut target.extras {
             extras.props.insert(self.table.program.blueprints[id].props[index].slot, first);
         }

@@ -24,6 +24,7 @@ pub fn lint(table: &SymbolTable, usage: &Usage, reporter: &mut Reporter) {
     linter.check_targets();
     linter.check_unset_props();
     linter.check_directions();
+    linter.check_letter_case();
 }
 
 struct Linter<'l> {
@@ -59,6 +60,33 @@ impl Linter<'_> {
                 let warning =
                     NEVER_PASSES.at(span, format!("this test never passes, since {name} {reason}"));
                 self.reporter.report(warning.help(format!("add `{line}` to the blueprint {name}")));
+            }
+        }
+    }
+
+    /// Warns of a text that a prop never equals, though it is given one that differs only in case.
+    fn check_letter_case(&mut self) {
+        let (symbols, given) = (&self.table.program.symbols, &self.usage.given_texts);
+        let mut by_lower_case = FxHashMap::default();
+        for &(prop, text) in given.iter().filter(|_| !self.usage.compared_texts.is_empty()) {
+            let text = symbols.text(text);
+            let known = by_lower_case.entry((prop, text.to_lowercase())).or_insert(text);
+            *known = text.min(known);
+        }
+        for &(prop, text, span) in &self.usage.compared_texts {
+            let (name, typed) = (symbols.text(prop), symbols.text(text));
+            if !given.contains(&(prop, text))
+                && let Some(&meant) = by_lower_case.get(&(prop, typed.to_lowercase()))
+            {
+                let message = format!(
+                    "{} is never {}, since letter case counts",
+                    quoted(name),
+                    quoted(typed)
+                );
+                let warning =
+                    DOUBTFUL_VALUE.at(span, message).help(format!("it is given {}", quoted(meant)));
+                let is_as_typed = span.range().len() == typed.len();
+                self.reporter.report(if is_as_typed { warning.fix(span, meant) } else { warning });
             }
         }
     }
@@ -191,6 +219,17 @@ impl Linter<'_> {
 
     fn check_limits(&mut self) {
         for (&(blueprint, name), limits) in &self.usage.limits {
+            if let ([Some(min), Some(max)], [Some(at_min), Some(at_max)]) =
+                (limits.values, limits.spans)
+                && min > max
+                && !limits.vary
+            {
+                let name = quoted(self.table.program.symbols.text(name));
+                let message = format!("the minimum of {name}, {min}, is above its maximum, {max}");
+                let warning =
+                    DOUBTFUL_VALUE.at(at_min, message).also(at_max, "the maximum is set here");
+                self.reporter.report(warning.help("swap the two numbers"));
+            }
             let of_unknown = self.usage.limits.get(&(None, name)).map_or([None; 2], |it| it.spans);
             if let ([Some(span), None], [_, None]) | ([None, Some(span)], [None, _]) =
                 (limits.spans, of_unknown)

@@ -3,6 +3,7 @@
 use dslc_diagnostics::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::check::meaning::Meaning;
 use crate::program::{BlueprintId, ConditionId, Symbol};
 use crate::vocabulary::{Contact, Feature};
 
@@ -38,6 +39,34 @@ pub struct Usage {
     /// The labels that `addOption` adds to any prop, and whether any is computed.
     pub options: (FxHashSet<Symbol>, bool),
     pub option_uses: Vec<(Symbol, Span)>,
+    /// The texts that scripts write out for each name of a prop to hold.
+    pub given_texts: FxHashSet<(Symbol, Symbol)>,
+    /// The name of a prop, a text that it is compared with, and the place of that.
+    pub compared_texts: Vec<(Symbol, Symbol, Span)>,
+    /// The script's own prop that was read last.
+    pub last_read: Option<(Symbol, Span)>,
+
+    /// The words that the app no longer knows.
+    pub older_words: Vec<OlderWord>,
+    /// Each `when` inside a block, with the keyword of that block.
+    pub nested_whens: Vec<(Span, &'static str)>,
+    /// Where a script adds a feature that it also adds in another spelling.
+    pub added_twice: FxHashSet<Span>,
+    /// Each place where a script names `currentFrame`, and whose that is.
+    pub frames: Vec<(Span, MaybeBlueprint)>,
+    /// The blueprint whose prop or method each retired word is.
+    pub owners: FxHashMap<Span, MaybeBlueprint>,
+    /// The blueprints that use a scale, width or height of Costume, or an animation.
+    pub sized_by_costume: FxHashSet<MaybeBlueprint>,
+    /// Whether a script reads `movementType`.
+    pub compares_movement_type: bool,
+}
+
+/// A word of an older dialect. For a prop that a script declares, it is its use that is older.
+#[derive(Clone, Copy)]
+pub struct OlderWord {
+    pub span: Span,
+    pub meaning: Meaning,
 }
 
 /// The lower and upper limits of a prop.
@@ -47,4 +76,6 @@ pub struct Limits {
     pub spans: [Option<Span>; 2],
     /// What each is last set to, if that is written as a number.
     pub values: [Option<f64>; 2],
+    /// Whether either is set to more than one value.
+    pub vary: bool,
 }

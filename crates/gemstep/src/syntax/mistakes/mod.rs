@@ -1,63 +1,31 @@
 //! Says, in an author's terms, why some text is not ScriptText.
 
 mod expression;
+mod lookalikes;
+mod operators;
 
-use dslc_diagnostics::{Code, Diagnostic, Lookalike, Span, is_conflict_marker, quoted};
+use dslc_diagnostics::{Code, Diagnostic, Span, quoted};
 
-use super::characters::{is_space, unquoted};
+use super::characters::is_space;
 use super::codes::{
-    APP_MISREADS, BAD_EXPRESSION, BAD_NUMBER, BAD_REFERENCE, BAD_SIGN, LOOKALIKE, MERGE_CONFLICT,
-    STRAY_TEXT, TOO_DEEP, UNCLOSED,
+    APP_MISREADS, BAD_NUMBER, BAD_REFERENCE, BAD_SIGN, LOOKALIKE, STRAY_TEXT, TOO_DEEP, UNCLOSED,
 };
 use super::origin::Excerpt;
 use crate::limits::{MAX_BRACKET_DEPTH, MAX_EXPRESSION_DEPTH};
 pub(super) use expression::expression;
+pub(super) use lookalikes::lookalike;
+pub(crate) use lookalikes::misplaced_character;
+
+/// The hint for another language's random numbers.
+pub(crate) const RANDOM: &str =
+    "give a prop a random number with `prop name setToRnd 0 1`, and then use that prop";
 
 const JOIN_NAMES: &str = "join names with dots and no spaces: `Fish.energy`";
-
-/// Names what stands at the start of `rest` if it got there by accident, as a merge marker or a
-/// word processor's character does. `place` gives the span of the first so many bytes.
-pub(crate) fn misplaced_character(rest: &str, place: impl Fn(usize) -> Span) -> Option<Diagnostic> {
-    if is_conflict_marker(rest) {
-        let fault = MERGE_CONFLICT.at(place(7), "a merge was left unfinished here");
-        return Some(fault.help("keep one version of these lines, and delete the markers"));
-    }
-    let first = rest.chars().next()?;
-    Some(named_lookalike(&LOOKALIKE, first, Lookalike::of(first)?, place(first.len_utf8())))
-}
-
-fn named_lookalike(code: &'static Code, found: char, known: Lookalike, span: Span) -> Diagnostic {
-    let message = format!("{} (U+{:04X}) cannot stand here", known.name, u32::from(found));
-    code.at(span, message).help(known.help()).fix(span, known.plain)
-}
-
-/// The first lookalike in a word.
-pub(super) fn lookalike(word: Excerpt) -> Option<Diagnostic> {
-    lookalike_outside_quotes(&LOOKALIKE, word)
-}
-
-/// The first lookalike in an expression.
-pub(super) fn lookalike_in_expression(expression: Excerpt) -> Option<Diagnostic> {
-    lookalike_outside_quotes(&BAD_EXPRESSION, expression)
-}
-
-fn lookalike_outside_quotes(code: &'static Code, excerpt: Excerpt) -> Option<Diagnostic> {
-    if excerpt.text.is_ascii() {
-        return None;
-    }
-    unquoted(excerpt.text).find_map(|(at, character)| {
-        let known = Lookalike::of(character)?;
-        Some(named_lookalike(code, character, known, excerpt.place(at, at + character.len_utf8())))
-    })
-}
 
 /// A string or an expression that its line does not close.
 pub(super) fn unclosed(rest: Excerpt) -> Diagnostic {
     let rest = rest.trim(is_space);
-    let curly = rest.text.char_indices().find(|&(_, character)| {
-        Lookalike::of(character).is_some_and(|known| matches!(known.plain, "'" | "\""))
-    });
-    if let Some(fault) = curly.and_then(|(at, _)| lookalike(rest.part(at, rest.text.len()))) {
+    if let Some(fault) = lookalikes::curly_quote(rest) {
         return fault;
     }
     let (message, help) = match (rest.text.starts_with("{{"), rest.text.contains("}}")) {
@@ -76,8 +44,15 @@ pub(super) fn stray(lines: Excerpt, own: Excerpt) -> Diagnostic {
     let (own, start) = (own.trim(is_space), lines.before(own).len());
     let (text, span, rest) = (own.text, own.span(), &lines.text[start..]);
     let shown = quoted(text);
-    let accident = misplaced_character(rest, |length| lines.place(start, start + length));
-    if let Some(fault) = accident.or_else(|| lookalike(own)) {
+    let accident = || misplaced_character(rest, |length| lines.place(start, start + length));
+    // A sign is left over when a lookalike spoils the number after it.
+    let word = rest.find([' ', '\t', '\n', '\r']).unwrap_or(rest.len()).max(text.len());
+    if let Some(fault) =
+        lookalike(&LOOKALIKE, lines.part(start, start + word), lines).or_else(accident)
+    {
+        return fault;
+    }
+    if let Some(fault) = operators::foreign_operator(lines, start) {
         return fault;
     }
     if is_decimal_comma(lines.text, start) {

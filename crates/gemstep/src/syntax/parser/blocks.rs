@@ -3,7 +3,7 @@
 //! Invariant: open blocks are kept in a list, not on the stack, and every block that is opened ends
 //! up in the tree, closed or not.
 
-use dslc_diagnostics::Span;
+use dslc_diagnostics::{Diagnostic, Span};
 
 use super::{Line, Parser, Read};
 use crate::limits::MAX_BLOCK_DEPTH;
@@ -41,7 +41,8 @@ impl<'a> Parser<'a> {
             && let Some(span) = self.current_span()
         {
             let what = "drops a statement that shares its line with the `[[` before it";
-            self.faults.push(app_misreads(span, what, "start a new line after `[[`"));
+            let warning = app_misreads(span, what, "start a new line after `[[`");
+            self.faults.push(self.with_line_break(warning, None, span, 2));
         }
         if self.line.indent.is_none() {
             self.statements.push(Statement::default());
@@ -89,7 +90,8 @@ impl<'a> Parser<'a> {
         if !starts_line && !self.line.has_fault {
             let span = self.current_span().map_or(brackets, |statement| statement.to(brackets));
             let what = "drops a statement that shares its line with the `]]` after it";
-            self.faults.push(app_misreads(span, what, "put each `]]` at the start of a line"));
+            let warning = app_misreads(span, what, "put each `]]` at the start of a line");
+            self.faults.push(self.with_line_break(warning, self.current_span(), brackets, 0));
         }
         let indent = self.line.indent.unwrap_or_default();
         if let [.., outer, inner] = self.open.as_mut_slice() {
@@ -98,6 +100,23 @@ impl<'a> Parser<'a> {
                 outer.suspect.or(inner.suspect).or(is_outdented.then_some(inner.brackets));
         }
         self.finish_block(Some(brackets));
+    }
+
+    /// Offers a line break between `before`, or else the innermost `[[`, and `after`. The new line is
+    /// so much `deeper` than that block's first.
+    fn with_line_break(
+        &self,
+        warning: Diagnostic,
+        before: Option<Span>,
+        after: Span,
+        deeper: usize,
+    ) -> Diagnostic {
+        let Some(block) = self.open.last() else { return warning };
+        let start = before.or(self.line.opened_block.then_some(block.brackets));
+        let gap = Span { start: start.map_or(after.start, |span| span.end), end: after.start };
+        // Indentation means nothing, so a vast one need not be copied.
+        let indent = block.indent.min(2 * MAX_BLOCK_DEPTH) + deeper;
+        warning.safe_fix(gap, format!("\n{}", " ".repeat(indent)))
     }
 
     /// Ends the innermost block, at its `]]` or else with its last statement.

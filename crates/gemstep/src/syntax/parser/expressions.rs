@@ -26,7 +26,7 @@ pub(in crate::syntax) struct Tree<'a> {
 
 /// Reads `text`, which has no braces and no space at its ends.
 pub(in crate::syntax) fn expression<'a>(text: Excerpt<'a, '_>, arena: &'a Arena) -> Read<Tree<'a>> {
-    if let Some(fault) = mistakes::lookalike_in_expression(text) {
+    if let Some(fault) = mistakes::lookalike(&BAD_EXPRESSION, text, text) {
         return Err(fault.into());
     }
     if let Some(at) = nested_too_deeply(text.text) {

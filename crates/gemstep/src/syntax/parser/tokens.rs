@@ -1,5 +1,6 @@
 //! Builds the tokens that stand for a value, and reports what is wrong with them.
 
+use dslc_diagnostics::Lookalike;
 use dslc_grammars::gemstep::script::Rule;
 use smallvec::SmallVec;
 
@@ -27,8 +28,8 @@ impl<'a> Parser<'a> {
 
     fn word(&mut self, pair: Pair<'a>, lines: Excerpt<'a, '_>) -> TokenKind<'a> {
         let whole = lines.matched(&pair);
-        if let Some(fault) = mistakes::lookalike(whole) {
-            return self.invalid(|| fault);
+        if !whole.text.is_ascii() && whole.text.contains(|it| Lookalike::of(it).is_some()) {
+            return self.invalid(|| mistakes::stray(lines, whole));
         }
         let parts = pair.into_inner();
         let is_dotted = parts.len() > 1;
@@ -49,7 +50,7 @@ impl<'a> Parser<'a> {
         if own.text.starts_with('.') && self.follows_word(lines.before(own)) {
             let what = "takes this number for part of the word before it";
             let fault = app_misreads(own.span(), what, "put a `0` before the dot");
-            self.faults.push(fault.fix(own.place(0, 1), "0."));
+            self.faults.push(fault.safe_fix(own.place(0, 1), "0."));
         }
         literals::number(own.text)
             .map_or_else(|| self.invalid(|| mistakes::huge_number(own)), TokenKind::Literal)
@@ -103,7 +104,8 @@ impl<'a> Parser<'a> {
     fn braces(&mut self, own: Excerpt<'a, '_>, lines: Excerpt<'a, '_>) -> Read<TokenKind<'a>> {
         if lines.after(own).starts_with(|next| !is_blank(next)) {
             let what = "skips the character that follows `}}`";
-            self.faults.push(app_misreads(own.span(), what, "put a space after the braces"));
+            let warning = app_misreads(own.span(), what, "put a space after the braces");
+            self.faults.push(warning.safe_fix(own.place(own.text.len() - 1, own.text.len()), "} "));
         }
         let inside = enclosed(own);
         let read = if inside.text.is_empty() {

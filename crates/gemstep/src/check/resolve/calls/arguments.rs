@@ -9,6 +9,7 @@ use crate::check::codes::{
 };
 use crate::check::differences::Difference;
 use crate::check::meaning::Meaning;
+use crate::check::resolve::calls::slips::color_number;
 use crate::check::resolve::names::blueprints::BlueprintUse;
 use crate::check::resolve::scope::Scope;
 use crate::check::word::Word;
@@ -156,6 +157,7 @@ impl<'d> Checker<'d> {
             TokenKind::Literal(literal) => {
                 return Some(Expr::Constant(self.table.literal(literal)));
             }
+            TokenKind::ObjRef(_) if self.is_bare_file_name(token) => None,
             TokenKind::ObjRef(parts) => {
                 self.dotted_prop(scope, parts).map(|found| self.read(found))
             }
@@ -305,6 +307,9 @@ impl<'d> Checker<'d> {
             Some(name) => fault
                 .help(format!("for the value of the prop, write `agent.{name}`"))
                 .fix(span, format!("agent.{name}")),
+            None if let Some(color) = text.and_then(color_number) => fault
+                .help(format!("a colour is a number, and this one is `{color}`"))
+                .fix(span, color.to_string()),
             None if callee.own_type.is_some() => {
                 fault.help("use a number, or declare the prop with another type")
             }

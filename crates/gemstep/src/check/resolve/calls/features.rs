@@ -192,6 +192,8 @@ impl<'d> Checker<'d> {
                     self.differs_in(Difference::SeeksOwnKind, name.span, own_name);
                 }
             }
+            _ if method.entry().retired.is_some() => self.usage.owners.extend([(name.span, own)]),
+            Method::SetAnimatedCostume => self.usage.sized_by_costume.extend([own]),
             Method::SpawnChild => self.usage.spawned.extend([own]),
             Method::CreateCharacter
             | Method::CharactersReproduce

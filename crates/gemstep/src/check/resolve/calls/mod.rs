@@ -3,3 +3,4 @@
 pub mod arguments;
 mod features;
 mod props;
+pub mod slips;

@@ -100,6 +100,11 @@ impl<'d> Checker<'d> {
             ..callee
         };
         let arguments = self.arguments(scope, &callee, given)?;
+        if let (Some(first), Some(last)) =
+            (given.first(), arguments.last().and_then(Expr::constant))
+        {
+            self.check_constant(found, method, last, *first);
+        }
         if let Some(label) = given
             .first()
             .and_then(|it| it.word())
@@ -110,6 +115,28 @@ impl<'d> Checker<'d> {
             self.usage.option_uses.push((symbol, label.span));
         }
         Some(arguments)
+    }
+
+    /// Looks at the last argument of a method, which is written out.
+    fn check_constant(
+        &mut self,
+        found: &ResolvedProp,
+        method: PropMethod,
+        value: Val,
+        argument: Argument,
+    ) {
+        match (method, found.own_name.zip(value.as_symbol()), argument.word()) {
+            (PropMethod::Div, ..) if value.is_number() && value.as_f64() == 0.0 => {
+                self.warn_of_zero_divisor(argument.span());
+            }
+            (PropMethod::SetTo | PropMethod::AddOption, Some(given), _) => {
+                self.usage.given_texts.insert(given);
+            }
+            (PropMethod::Equal | PropMethod::NotEqual, Some((prop, text)), Some(word)) => {
+                self.usage.compared_texts.push((prop, text, word.span));
+            }
+            _ => {}
+        }
     }
 
     /// A statement that changes a prop. The common ones have operations of their own.
@@ -185,6 +212,7 @@ impl<'d> Checker<'d> {
                 if let Some(prop) = self.unlimited_prop(found) {
                     let side = usize::from(method == PropMethod::SetMax);
                     let limits = self.usage.limits.entry(prop).or_default();
+                    limits.vary |= limits.spans[side].is_some() && limits.values[side] != number(0);
                     limits.spans[side].get_or_insert(found.span);
                     limits.values[side] = number(0);
                 }

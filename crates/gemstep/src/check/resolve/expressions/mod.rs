@@ -3,6 +3,7 @@
 //! Invariant: a chain such as `Fish.getProp('energy').value` becomes one read of one column. Only
 //! the vocabulary's members can follow a dot, so an expression reaches nothing outside the run.
 
+mod doubts;
 mod formulas;
 mod members;
 
@@ -11,6 +12,7 @@ use dslc_diagnostics::{Span, quoted};
 use crate::check::checker::Checker;
 use crate::check::codes::{DOUBTFUL_VALUE, UNKNOWN_MEMBER, UNKNOWN_NAME};
 use crate::check::differences::Difference;
+use crate::check::resolve::calls::slips::is_random;
 use crate::check::resolve::names::props::ResolvedProp;
 use crate::check::resolve::scope::{Scope, Subject};
 use crate::check::word::Word;
@@ -62,7 +64,7 @@ impl<'d> Checker<'d> {
                 self.index(scope, known, [object, index], depth)
             }
             ExprKind::Call(callee, arguments) => match &callee.kind {
-                ExprKind::Member(object, name) => {
+                ExprKind::Member(object, name) if !is_random(callee) => {
                     let known = self.expression(scope, object, depth)?;
                     self.member_call(scope, known, object, name.into(), arguments, depth)
                 }
@@ -74,6 +76,7 @@ impl<'d> Checker<'d> {
                 for child in expr.children() {
                     operands.push(self.operand(scope, child, depth));
                 }
+                self.check_operator(expr);
                 self.operation(expr, operands)
             }
         }
@@ -146,7 +149,9 @@ impl<'d> Checker<'d> {
     #[inline(never)]
     fn no_functions(&mut self, callee: &syntax::Expr) -> Option<Resolved> {
         let help = "there are no built-in functions. Methods follow an agent and a dot, as in `agent.getProp('energy')`";
+        let help = if is_random(callee) { syntax::RANDOM } else { help };
         let message = match &callee.kind {
+            ExprKind::Member(..) => "scripts have no `Math.random()`".to_owned(),
             ExprKind::Name(name) => format!("there is no function {}", quoted(name)),
             _ => "this cannot be called".to_owned(),
         };

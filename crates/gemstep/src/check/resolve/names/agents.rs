@@ -34,7 +34,12 @@ impl Checker<'_> {
         }
         match blueprint {
             Some(blueprint) => self.unbound(scope, word, blueprint),
-            None if scope.is_unclear => self.offer(word, |_| scope.agent_names()),
+            // The fault around the block may lie in this very name, or have kept it from being seen.
+            None if scope.is_unclear
+                && (self.unknown_blueprints.contains(word.text) || self.is_lone_script()) =>
+            {
+                self.offer(word, |_| scope.agent_names())
+            }
             None => self.unknown_agent(scope, word),
         }
         None

@@ -43,6 +43,7 @@ impl<'d> Checker<'d> {
     }
 
     pub fn unknown_blueprint<T>(&mut self, word: Word) -> Option<T> {
+        self.unknown_blueprints.insert(word.text.to_owned());
         self.unknown(word, &UNKNOWN_BLUEPRINT, SymbolTable::blueprint_names, |table| {
             let names: Vec<_> = table.program.blueprint_names().take(LISTED).map(quoted).collect();
             let message = format!("there is no blueprint {}", quoted(word.text));

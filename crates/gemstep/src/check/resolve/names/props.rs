@@ -5,6 +5,7 @@ use dslc_diagnostics::{Span, closest, quoted};
 use crate::check::checker::Checker;
 use crate::check::codes::{BAD_STATEMENT, DOUBTFUL_NAME, UNKNOWN_PROP};
 use crate::check::differences::Difference;
+use crate::check::lint::usage::OlderWord;
 use crate::check::meaning::Meaning;
 use crate::check::resolve::scope::{Scope, Subject};
 use crate::check::resolve::statements::Line;
@@ -114,11 +115,10 @@ impl<'d> Checker<'d> {
             if blueprint == Some(BlueprintId::REFEREE)
                 && self.table.find_own_prop(Some(BlueprintId::GLOBAL), word.text).is_some()
             {
-                self.differs_in(Difference::OlderSpelling, word.span, {
-                    format!("`{0}` (now `global.{0}`)", word.text)
-                });
                 subject = Subject::GLOBAL;
                 found = self.table.find_own_prop(subject.blueprint, word.text);
+                let meaning = found.map(|(id, index)| Meaning::OwnProp(id, index))?;
+                self.usage.older_words.push(OlderWord { span: word.span, meaning });
             } else if let Some(id) = trusted {
                 self.offer(word, candidates);
                 self.warn_of_near_prop(id, word);
@@ -172,6 +172,16 @@ impl<'d> Checker<'d> {
     pub fn vocabulary_prop(&mut self, subject: Subject, prop: Prop, span: Span) -> ResolvedProp {
         let facts = prop.facts();
         self.table.program.reads_status |= prop.is_status();
+        match prop {
+            _ if prop.entry().retired.is_some() => {
+                self.usage.owners.extend([(span, subject.blueprint)])
+            }
+            Prop::CurrentFrame => self.usage.frames.push((span, subject.blueprint)),
+            Prop::Width | Prop::Height | Prop::CostumeScale | Prop::CostumeScaleY => {
+                self.usage.sized_by_costume.insert(subject.blueprint);
+            }
+            _ => {}
+        }
         // Any agent can store a prop that is only for looks, whether or not it has the feature.
         let is_sure = facts.is_display
             || facts.feature.is_none_or(|feature| self.sure_features(&subject).has(feature));
@@ -191,11 +201,13 @@ impl<'d> Checker<'d> {
 
     /// What a prop holds.
     pub fn read(&mut self, found: ResolvedProp) -> Expr {
+        self.usage.compares_movement_type |= found.prop == Some(Prop::MovementType);
         self.note_read(&found);
         Expr::read(found.place)
     }
 
     pub fn note_read(&mut self, found: &ResolvedProp) {
+        self.usage.last_read = found.own_name.map(|name| (name, found.span));
         let Some(blueprint) = found.blueprint else { return };
         if let Some(name) = found.own_name {
             self.usage.first_reads.entry((blueprint, name)).or_insert(found.span);

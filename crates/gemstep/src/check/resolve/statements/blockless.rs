@@ -95,6 +95,11 @@ impl<'d> Checker<'d> {
                 _ if self.is_unused_comparison(line) => return None,
                 _ => self.next_method(line, &found, Some(false))?,
             };
+            if line.keyword != Keyword::SetProp
+                && self.is_random_argument((name, method), line.rest)
+            {
+                return None;
+            }
             if line.keyword == Keyword::FeatProp {
                 self.drop_surplus(line, method.facts().parameters.len());
             }

@@ -12,7 +12,7 @@ use crate::check::differences::Difference;
 use crate::check::meaning::Meaning;
 use crate::check::resolve::calls::arguments::Argument;
 use crate::check::resolve::scope::{Owner, Scope};
-use crate::check::resolve::statements::Line;
+use crate::check::resolve::statements::{Line, slips};
 use crate::check::word::Word;
 use crate::program::{Block, Branch, Every, Expr, Op, Phase};
 use crate::syntax::TokenKind;
@@ -125,11 +125,7 @@ impl<'d> Checker<'d> {
                     "end this line with `[[`, and put the statements and `]]` on the lines below",
                 ))
             }
-            _ => Some(
-                BAD_STATEMENT
-                    .at(token.span, "nothing but another block can follow `]]`")
-                    .help("start a new line"),
-            ),
+            _ => Some(slips::after_block(line.blocks, index)),
         });
         let missing = || {
             MISPLACED_BLOCK
@@ -208,7 +204,7 @@ impl<'d> Checker<'d> {
             Some(meant) => warning
                 .help("remove it, or write `runAtStart` to run the block on the first visit too")
                 .fix(span, meant),
-            None => warning.help("remove it: the number is in seconds").fix(with_space, ""),
+            None => warning.help("remove it: the number is in seconds").safe_fix(with_space, ""),
         });
     }
 }

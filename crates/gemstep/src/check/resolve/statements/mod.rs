@@ -3,18 +3,18 @@
 mod blockless;
 mod control;
 mod debugging;
+mod slips;
 mod when;
 
 use dslc_diagnostics::{Code, Span, quoted};
 
 use crate::check::checker::Checker;
 use crate::check::codes::{
-    BAD_STATEMENT, MISPLACED_BLOCK, MISSING_FEATURE, NOT_IN_ROUNDS, UNKNOWN_BLUEPRINT,
-    UNKNOWN_EVENT, UNKNOWN_FEATURE, UNKNOWN_KEYWORD, UNKNOWN_METHOD, UNKNOWN_PROP,
+    BAD_STATEMENT, MISSING_FEATURE, NOT_IN_ROUNDS, UNKNOWN_BLUEPRINT, UNKNOWN_EVENT,
+    UNKNOWN_FEATURE, UNKNOWN_KEYWORD, UNKNOWN_METHOD, UNKNOWN_PROP,
 };
 use crate::check::differences::Difference;
 use crate::check::lower::BlockBuilder;
-use crate::check::meaning::Meaning;
 use crate::check::resolve::calls::arguments::{Argument, Callee};
 use crate::check::resolve::scope::{Owner, Scope};
 use crate::check::word::Word;
@@ -93,15 +93,23 @@ impl<'d> Checker<'d> {
             .tokens
             .split_at(statement.tokens.iter().position(is_block).unwrap_or(statement.tokens.len()));
         let keyword =
-            self.keyword(first).filter(|&keyword| self.is_allowed(scope, keyword, first.span));
+            self.keyword(statement).filter(|&keyword| self.is_allowed(scope, keyword, first.span));
         let Some(keyword) = keyword.filter(|_| !statement.is_broken()) else {
-            if matches!(
-                keyword,
-                Some(Keyword::ExprPush | Keyword::PropPush | Keyword::FeatPropPush)
-            ) {
-                out.push(Expr::UNSET, first.span);
+            match keyword {
+                Some(Keyword::ExprPush | Keyword::PropPush | Keyword::FeatPropPush) => {
+                    out.push(Expr::UNSET, first.span);
+                }
+                Some(Keyword::When) => self.check_broken_when(scope, statement, blocks),
+                Some(
+                    keyword @ (Keyword::IfExpr
+                    | Keyword::IfProp
+                    | Keyword::IfFeatProp
+                    | Keyword::Every),
+                ) => {
+                    self.check_each_block(scope.inside(keyword.name()), blocks);
+                }
+                _ => self.check_blocks_alone(scope, blocks),
             }
-            self.check_blocks_alone(scope, blocks);
             return None;
         };
         let span = first.span.to(head[head.len() - 1].span);
@@ -119,8 +127,12 @@ impl<'d> Checker<'d> {
 
     /// Checks the blocks of a statement that could not be understood.
     pub fn check_blocks_alone(&mut self, scope: Scope, blocks: &'d [Token]) {
+        self.check_each_block(Scope { runner: None, is_unclear: true, ..scope }, blocks);
+    }
+
+    fn check_each_block(&mut self, scope: Scope, blocks: &'d [Token]) {
         for block in blocks.iter().filter_map(Token::block) {
-            self.block(Scope { runner: None, is_unclear: true, ..scope }, block);
+            self.block(scope, block);
         }
     }
 
@@ -151,54 +163,13 @@ impl<'d> Checker<'d> {
         }
     }
 
-    fn keyword(&mut self, first: &'d Token) -> Option<Keyword> {
-        let text = match &first.kind {
-            TokenKind::Word(text) => *text,
-            TokenKind::Invalid | TokenKind::Directive => return None,
-            TokenKind::Block(_) => {
-                let fault = MISPLACED_BLOCK.at(
-                    Span { end: first.span.start + 2, ..first.span },
-                    "this block belongs to no statement",
-                );
-                return self
-                    .fault(fault.help("for an else, join this line to the one above: `]] [[`"));
-            }
-            _ => {
-                let fault = BAD_STATEMENT.at(first.span, "a statement must start with a keyword");
-                return self.fault(fault.help(
-                    "to change a prop, start with `prop`. To leave a note, start with `//`",
-                ));
-            }
+    fn keyword(&mut self, statement: &Statement) -> Option<Keyword> {
+        let name = statement.tokens[0].name();
+        let Some((name, keyword)) = name.and_then(|it| Some((it, Keyword::find(it.text)?))) else {
+            return self.no_keyword(statement);
         };
-        let word = Word { text, span: first.span };
-        if let Some(keyword) = Keyword::find(text) {
-            self.known(word, keyword.into());
-            return Some(keyword);
-        }
-        let message = format!("{} is not a keyword", quoted(text));
-        let meant = match text {
-            "ifTest" | "ifProg" => Keyword::IfExpr,
-            "popProp" => Keyword::PropPop,
-            "pushProp" => Keyword::PropPush,
-            "else" => {
-                return self.fault(
-                    UNKNOWN_KEYWORD.at(word.span, message).help("for an else, write `]] [[`"),
-                );
-            }
-            _ => {
-                let help = "most statements start with `prop`, `featProp`, `featCall`, `ifExpr`, `when` or `every`";
-                return self.unknown(
-                    word,
-                    &UNKNOWN_KEYWORD,
-                    |_| Meaning::all::<Keyword>(),
-                    |_| (message, help.to_owned()),
-                );
-            }
-        };
-        let fault = UNKNOWN_KEYWORD
-            .at(word.span, message)
-            .help(format!("did you mean `{}`?", meant.name()));
-        self.fault(fault.fix(word.span, meant.name()))
+        self.known(Word::from(&name), keyword.into());
+        Some(keyword)
     }
 
     fn is_allowed(&mut self, scope: Scope, keyword: Keyword, span: Span) -> bool {

@@ -14,20 +14,55 @@ use crate::check::resolve::scope::Scope;
 use crate::check::resolve::statements::Line;
 use crate::check::table::SymbolTable;
 use crate::check::word::Word;
-use crate::program::{self, BlueprintId, Condition, ConditionId, Op, Phase, TestId, Val};
-use crate::syntax::{TokenKind, When};
-use crate::vocabulary::{Count, Parameter, PropType, Rule, Takes, Term, Test};
+use crate::program::{self, BlueprintId, Condition, Op, Phase, TestId, Val};
+use crate::syntax::{Statement, Token, TokenKind, When};
+use crate::vocabulary::{Count, Keyword, Parameter, PropType, Rule, Takes, Term, Test};
+
+/// The blueprints A and B of a `when`.
+type Pair = (BlueprintId, Option<BlueprintId>);
+
+/// The scope of the block of a `when` that stands in `scope`.
+fn inside_when(scope: Scope, pair: Option<Pair>) -> Scope {
+    let own = Scope::of(scope.owner).inside(Keyword::When.name());
+    Scope { pair, is_setup: false, is_unclear: own.is_unclear || pair.is_none(), ..own }
+}
 
 impl<'d> Checker<'d> {
     /// A `when` belongs to the script that it stands in, whatever blocks are around it.
     pub fn when(&mut self, scope: Scope, line: &mut Line<'d>) -> Option<Op> {
-        let own = Scope { is_setup: false, enclosing: scope.enclosing, ..Scope::of(scope.owner) };
+        let own = Scope { enclosing: scope.enclosing, ..Scope::of(scope.owner) };
         let (pair, condition) = self.when_head(own, line);
-        let inner = Scope { pair, is_unclear: own.is_unclear || condition.is_none(), ..own };
-        let body = self.blocks(inner.inside(line.keyword.name()), line, 1..=1).pop()?;
-        let op = Op::When(condition?, body);
-        self.hoisted.push((Some(Phase::Event), program::Statement { op, span: line.span }));
+        let can_run = condition.as_ref().is_some_and(|it| self.check_when(own, line, it));
+        let body = self.blocks(inside_when(scope, pair), line, 1..=1).pop()?;
+        // Entries are in the order in which their statements run, so one inside this comes first.
+        let condition = condition?;
+        let entry = self.conditions.entry(condition.key.clone());
+        let id = *entry.or_insert_with(|| self.table.program.conditions.push(*condition));
+        self.usage.whens.extend(can_run.then_some((id, line.span)));
+        let statement = program::Statement { op: Op::When(id, body), span: line.span };
+        self.hoisted.push((Some(Phase::Event), statement));
         None
+    }
+
+    /// Checks the blocks of a `when` that has a fault of syntax, with the names that it does have.
+    #[inline(never)]
+    pub fn check_broken_when(
+        &mut self,
+        scope: Scope,
+        statement: &'d Statement,
+        blocks: &'d [Token],
+    ) {
+        let pair =
+            When::of(statement).filter(|when| when.b.is_some()).and_then(|it| self.pair(&it));
+        self.check_each_block(inside_when(scope, pair), blocks);
+    }
+
+    fn pair(&mut self, when: &When) -> Option<Pair> {
+        let mut blueprint = |token| self.blueprint(Word::of(token)?, BlueprintUse::Test);
+        match (blueprint(when.a), when.b.map(blueprint)) {
+            (Some(a), b @ (None | Some(Some(_)))) => Some((a, b.flatten())),
+            _ => None,
+        }
     }
 
     /// The blueprints and the entry of a `when`, as far as they can be found.
@@ -36,7 +71,7 @@ impl<'d> Checker<'d> {
         &mut self,
         scope: Scope,
         line: &Line<'d>,
-    ) -> (Option<(BlueprintId, Option<BlueprintId>)>, Option<ConditionId>) {
+    ) -> (Option<Pair>, Option<Box<Condition>>) {
         let Some(when) = When::of(line.statement) else {
             if let Some(word) = line.rest.first().and_then(Word::of) {
                 self.offer(word, SymbolTable::blueprint_names);
@@ -45,16 +80,9 @@ impl<'d> Checker<'d> {
                 "this statement needs the names of a blueprint and a test, without quotes";
             return (None, self.fault(BAD_STATEMENT.at(line.span, message).help(line.usage())));
         };
-        let a = Word::of(when.a).and_then(|word| self.blueprint(word, BlueprintUse::Test));
-        let test = Word::of(when.test).and_then(|word| self.test(word));
-        let b = when.b.and_then(Word::of).map(|word| self.blueprint(word, BlueprintUse::Test));
-        let (Some(a), None | Some(Some(_))) = (a, b) else { return (None, None) };
-        let b = b.flatten();
-        let condition = test.and_then(|test| self.condition(scope, line, &when, (a, test, b)));
-        if let Some(condition) = condition {
-            self.check_when(scope, line, &when, condition);
-        }
-        (Some((a, b)), condition)
+        let (pair, test) = (self.pair(&when), Word::of(when.test).and_then(|word| self.test(word)));
+        let parts = pair.zip(test).map(|((a, b), test)| (a, test, b));
+        (pair, parts.and_then(|parts| self.condition(scope, line, &when, parts)))
     }
 
     fn test(&mut self, word: Word) -> Option<TestId> {
@@ -84,7 +112,7 @@ impl<'d> Checker<'d> {
         line: &Line,
         when: &When<'d>,
         (a, test, b): (BlueprintId, TestId, Option<BlueprintId>),
-    ) -> Option<ConditionId> {
+    ) -> Option<Box<Condition>> {
         const ANY: &[Parameter] = &[
             Parameter { name: "argument", takes: Takes::Anything, count: Count::Optional },
             Parameter { name: "more", takes: Takes::Anything, count: Count::Many },
@@ -121,21 +149,20 @@ impl<'d> Checker<'d> {
         let arguments: Vec<_> = when.arguments.iter().map(Argument::Token).collect();
         let arguments = self.arguments(scope, &Callee::new(name, parameters), &arguments)?;
         let arguments = arguments.iter().filter_map(program::Expr::constant).collect();
-        let add = |key: &String| {
-            self.table.program.conditions.push(Condition {
-                key: key.clone(),
-                a,
-                b,
-                test,
-                arguments,
-                span: line.span,
-            })
-        };
-        Some(*self.conditions.entry(when.key()).or_insert_with_key(add))
+        Some(Box::new(Condition { key: when.key(), a, b, test, arguments, span: line.span }))
     }
 
-    fn check_when(&mut self, scope: Scope, line: &Line, when: &When, id: ConditionId) {
-        let Condition { a, b, test, .. } = self.table.program.conditions[id];
+    /// Warns of whatever is doubtful in a `when`, and says whether it can ever run.
+    #[inline(never)]
+    fn check_when(
+        &mut self,
+        scope: Scope,
+        line: &Line,
+        &Condition { a, b, test, .. }: &Condition,
+    ) -> bool {
+        if let Some(outer) = scope.enclosing {
+            self.usage.nested_whens.push((line.span, outer));
+        }
         let name = self.table.quoted(a);
         if let Some(runner) =
             scope.runner.filter(|&runner| runner != a && Some(runner) != b && !scope.is_unclear)
@@ -147,15 +174,12 @@ impl<'d> Checker<'d> {
             let help = format!(
                 "an agent acts only on the pairs that it is in, so move the `when` to the script of {name}"
             );
-            return self.report(NEVER_RUNS.at(line.span, message).help(help));
+            self.report(NEVER_RUNS.at(line.span, message).help(help));
+            return false;
         }
         if [Some(a), b].into_iter().flatten().any(|id| self.table.program.blueprints[id].is_missing)
         {
-            return;
-        }
-        self.usage.whens.push((id, line.span));
-        if let Some(outer) = scope.enclosing {
-            self.differs_in(Difference::NestedWhen, line.span, quoted(outer));
+            return false;
         }
         if b == Some(a) {
             self.differs_in(Difference::PairWithSelf, line.span, name.clone());
@@ -163,7 +187,14 @@ impl<'d> Checker<'d> {
         if let Some(comment) = &line.statement.comment {
             self.differs(Difference::CommentForBlock, comment.span);
         }
-        let TestId::BuiltIn(test) = test else { return };
+        if let (TestId::BuiltIn(test), Some(when)) = (test, When::of(line.statement)) {
+            self.check_built_in_test(line, &when, a, test);
+        }
+        true
+    }
+
+    fn check_built_in_test(&mut self, line: &Line, when: &When, a: BlueprintId, test: Test) {
+        let name = self.table.quoted(a);
         self.table.program.reads_sight |=
             matches!(test.facts(), Rule::Seen | Rule::Unseen | Rule::SeenInColor);
         match (*test.facts(), when.arguments.first()) {

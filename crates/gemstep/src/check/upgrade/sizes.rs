@@ -1,0 +1,112 @@
+//! Moves sizes from Physics, which once held them, to Costume.
+//!
+//! Where both hold one, the two multiply. So a blueprint's sizes move all at once or not at all.
+
+use dslc_diagnostics::Span;
+use rustc_hash::FxHashSet;
+
+use super::calls::{number, set_line};
+use super::{Edit, Site, Upgrader, is_read};
+use crate::check::meaning::Meaning;
+use crate::file::Splice;
+use crate::program::{BlueprintId, TestId};
+use crate::vocabulary::{Feature, Keyword, Method, Prop, PropMethod, Rule, Term};
+
+impl<'u> Upgrader<'u> {
+    /// One edit for every blueprint whose sizes can move without a change, and its first place.
+    pub(super) fn all_sizes(&self) -> Option<(Span, Splice)> {
+        let (mut moves, mut fixed) = (Vec::new(), FxHashSet::default());
+        for site in self.sites.iter().filter(|site| is_size(site)) {
+            let (blueprint, is_scale) = (self.owner(site)?, is_scale(site));
+            match self.moved(site).filter(|_| self.can_move(blueprint, is_scale)) {
+                Some(edit) => moves.push((blueprint, site.word.span, edit)),
+                None => fixed.extend([blueprint]),
+            }
+        }
+        moves.retain(|(blueprint, ..)| !fixed.contains(blueprint));
+        let first = moves.first()?.1;
+        Some((first, self.file.combine(moves.into_iter().map(|(.., edit)| edit).collect())?))
+    }
+
+    pub(super) fn size(&self, site: &Site<'u>) -> Option<Edit> {
+        let blueprint = self.owner(site)?;
+        self.moved(site).filter(|_| self.has_costume(blueprint)).map(Edit::Suggested)
+    }
+
+    fn has_costume(&self, blueprint: BlueprintId) -> bool {
+        self.table.program.blueprints[blueprint].features.has(Feature::Costume)
+    }
+
+    /// Vision sees a width that Physics holds and not one that Costume does, but sees either scale.
+    fn can_move(&self, blueprint: BlueprintId, is_scale: bool) -> bool {
+        let is_own = |other: &Option<BlueprintId>| other.is_none_or(|other| other == blueprint);
+        let is_tested = || {
+            self.table.program.conditions.iter().any(|condition| {
+                let TestId::BuiltIn(test) = condition.test else { return false };
+                matches!(test.facts(), Rule::Seen | Rule::Unseen | Rule::SeenInColor)
+                    && condition.b == Some(blueprint)
+            })
+        };
+        let is_seen = || self.usage.watches.iter().any(|(_, target)| is_own(target)) || is_tested();
+        let sized = &self.usage.sized_by_costume;
+        self.has_costume(blueprint)
+            && !sized.contains(&Some(blueprint))
+            && !sized.contains(&None)
+            && (is_scale || !is_seen())
+    }
+
+    /// The edit that makes one use of a size a use of Costume's.
+    fn moved(&self, site: &Site<'u>) -> Option<Splice> {
+        let Meaning::Prop(old) = site.word.meaning else {
+            let sides = site.arguments_of(Method::SetSize)?;
+            let [width, height] = [sides.first()?, sides.last()?]
+                .map(|side| Some(self.value(side)).filter(|_| number(side).is_some()));
+            let lines = [(Prop::Width, width?), (Prop::Height, height?)];
+            let lines =
+                lines.map(|(prop, side)| set_line(site.statement, prop, &format!("setTo {side}")));
+            return self.rewrite(site.statement, &lines);
+        };
+        let (start, word) = (site.statement.span()?.range().start, site.word.span.range());
+        let physics = Feature::Physics.name();
+        let at = start + self.file.text[start..word.start].rfind(physics)?;
+        let renaming = Splice {
+            span: Span::new(at, at + physics.len()),
+            text: Feature::Costume.name().into(),
+        };
+        let Some((least, most)) = old.facts().limits else { return Some(renaming) };
+        let mut rest =
+            site.statement.tokens.iter().skip_while(|it| it.span.range().start < word.end);
+        let is_target = site.statement.tokens.get(1)?.span.range().contains(&at);
+        let method = rest.next().and_then(|token| PropMethod::find(token.word()?));
+        match (site.keyword().filter(|_| is_target), method) {
+            (Some(Keyword::IfFeatProp | Keyword::FeatPropPush), _) => Some(renaming),
+            (Some(Keyword::FeatProp), Some(PropMethod::SetTo))
+                if rest.next().and_then(number).is_some_and(|it| (least..=most).contains(&it)) =>
+            {
+                Some(renaming)
+            }
+            (_, Some(PropMethod::SetMin | PropMethod::SetMax | PropMethod::SetWrap)) => None,
+            // Costume's scales have no limits, so a value that is worked out needs those of Physics.
+            (Some(Keyword::FeatProp | Keyword::FeatPropPop), _) => {
+                let new = Prop::find_in(Some(Feature::Costume), old.name())?;
+                let changes = [format!("setMin {least}"), format!("setMax {most}")];
+                let lines = changes.map(|change| set_line(site.statement, new, &change));
+                self.file.combine(vec![self.lines_before(site.statement, &lines), renaming])
+            }
+            _ => is_read(self.file.text, site.word.span).then_some(renaming),
+        }
+    }
+}
+
+pub(super) fn is_size(site: &Site) -> bool {
+    match site.word.meaning {
+        Meaning::Prop(prop) => {
+            prop.entry().retired.is_some() && prop.facts().feature == Some(Feature::Physics)
+        }
+        meaning => matches!(meaning, Meaning::Method(Method::SetSize)),
+    }
+}
+
+fn is_scale(site: &Site) -> bool {
+    matches!(site.word.meaning, Meaning::Prop(Prop::PhysicsScale | Prop::PhysicsScaleY))
+}
