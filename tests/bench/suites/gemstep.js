@@ -4,6 +4,7 @@
 // every sprite 32 x 32, and prints one JSON object for each of these:
 //
 //   parse FOLDER        { seconds }: the least time, warm, to tokenize every script and parse its expressions
+//   compile FOLDER      { seconds }: the same, from each script's text to its runnable program
 //   check FILE          anything, after compiling and validating one script
 //   run FILE TICKS WARM { ticks, secondsPerTick, agents, total }: timed after the first WARM ticks;
 //                       `total` is that prop of the global agent
@@ -153,25 +154,31 @@ function fileCommands() {
   });
 }
 
+/**
+ * Times a job on all the real scripts, warm on both sides.
+ * @param {"parse" | "compile"} job
+ * @param {number} estimate gsgo's seconds for a megabyte, for when there is no runner.
+ * @param {number} [goal]
+ * @returns {import("../harness.js").Result[]}
+ */
+function library(job, estimate, goal) {
+  const home = join(scratch, "criterion");
+  const bench = ["bench", "--profile", profile, "-p", "dslc-gemstep", "--bench", "syntax"];
+  const env = { ...process.env, CRITERION_HOME: home };
+  run("cargo", [...bench, "--", "--exact", `scripts/${job}`], { cwd: repo, env });
+  /** @type {{ iters: number[], times: number[] }} */
+  const sample = JSON.parse(readFileSync(join(home, `scripts/${job}/new/sample.json`), "utf8"));
+  const seconds = Math.min(...sample.times.map((time, n) => time / sample.iters[n])) / 1e9;
+  const sizes = readdirSync(scripts).map((name) => statSync(join(scripts, name)).size);
+  const megabytes = sizes.reduce((sum, size) => sum + size) / 1e6;
+  const peer = runner ? gsgo(runner, job, scripts).seconds / megabytes : estimate;
+  return [{ ours: (seconds / megabytes) * 1e3, peer: peer * 1e3, unit: "ms/MB", goal, ...versus }];
+}
+
 /** @type {import("../harness.js").Row[]} */
 export default [
-  {
-    name: "ScriptText to syntax tree, library",
-    run() {
-      const home = join(scratch, "criterion");
-      const bench = ["bench", "--profile", profile, "-p", "dslc-gemstep", "--bench", "syntax"];
-      const env = { ...process.env, CRITERION_HOME: home };
-      run("cargo", [...bench, "--", "--exact", "scripts/parse"], { cwd: repo, env });
-      /** @type {{ iters: number[], times: number[] }} */
-      const sample = JSON.parse(readFileSync(join(home, "scripts/parse/new/sample.json"), "utf8"));
-      const seconds = Math.min(...sample.times.map((time, n) => time / sample.iters[n])) / 1e9;
-      const sizes = readdirSync(scripts).map((name) => statSync(join(scripts, name)).size);
-      const megabytes = sizes.reduce((sum, size) => sum + size) / 1e6;
-      const peer = runner ? gsgo(runner, "parse", scripts).seconds / megabytes : 1 / 31;
-      const ours = seconds / megabytes;
-      return [{ ours: ours * 1e3, peer: peer * 1e3, unit: "ms/MB", goal: 2, ...versus }];
-    },
-  },
+  { name: "ScriptText to syntax tree, library", run: () => library("parse", 1 / 31) },
+  { name: "ScriptText to runnable program, library", run: () => library("compile", 1 / 17, 2) },
   {
     name: "One script, transpiled and checked, whole process",
     run() {

@@ -51,7 +51,7 @@ impl<'a> Embedding<'a> {
 
     /// The plain text at `span`, with line feeds.
     pub fn plain(&self, span: Span) -> String {
-        self.unspelled(&self.text[span.range()], span)
+        self.unspelled(self.text.get(span.range()).unwrap_or_default(), span)
     }
 
     /// The white space before `span`, if nothing else is on its line before it.
