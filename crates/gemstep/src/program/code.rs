@@ -69,10 +69,8 @@ pub struct Every {
 pub enum Who {
     Runner,
     Global,
-    /// A of the enclosing `when`.
-    A,
-    /// B of the enclosing `when`.
-    B,
+    /// In a `when`, the agent of the pair that is not the runner.
+    Partner,
 }
 
 /// A prop of some agent.
@@ -81,7 +79,7 @@ pub enum Place {
     /// The agent is sure to have it, in this column.
     Fixed(Who, Slot),
     /// It must be found during the run.
-    Sought(Box<Lookup>, Span),
+    Dynamic(Box<Lookup>, Span),
 }
 
 #[derive(Debug)]

@@ -151,19 +151,34 @@ impl<'m> Schedule<'m> {
         self.world().program.rounds.get(self.round)
     }
 
+    /// Starts the present round, or a later one if an `initScript` calls `forceNext`. Rounds that
+    /// loop are each skipped at most once.
     fn start_round(&mut self) -> Result {
+        let mut skips_left = self.world().program.rounds.len();
+        self.prepare_round()?;
+        while self.machine.round_end.take() == Some(RoundEnd::Skip) && skips_left > 0 {
+            if !self.go_to_next_round() {
+                return Ok(());
+            }
+            skips_left -= 1;
+            self.prepare_round()?;
+        }
+        self.events.push(Event::Start);
+        self.round_start = self.tick;
+        Ok(())
+    }
+
+    fn prepare_round(&mut self) -> Result {
+        self.machine.round_end = None;
         if let Some(round) = self.current_round() {
             self.machine.run_as(Row::REFEREE, &round.init)?;
             if round.ticks.is_some() {
                 self.set_round_time(0);
             }
         }
+        self.events.push(Event::RoundInit);
         self.idle(0)?;
-        self.idle(1)?;
-        self.events.extend([Event::RoundInit, Event::Start]);
-        self.round_start = self.tick;
-        self.machine.round_end = None;
-        Ok(())
+        self.idle(1)
     }
 
     /// Counts the seconds of a timed round, and moves on when a round ends.
@@ -189,6 +204,11 @@ impl<'m> Schedule<'m> {
             }
             self.events.push(Event::RoundStop);
         }
+        if self.go_to_next_round() { self.start_round() } else { Ok(()) }
+    }
+
+    /// Gives `false`, and ends the run, if there is none.
+    fn go_to_next_round(&mut self) -> bool {
         let program = self.world().program;
         if self.round + 1 < program.rounds.len() {
             self.round += 1;
@@ -196,9 +216,8 @@ impl<'m> Schedule<'m> {
             self.round = 0;
         } else {
             self.is_over = true;
-            return Ok(());
         }
-        self.start_round()
+        !self.is_over
     }
 
     fn set_round_time(&mut self, seconds: u64) {

@@ -161,6 +161,23 @@ fn force_next_skips_the_end_script_and_round_stop() {
 }
 
 #[test]
+fn force_next_in_a_rounds_init_script_skips_that_round() {
+    let skip = "featCall global.IU forceNext";
+    let project = lone("", "").blueprint("global", "addFeature IU", "").round(None, skip, "");
+    assert_eq!(project.clone().round(None, "", "").run(0).round(), Some(1));
+    assert!(project.run(0).is_over());
+    assert_eq!(project.stage("roundsCanLoop", true.into()).run(3).tick(), 3);
+}
+
+#[test]
+fn each_name_of_a_when_stands_for_its_own_agent_whoever_runs_the_block() {
+    let update = "when A isCloseTo B [[ | dbgContext | ]]";
+    let run = lone("", update).blueprint("B", "", update).instance("b", "B", "").run(2);
+    let lines: Vec<_> = run.log().iter().map(|line| line.value.to_string()).collect();
+    assert_eq!(lines, ["agent = a | A = a | B = b", "agent = b | A = a | B = b"]);
+}
+
+#[test]
 fn a_steered_agent_arrives_late_turns_and_stays() {
     let init = "addFeature Movement | featProp Movement movementType setTo 'wander' | addProp seen Number 9";
     let mut run = lone(init, "propPush y | propPop seen").run(0);

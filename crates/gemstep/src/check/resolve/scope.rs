@@ -102,10 +102,8 @@ impl Scope {
         let is_runners = self.runner == Some(blueprint);
         let paired = self.pair.and_then(|(a, b)| match (a == blueprint, b == Some(blueprint)) {
             (false, false) => None,
-            (true, true) => Some(Who::B),
-            _ if is_runners => Some(Who::Runner),
-            (true, false) => Some(Who::A),
-            (false, true) => Some(Who::B),
+            (true, true) => Some(Who::Partner),
+            _ => Some(if is_runners { Who::Runner } else { Who::Partner }),
         });
         match paired.or(is_runners.then_some(Who::Runner)) {
             Some(Who::Runner) => Some(self.runner()),

@@ -83,7 +83,7 @@ impl<W: Width> Batch<W> {
         match who {
             Who::Runner => Some(self.own_rows()),
             Who::Global => None,
-            Who::A | Who::B => Some(Rows { each: self.partners(), is_ascending: W::MAX == 1 }),
+            Who::Partner => Some(Rows { each: self.partners(), is_ascending: W::MAX == 1 }),
         }
     }
 

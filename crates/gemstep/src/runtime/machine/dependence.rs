@@ -93,7 +93,7 @@ impl Accesses<'_> {
         let owner = match who {
             Who::Runner => self.runner,
             Who::Global => BlueprintId::GLOBAL,
-            Who::A | Who::B => self.partner.unwrap_or(self.runner),
+            Who::Partner => self.partner.unwrap_or(self.runner),
         };
         let access = self.columns.entry((owner, slot)).or_default();
         access.count += 1;

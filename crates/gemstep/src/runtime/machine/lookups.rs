@@ -34,7 +34,7 @@ impl<'p> Machine<'p> {
     pub(super) fn locate(&mut self, place: &'p Place) -> Result<(Row, Slot)> {
         match place {
             Place::Fixed(who, slot) => Ok((self.row_of(*who), *slot)),
-            Place::Sought(lookup, span) => self.look_up(lookup).map_err(|error| error.at(*span)),
+            Place::Dynamic(lookup, span) => self.look_up(lookup).map_err(|error| error.at(*span)),
         }
     }
 
@@ -51,14 +51,14 @@ impl<'p> Machine<'p> {
         match who {
             Who::Runner => self.runner,
             Who::Global => Row::GLOBAL,
-            Who::A | Who::B => self.partner,
+            Who::Partner => self.partner,
         }
     }
 
     #[inline(never)]
     fn compute_rare(&mut self, expr: &'p Expr) -> Result<Val> {
         Ok(match expr {
-            Expr::Read(place @ Place::Sought(..)) => {
+            Expr::Read(place @ Place::Dynamic(..)) => {
                 let (row, slot) = self.locate(place)?;
                 self.world.get(row, slot)
             }
@@ -101,7 +101,7 @@ impl<'p> Machine<'p> {
 
     fn call_prop(&mut self, call: &'p PropCall) -> Result<Val> {
         let (row, slot) = self.locate(&call.place)?;
-        if let Place::Sought(..) = call.place {
+        if let Place::Dynamic(..) = call.place {
             self.world.require_method(row, slot, call.method)?;
         }
         let arguments = self.values(&call.arguments)?;

@@ -33,7 +33,7 @@ impl ResolvedProp {
     /// A prop of which nothing is known before the run.
     pub fn looked_up(lookup: Lookup, span: Span) -> Self {
         Self {
-            place: Place::Sought(Box::new(lookup), span),
+            place: Place::Dynamic(Box::new(lookup), span),
             span,
             kind: None,
             blueprint: None,
@@ -153,7 +153,7 @@ impl<'d> Checker<'d> {
             {
                 Place::Fixed(who, prop.slot)
             }
-            agent => Place::Sought(
+            agent => Place::Dynamic(
                 Box::new(Lookup::Prop { agent, name: Expr::Constant(Val::symbol(prop.name)) }),
                 word.span,
             ),
@@ -187,7 +187,7 @@ impl<'d> Checker<'d> {
             || facts.feature.is_none_or(|feature| self.sure_features(&subject).has(feature));
         let place = match subject.agent {
             Expr::Agent(who) if is_sure => Place::Fixed(who, prop.into()),
-            agent => Place::Sought(Box::new(Lookup::Known { agent, prop }), span),
+            agent => Place::Dynamic(Box::new(Lookup::Known { agent, prop }), span),
         };
         ResolvedProp {
             place,

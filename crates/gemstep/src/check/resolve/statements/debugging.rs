@@ -32,8 +32,9 @@ impl<'d> Checker<'d> {
         let mut bound = vec![("agent =".to_owned(), Who::Runner)];
         let label = |blueprint| format!("| {} =", self.table.program.blueprint_name(blueprint));
         if let Some((a, b)) = scope.pair {
-            bound.extend((b != Some(a)).then(|| (label(a), Who::A)));
-            bound.extend(b.map(|b| (label(b), Who::B)));
+            let who = |id| if scope.runner == Some(id) { Who::Runner } else { Who::Partner };
+            bound.extend((b != Some(a)).then(|| (label(a), who(a))));
+            bound.extend(b.map(|b| (label(b), if b == a { Who::Partner } else { who(b) })));
         }
         let name = |who| Expr::Member(Member::Name, Box::new([Expr::Agent(who), Expr::UNSET]));
         let words =
