@@ -27,7 +27,7 @@
 //! |---|---|
 //! | [`syntax`] | A script's statements and expressions, with their places and comments |
 //! | [`document`] | A script or project as blueprints, instances and rounds |
-//! | [`check`] | Every fault, with names looked up in the [`vocabulary`] |
+//! | [`check`] | Every fault, with names looked up in the vocabulary |
 //!
 //! ```
 //! use dslc_gemstep::{Arena, Source, check};
@@ -55,7 +55,7 @@ pub mod runtime;
 mod scalar;
 pub mod syntax;
 mod tokens;
-pub mod vocabulary;
+mod vocabulary;
 
 pub use bundle::{Bundle, transpile, transpile_syntax};
 pub use dslc_diagnostics::{

@@ -54,3 +54,4 @@ pub use sprites::{Size, Sprites};
 pub use value::Value;
 
 pub use crate::program::{LogKind, TICKS_PER_SECOND};
+pub use crate::vocabulary::Event;

@@ -65,6 +65,7 @@ macro_rules! terms {
         $(#[doc = $doc])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
+        #[allow(clippy::enum_variant_names, reason = "variants follow the words of the language")]
         pub enum $kind {
             $($(#[doc = $help])+ $variant),+
         }

@@ -12,7 +12,6 @@ mod library;
 mod limits;
 mod population;
 mod properties;
-mod reference;
 mod rounds;
 mod senses;
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use dslc_gemstep::vocabulary::{
+use super::{
     Contact, Event, Feature, First, Keyword, Member, Method, MovementType, Prop, PropMethod, Term,
     Test, usage,
 };
