@@ -2,8 +2,8 @@
 //
 //   node scripts/build.js [--profile NAME]
 
-import { cpSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildBindings, root, run } from "./bindings.js";
 import { notices } from "./notices.js";
@@ -25,13 +25,12 @@ const [web, node, types] = ["web", "node", "types"].map((folder) => join(dist, f
 cpSync(join(root, "js"), web, { recursive: true });
 cpSync(join(bindings, "bindings.js"), join(web, "bindings.js"));
 const modules = readdirSync(web, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".js"));
-await esbuild.build({
-  entryPoints: modules.filter((name) => name !== "host.js").map((name) => join(web, name)),
-  outdir: node,
-  format: "cjs",
-  platform: "node",
-});
-renameSync(join(node, "host.node.js"), join(node, "host.js"));
+for (const name of modules.filter((name) => name !== "host.js")) {
+  const { code } = await esbuild.transform(readFileSync(join(web, name)), { format: "cjs", platform: "node" });
+  const target = join(node, name.replace(".node.js", ".js"));
+  mkdirSync(dirname(target), { recursive: true });
+  writeFileSync(target, code);
+}
 rmSync(join(web, "host.node.js"));
 
 const declarations = { emitDeclarationOnly: true, declaration: true, rootDir: "../js", outDir: types };
