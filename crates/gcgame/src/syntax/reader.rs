@@ -20,6 +20,9 @@ use crate::words::{Color, Selection, StateKind, Timing};
 /// The bytes in a window, unless it takes more to hold two states.
 const WINDOW: usize = 64 << 10;
 
+/// A window that is too small grows eightfold, but by no more than this.
+const MAX_GROWTH: usize = 32 << 20;
+
 pub fn read(text: &str, emit: &mut dyn FnMut(Item)) -> Reading {
     let start = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut reader = Reader {
@@ -87,7 +90,7 @@ impl<'t> Reader<'t, '_> {
                 self.parts(pairs);
                 return !is_last && self.recovery.may_go_on(whole_to);
             }
-            size = size.saturating_mul(2);
+            size += (7 * size).min(MAX_GROWTH);
         }
     }
 
