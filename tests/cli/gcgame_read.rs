@@ -90,6 +90,7 @@ fn json_comes_back_and_every_command_reads_it() {
     let text = sandbox.run("gcgame convert a.gcg --to gcg").success();
     assert_eq!(sandbox.read("back.gcg"), text);
     assert_eq!(sandbox.run("gcgame convert a.json").success(), text);
+    sandbox.run("check a.json --deny-warnings").success();
     for command in ["", "stats", "render", "generate --append --states 3 --distance 100"] {
         let result = |file| sandbox.run(&format!("gcgame {command} {file}")).success();
         assert_eq!(result("a.json"), result("a.gcg"), "{command}");

@@ -1,9 +1,11 @@
 //! Languages and codes on the command line, and which language a file is in.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dslc_diagnostics::{Code, Language};
+use dslc_diagnostics::{Code, Language, decode};
 use dslc_languages::{Toolchain, all};
 
 use crate::failure::{Failure, Result};
@@ -28,11 +30,24 @@ pub fn parse_code(word: &str) -> std::result::Result<&'static Code, String> {
 /// The language of a file that the user named.
 pub fn of_named(path: &Path) -> Result<&'static dyn Language> {
     let name = path.to_string_lossy();
-    all().find(|language| language.accepts(&name)).ok_or_else(|| {
+    let mut fitting: Vec<_> = all().filter(|language| language.accepts(&name)).collect();
+    if fitting.len() > 1 {
+        let start = start_of(path).unwrap_or_default();
+        fitting.sort_by_key(|language| !language.recognizes(&start));
+    }
+    fitting.first().copied().ok_or_else(|| {
         let names: Vec<_> = all().map(Language::name).collect();
         let message = format!("cannot tell which language `{name}` is in");
         Failure::usage(message, format!("add `--language {}`", names.join("|")))
     })
+}
+
+/// The first characters of a regular file. To read those of a pipe would use them up.
+fn start_of(path: &Path) -> Option<String> {
+    let mut bytes = Vec::new();
+    let file = File::open(path.is_file().then_some(path)?).ok()?;
+    file.take(256).read_to_end(&mut bytes).ok()?;
+    Some(decode("", bytes).0.text)
 }
 
 /// The language of a file that was found in a folder, if it has one. A shared extension such as

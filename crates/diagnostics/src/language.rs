@@ -22,6 +22,12 @@ pub trait Language: Sync {
         &[]
     }
 
+    /// Whether a text that begins with `start` is plainly this language's. That decides between
+    /// languages which share an extension.
+    fn recognizes(&self, _start: &str) -> bool {
+        false
+    }
+
     /// Every code that the language reports.
     fn codes(&self) -> Vec<&'static Code>;
 

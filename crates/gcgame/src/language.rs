@@ -3,9 +3,10 @@
 use dslc_diagnostics::editor::{Completion, Highlight, Hover, Symbol};
 use dslc_diagnostics::{Code, Diagnostics, Language, Source, Span};
 
+use crate::form::Form;
 use crate::{codes, editor, format, parse};
 
-/// The [`Language`] of `.gcg` files.
+/// The [`Language`] of `.gcg` files, and of their JSON.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GcGame;
 
@@ -16,6 +17,15 @@ impl Language for GcGame {
 
     fn extensions(&self) -> &'static [&'static str] {
         &["gcg"]
+    }
+
+    fn shared_extensions(&self) -> &'static [&'static str] {
+        &["json"]
+    }
+
+    fn recognizes(&self, start: &str) -> bool {
+        let first_key = start.split('"').nth(1);
+        Form::of(start) == Form::Json && matches!(first_key, Some("board" | "games"))
     }
 
     fn codes(&self) -> Vec<&'static Code> {
