@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::sandbox::{Sandbox, repo};
+use crate::sandbox::{Run, Sandbox, repo};
 
 fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(repo().join(folder))
@@ -32,6 +32,18 @@ fn transcripts(page: &str) -> Vec<(&str, Vec<&str>)> {
     commands
 }
 
+/// The words of a command. What stands in double quotes is one word.
+fn words(command: &str) -> Vec<&str> {
+    let parts = command.split('"').zip([false, true].into_iter().cycle());
+    parts
+        .flat_map(
+            |(part, is_quoted)| {
+                if is_quoted { vec![part] } else { part.split_whitespace().collect() }
+            },
+        )
+        .collect()
+}
+
 fn run_page(path: &Path) -> usize {
     let copy = |sandbox: Sandbox, example: PathBuf| {
         sandbox.with(
@@ -45,8 +57,8 @@ fn run_page(path: &Path) -> usize {
     let commands = transcripts(&page);
     for (command, shown) in &commands {
         let args = command.strip_prefix("dslc ").or(command.strip_prefix("cargo run -- "));
-        let run = sandbox
-            .run(args.unwrap_or_else(|| panic!("{}: `{command}` is not dslc", path.display())));
+        let args = args.unwrap_or_else(|| panic!("{}: `{command}` is not dslc", path.display()));
+        let run = Run::of(sandbox.command().args(words(args)), b"");
         let fails = shown.iter().any(|line| line.contains("error["));
         assert_eq!(run.code, i32::from(fails), "{}: {command}\n{run}", path.display());
         for line in shown.iter().filter(|line| line.trim() != "...") {

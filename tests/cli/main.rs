@@ -13,6 +13,7 @@ mod gcgame_corpus;
 mod gcgame_generate;
 mod gcgame_read;
 mod gcgame_render;
+mod gemstep_experiments;
 mod gemstep_render;
 mod gemstep_run;
 mod gemstep_transpile;

@@ -154,6 +154,35 @@ function tracedSeeds() {
   return [{ ours, peer, unit: "ms", against: "dslc on one core" }];
 }
 
+/** @returns {Result[]} */
+function measuring() {
+  const plain = command("run", SPREAD.contact, 2000, 1000);
+  const measures = ["busy=count(Bee, n > 5)", "visits=mean(Bee, n)", "east=max(Flower, x)"].map((measure) => `--measure=${measure}`);
+  const [peer, ours] = [plain, [...plain, ...measures]].map((words) => processTime(words, 5) * 1000);
+  return [{ ours, peer, unit: "ms", against: "dslc without them" }];
+}
+
+/** @returns {Result[]} */
+function sweeps() {
+  const sweep = (/** @type {number[]} */ [values, seeds]) =>
+    [...command("run", SPREAD.contact, 20, 50), `--set=Bee.n=1..${values}`, `--seeds=1..${seeds}`];
+  return [
+    ...tenfold("An experiment, 100 to 1,000 seeds", [[3, 100], [3, 1000]].map(sweep)),
+    ...tenfold("An experiment, 100 to 1,000 combinations", [[100, 3], [1000, 3]].map(sweep)),
+  ];
+}
+
+/** @returns {Result[]} */
+function steering() {
+  const steered = (/** @type {number} */ agents) => {
+    const file = join(scratch, `bees-${agents}.geminputs`);
+    const line = (/** @type {number} */ bee) => `${bee % 5} ${bee % 2 ? `move Bee${bee} 0 0` : `follow Bee${bee} Flower 3`}\n`;
+    writeFileSync(file, Array.from({ length: agents / 2 }, (_, bee) => line(bee)).join(""));
+    return [...command("run", {}, agents, 10), `--inputs=${file}`];
+  };
+  return tenfold("An input for each of 10,000 to 100,000 agents", [20_000, 200_000].map(steered));
+}
+
 /** @returns {Promise<Result[]>} */
 async function replayPage() {
   const results = [];
@@ -172,5 +201,8 @@ export default [
   { name: "all pairs pass", run: allPairsPass },
   ...Object.entries(OUTPUTS).map(([name, words]) => output(name, words)),
   { name: "`--seeds` with `--trace`, on two cores", run: tracedSeeds },
+  { name: "three measures on every tick", run: measuring },
+  { name: "sweeps", run: sweeps },
+  { name: "inputs", run: steering },
   { name: "the replay page", run: replayPage },
 ];

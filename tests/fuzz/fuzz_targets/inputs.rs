@@ -1,11 +1,11 @@
-//! The inputs files of Boilerplate and GEMSTEP.
+//! The inputs files of Boilerplate.
 
 #![no_main]
 
 use std::sync::LazyLock;
 
 use dslc_boilerplate::{Boilerplate, Inputs, Program, RunOptions, Testbench, World};
-use dslc_diagnostics::{Diagnostics, Source};
+use dslc_diagnostics::Source;
 
 static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
     let world = World::parse(include_str!("../../../docs/examples/shunter.json")).unwrap().value;
@@ -19,7 +19,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         testbench.run(|_| {})?;
         testbench.verify()
     });
-    let mut faults = run.err().unwrap_or_default();
-    faults.append(Diagnostics::of(dslc_gemstep::runtime::Inputs::parse(&dslc_diagnostics::Source::new("fuzz", text))));
+    let faults = run.err().unwrap_or_default();
     dslc_fuzz::faults_are_sound(&Source::new("a.txt", text), &faults);
 });

@@ -4,13 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dslc_diagnostics::Source;
-use dslc_gemstep::runtime::{Action, Inputs, Model, Setup, Simulation, Tests, Value};
+use dslc_gemstep::runtime::{Model, Setup, Simulation, Tests};
 
-use crate::{Project, agent, lone, model, number, value};
-
-fn inputs(text: &str) -> Inputs {
-    Inputs::parse(&Source::new("class.txt", text)).unwrap().value
-}
+use crate::{Project, agent, lone, model, number};
 
 #[test]
 fn a_simulation_outlives_its_model_and_changes_threads() {
@@ -96,31 +92,6 @@ fn props_are_set_within_their_limits() {
     );
     run.step().unwrap();
     assert_eq!([number(&run, "a.n"), number(&run, "a.x")], [5.0, 0.5]);
-}
-
-#[test]
-fn inputs_take_effect_after_so_many_ticks() {
-    let text = "\u{feff}# A class\r\n2 CLICK a\r\n1 move  Big a 10 -40\r\n\r\n1 spawn A 3 4\r2 event costumes";
-    let inputs = inputs(text);
-    let init =
-        "addProp log String '' | addFeature IU | featCall IU handleClick [[ | prop log add 'c' | ]]
-                onEvent Costumes [[ | prop log add 'e' | ]]";
-    let project = lone(init, "prop log add '.'").instance("Big a", "A", "");
-    let mut run = project.run_with(&Setup { inputs, ..Setup::default() }, 3).unwrap();
-    assert_eq!([value(&run, "a.log"), value(&run, "A0.log")], ["..c.e", "..e"].map(Value::from));
-    assert_eq!([number(&run, "Big a.y"), number(&run, "A0.x")], [-40.0, 3.0]);
-    assert!(run.act(&Action::Click("nobody".into())).is_err());
-}
-
-#[test]
-fn an_input_for_a_removed_agent_does_nothing() {
-    let inputs = inputs("0 spawn A 0 0\n5 move a 1 1\n5 click A0\n6 click A1");
-    let project = lone("addFeature Population", "featCall Population removeCharacter");
-    let error = project.run_with(&Setup { inputs, ..Setup::default() }, 9).err().unwrap();
-    assert_eq!(
-        (error.to_string().as_str(), error.is_in_inputs()),
-        ("class.txt:4:9: there is no agent called `A1` (tick 7)", true)
-    );
 }
 
 #[test]

@@ -4,14 +4,17 @@ mod app;
 mod batches;
 mod corpus;
 mod corrections;
+mod experiments;
 mod expressions;
 mod faults;
 mod features;
 mod fidelity;
+mod inputs;
 mod library;
 mod limits;
 mod population;
 mod properties;
+mod records;
 mod rounds;
 mod senses;
 
