@@ -71,7 +71,7 @@ function fileLists(entries, unfolded, remove) {
     button(`Remove ${name}`, () => remove(name, some), { icon: "trash", className: "quiet compact" });
   const row = (/** @type {Entry} */ entry) => {
     const when = new Date(entry.modified).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const words = [create("b", "", entry.name), create("small", "", create("span", "tag", LANGUAGES[entry.language].title), ` ${when}`)];
+    const words = [create("b", "", ...entry.name.split(/(?=[_.])/).flatMap((word) => [word, create("wbr", "")])), create("small", "", create("span", "tag", LANGUAGES[entry.language].title), ` ${when}`)];
     return create("li", `card ${entry.language}`, link({ file: entry.id }, "", ...words), removeButton(entry.name, [entry]));
   };
   return [...new Set(entries.map(({ folder }) => folder))].map((folder) => {
