@@ -1,4 +1,6 @@
 // The compressed files that the build puts in the page.
+//
+// Each character carries its seven lowest bits, which takes an eighth less room than Base64.
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let module;
@@ -13,15 +15,18 @@ export function compiledModule() {
  * @param {string} type its media type
  */
 export function embedded(id, type) {
-  const bytes = fromBase64(document.getElementById(id)?.textContent ?? "");
+  const bytes = bytesOf(document.getElementById(id)?.textContent ?? "");
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": type } });
 }
 
 /** @param {string} text */
-export function fromBase64(text) {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+function bytesOf(text) {
+  const bytes = new Uint8Array(Math.floor((text.length * 7) / 8));
+  for (let at = 0, filled = 0, pending = 0, bits = 0; at < text.length; at++) {
+    pending = (pending << 7) | (text.charCodeAt(at) & 127);
+    bits += 7;
+    if (bits >= 8) bytes[filled++] = pending >> (bits -= 8);
+  }
   return bytes;
 }

@@ -54,18 +54,29 @@ async function bundle(entry) {
 }
 
 /**
- * Our licence, and those of the packages that some files are from.
+ * Our licence, those of the packages that some files are from, and those of what the WebAssembly holds.
  * @param {string[]} inputs
  */
 function licences(inputs) {
   const packages = new Set(inputs.flatMap((file) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []));
   const others = [...packages].sort().map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`);
-  return [`dslc\n\n${read("LICENSE")}`, ...others].join("\n\n");
+  return [`dslc\n\n${read("LICENSE")}`, ...others, read("dist/NOTICES.txt")].join("\n\n");
 }
 
-/** @param {string | Buffer} content */
+/**
+ * Compresses a file into the text that `playground/embedded.js` reads.
+ * @param {string | Buffer} content
+ */
 function pack(content) {
-  return gzipSync(content, { level: 9 }).toString("base64");
+  const codes = [];
+  let [pending, bits] = [0, 0];
+  for (const byte of gzipSync(content, { level: 9, memLevel: 9 })) {
+    pending = (pending << 8) | byte;
+    for (bits += 8; bits >= 7; bits -= 7) codes.push((pending >> (bits - 7)) & 127);
+  }
+  if (bits > 0) codes.push((pending << (7 - bits)) & 127);
+  // HTML would change NUL and CR, and `<` could end the element.
+  return Buffer.from(codes).toString("latin1").replace(/[\0\r<]/g, (unsafe) => String.fromCharCode(unsafe.charCodeAt(0) + 256));
 }
 
 /** @param {string} path */

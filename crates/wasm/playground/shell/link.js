@@ -1,7 +1,5 @@
 // Links that carry a file. It lies after the `#`, which a browser sends to no server.
 
-import { fromBase64 } from "../embedded.js";
-
 /** The most characters that stand for a file in a link. */
 const LONGEST_LINK = 16_000;
 
@@ -31,7 +29,8 @@ export async function unpack(data) {
   const tooLarge = new RangeError("The file in this link is too large to open.");
   if (data.length > LONGEST_LINK) throw tooLarge;
   try {
-    const packed = new Blob([fromBase64(data.replaceAll("-", "+").replaceAll("_", "/"))]);
+    const binary = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
     const reader = packed.stream().pipeThrough(new DecompressionStream("deflate")).getReader();
     const chunks = [];
     let size = 0;
