@@ -5,16 +5,24 @@ import { describe, notify } from "../shell/messages.js";
 import { counted } from "../shell/widgets.js";
 import { Channel } from "../worker/channel.js";
 import { latest } from "../worker/latest.js";
+import { Excerpt, isSame, textOf } from "./excerpt.js";
+import { Parts, nameOf } from "./parts.js";
 import { Problems } from "./problems.js";
 import { TextView } from "./text-view.js";
 
+/** @import { ChangeSet } from "@codemirror/state" */
 /** @import { Diagnostic, Range } from "dslc" */
+/** @import { ScriptId } from "dslc/gemstep" */
 
 export class Editor {
   #file;
+  #excerpt;
   #channel;
   #view;
+  #parts;
   #problems;
+  /** @type {ScriptId | undefined} the script that the view holds */
+  #shown;
   /** @type {{ text: string, faults: Diagnostic[] } | undefined} the last check, and the text that it was of */
   #checked;
   /** @type {Diagnostic[]} */
@@ -27,64 +35,140 @@ export class Editor {
    */
   constructor(file, signal) {
     this.#file = file;
+    this.#excerpt = new Excerpt(file);
     this.#channel = new Channel("editor", { signal });
     const actions = { fix: (/** @type {Diagnostic} */ fault) => this.#fix(fault), format: () => this.#format() };
-    this.#problems = new Problems({ ...actions, reveal: (fault) => this.reveal(fault), fixAll: () => this.#fixAll() });
-    this.#view = new TextView({
+    this.#parts = new Parts(this.#excerpt, (script) => this.#choose(script));
+    this.#problems = new Problems({ ...actions, reveal: (fault) => this.#owns(fault) && this.reveal(fault), fixAll: () => this.#fixAll() });
+    /** @type {import("./text-view.js").Host} */
+    const host = {
       ...actions,
-      edited: (changes, joins) => file.edit(changes, { origin: this, joins }),
+      edited: (changes, joins) => this.#typed(changes, joins),
       complete: (offset) => this.#channel.call("complete", this.#request, offset),
       hover: (offset) => this.#channel.call("hover", this.#request, offset),
       undo: () => file.undo(),
       redo: () => file.redo(),
-    });
-    this.element = withAttributes(create("section", "editor", this.#view.element, this.#problems.element), { "aria-label": "Text" });
-    this.#view.open(file.text, "The file's text");
+    };
+    // Drawings and the states of a game are read in columns.
+    this.#view = new TextView(host, { wraps: file.language === "gemstep" });
+    const above = this.#excerpt.isProject ? [this.#parts.element] : [];
+    this.element = withAttributes(create("section", "editor", ...above, this.#view.element, this.#problems.element), { "aria-label": "Text" });
     file.subscribe((change) => this.#changed(change), signal);
-    signal.addEventListener("abort", () => this.#view.destroy());
+    signal.addEventListener("abort", () => {
+      this.#view.destroy();
+      this.#excerpt.free();
+    });
+    this.#open();
     this.#refresh();
+    this.#channel.call("canFormat", file.language).then((can) => this.#problems.offerFormat(can));
   }
 
   /** @param {Diagnostic[]} faults those of a run */
   report(faults) {
+    if (faults.length + this.#runFaults.length === 0) return;
     this.#runFaults = faults;
     this.#showFaults();
   }
 
-  /** @param {Range} range */
+  /** @param {Range} range a stretch of the file */
   reveal(range) {
-    this.#view.select(range);
+    const place = this.#excerpt.locate(range);
+    this.#choose(place?.script);
+    this.#view.select(place ?? range);
   }
 
   get #request() {
-    return { language: this.#file.language, ...this.#file.source };
+    return { language: this.#file.language, ...this.#file.source, script: this.#shown, shown: this.#excerpt.text ?? "" };
   }
 
-  /** @param {import("../document.js").Change} change */
-  #changed({ kind, origin }) {
-    if (kind === "text") this.#runFaults = [];
-    if (kind === "text" && origin !== this) this.#view.update(this.#file.text, origin === undefined);
+  /** @param {ScriptId | undefined} script */
+  #choose(script) {
+    this.#excerpt.script = script;
+    if (!isSame(this.#excerpt.script, this.#shown)) this.#open();
     this.#refresh();
   }
 
+  #open() {
+    const { script, part, text } = this.#excerpt;
+    this.#shown = this.#excerpt.script = script;
+    this.#view.open(text ?? "", part ? `The script of ${nameOf(part)}` : "The file's text");
+    this.#showParts();
+  }
+
+  #showParts() {
+    this.#view.element.inert = this.#excerpt.text === undefined;
+    this.#parts.show();
+  }
+
+  /**
+   * @param {ChangeSet} changes
+   * @param {boolean} joins
+   */
+  #typed(changes, joins) {
+    if (this.#shown) this.#excerpt.edit({ action: "setScript", script: this.#shown, text: this.#view.text }, { origin: this, joins });
+    else this.#file.edit(changes, { origin: this, joins });
+  }
+
+  /** @param {import("../document.js").Change} change */
+  #changed({ changes, origin }) {
+    if (changes) this.#runFaults = [];
+    if (changes && origin !== this) this.#catchUp(changes, origin === undefined);
+    this.#refresh();
+  }
+
+  /**
+   * @param {ChangeSet} changes
+   * @param {boolean} follows whether to go to where they were made
+   */
+  #catchUp(changes, follows) {
+    const excerpt = this.#excerpt;
+    if (follows && this.#shown) changes.iterChangedRanges((_from, _to, start, end) => (excerpt.script = excerpt.locate({ start, end })?.script ?? excerpt.script));
+    if (!isSame(excerpt.script, this.#shown)) return this.#open();
+    this.#view.update(excerpt.text ?? "", follows);
+    this.#showParts();
+  }
+
   async #checkAndColour() {
-    const request = this.#request;
-    const faults = await this.#channel.call("check", request);
-    if (request.text !== this.#file.text) return;
-    this.#checked = { text: request.text, faults };
-    const colouring = this.#channel.call("highlight", request);
+    const { language, source } = this.#file;
+    const faults = this.#checked?.text === source.text ? this.#checked.faults : await this.#channel.call("check", { language, ...source });
+    if (source.text !== this.#file.text) return;
+    this.#checked = { text: source.text, faults };
     this.#showFaults();
-    const highlights = await colouring;
-    if (request.text === this.#file.text) this.#view.colour(highlights);
+    const request = this.#request;
+    if (this.#excerpt.text === undefined) return;
+    const highlights = await this.#channel.call("highlight", request);
+    if (request.text === this.#file.text && isSame(request.script, this.#shown)) this.#view.colour(highlights);
   }
 
   #showFaults() {
     if (this.#checked?.text !== this.#file.text) return;
     const known = new Set(this.#checked.faults.map(({ code, start }) => `${code} ${start}`));
     const faults = [...this.#runFaults.filter(({ code, start }) => !known.has(`${code} ${start}`)), ...this.#checked.faults];
-    const own = (/** @type {Diagnostic} */ fault) => fault.labels.length > 0 && fault.file === this.#file.name;
-    this.#view.mark(faults.filter(own).map((fault) => ({ start: fault.start, end: fault.end, fault })));
-    this.#problems.show(faults, (fault) => (own(fault) ? `line ${fault.line}` : ""));
+    const placed = faults.filter((fault) => this.#owns(fault));
+    const inScripts = placed.flatMap((fault) => {
+      const place = this.#excerpt.locate(fault);
+      return place ? [{ ...place, fault }] : [];
+    });
+    this.#view.mark(this.#shown ? inScripts.filter(({ script }) => isSame(script, this.#shown)) : placed.map((fault) => ({ ...fault, fault })));
+    this.#parts.markErrors(inScripts.filter(({ fault }) => fault.severity === "error").map(({ script }) => script));
+    this.#problems.show(faults, (fault) => this.#placeOf(fault));
+  }
+
+  /**
+   * Whether a fault has a place in this file.
+   * @param {Diagnostic} fault
+   */
+  #owns(fault) {
+    return fault.labels.length > 0 && (fault.file === this.#file.name || this.#checked?.faults.includes(fault));
+  }
+
+  /** @param {Diagnostic} fault */
+  #placeOf(fault) {
+    if (!this.#owns(fault)) return "";
+    const place = this.#shown && this.#excerpt.locate(fault);
+    const part = place && this.#excerpt.partOf(place.script);
+    if (!part) return `${this.#shown ? "File, " : ""}line ${fault.line}`;
+    return `${nameOf(part)}, line ${textOf(part, place.script).slice(0, place.start).split("\n").length}`;
   }
 
   /** @param {Diagnostic} fault */

@@ -25,13 +25,18 @@ export class Problems {
     this.#actions = actions;
     this.#fixAll = button("Fix all", actions.fixAll, { icon: "wand", className: "quiet", title: "Apply every fix that cannot change a run" });
     this.#format = button("Format", actions.format, { icon: "format", className: "quiet", title: "Tidy the layout (Shift+Alt+F)" });
-    this.#fixAll.hidden = this.#list.hidden = true;
+    this.#fixAll.hidden = this.#format.hidden = this.#list.hidden = true;
     setText(this.#summary, "Checking…");
     this.#summary.addEventListener("click", () => {
       this.#isUnfolded = this.#list.hidden;
       if (this.#shown) this.show(...this.#shown);
     });
     this.element = create("footer", "problems", create("div", "problem-bar", this.#summary, this.#fixAll, this.#format), this.#list);
+  }
+
+  /** @param {boolean} isOffered */
+  offerFormat(isOffered) {
+    this.#format.hidden = !isOffered;
   }
 
   /**

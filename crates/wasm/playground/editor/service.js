@@ -1,10 +1,13 @@
 // The calls that the editor makes in its worker.
 
 import { language } from "dslc";
+import { Project } from "dslc/gemstep";
 
 /** @import { LanguageName } from "dslc" */
 
 /** @typedef {{ language: LanguageName, name: string, text: string }} File */
+
+/** @typedef {File & { script?: import("dslc/gemstep").ScriptId, shown: string }} Excerpt a file or one script of it, and the text of that */
 
 /** @param {File} file */
 export function check(file) {
@@ -21,25 +24,31 @@ export function format(file) {
   return language(file.language).format(file);
 }
 
-/** @param {File} file */
-export function highlight(file) {
-  return language(file.language).highlight(file);
+/** @param {LanguageName} name */
+export function canFormat(name) {
+  const services = language(name);
+  return services.format(services.example()) !== undefined;
+}
+
+/** @param {Excerpt} excerpt */
+export function highlight(excerpt) {
+  return serve(excerpt, (services, source) => services.highlight(source));
 }
 
 /**
- * @param {File} file
+ * @param {Excerpt} excerpt
  * @param {number} offset
  */
-export function complete(file, offset) {
-  return language(file.language).complete(file, offset);
+export function complete(excerpt, offset) {
+  return serve(excerpt, (services, source) => services.complete(source, offset));
 }
 
 /**
- * @param {File} file
+ * @param {Excerpt} excerpt
  * @param {number} offset
  */
-export function hover(file, offset) {
-  return language(file.language).hover(file, offset);
+export function hover(excerpt, offset) {
+  return serve(excerpt, (services, source) => services.hover(source, offset));
 }
 
 /**
@@ -50,4 +59,20 @@ export function hover(file, offset) {
 export function languageOfJson(source) {
   const reads = (/** @type {LanguageName} */ name) => language(name).check(source).every(({ severity }) => severity !== "error");
   return /** @type {const} */ (["boilerplate", "gcgame", "gemstep"]).find(reads) ?? "boilerplate";
+}
+
+/**
+ * @template T
+ * @param {Excerpt} excerpt
+ * @param {(services: ReturnType<Project["script"]>, source: import("dslc").Source) => T} job
+ */
+function serve(excerpt, job) {
+  const { script } = excerpt;
+  if (!script) return job(language(excerpt.language), excerpt);
+  const project = new Project(excerpt);
+  try {
+    return job(project.script(script), excerpt.shown);
+  } finally {
+    project.free();
+  }
 }

@@ -43,11 +43,16 @@ const colours = StateField.define({
 export class TextView {
   #view = new EditorView();
   #host;
+  #wraps;
   #lastTyped = { kind: "", time: 0, end: 0 };
 
-  /** @param {Host} host */
-  constructor(host) {
+  /**
+   * @param {Host} host
+   * @param {{ wraps: boolean }} options
+   */
+  constructor(host, { wraps }) {
     this.#host = host;
+    this.#wraps = wraps;
     this.element = this.#view.dom;
   }
 
@@ -118,6 +123,7 @@ export class TextView {
     const host = this.#host;
     return [
       lineNumbers(),
+      this.#wraps ? EditorView.lineWrapping : [],
       highlightActiveLine(),
       highlightActiveLineGutter(),
       highlightSpecialChars(),

@@ -11,7 +11,7 @@ import { button, counted, field, symbol } from "./widgets.js";
 
 /** @type {Record<Status, string>} */
 const STATUSES = {
-  untouched: "Change anything: you get your own copy",
+  untouched: "Edit to make it yours",
   writing: "Keeping…",
   kept: "Kept in this browser",
   keptWithoutSprites: "Kept, but not its sprites",

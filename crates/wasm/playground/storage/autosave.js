@@ -23,6 +23,8 @@ export class Autosave extends EventTarget {
   #revision;
   /** How many changes have not been written. */
   #unwritten = 0;
+  /** @type {Sprites | undefined} */
+  #refusedSprites;
   #write = latest(() => this.#writeOnce());
 
   /**
@@ -74,13 +76,8 @@ export class Autosave extends EventTarget {
     this.#revision++;
     this.#unwritten -= count;
     // Sprites are large, and go by themselves so that they never cost the text its place.
-    if (this.status === "keptWithoutSprites") return;
-    try {
-      if (spritesId) await writeSprites(spritesId, sprites);
-      this.#setStatus("kept");
-    } catch {
-      this.#setStatus("keptWithoutSprites");
-    }
+    if (spritesId && sprites !== this.#refusedSprites) await writeSprites(spritesId, sprites).catch(() => (this.#refusedSprites = sprites));
+    this.#setStatus(sprites === this.#refusedSprites ? "keptWithoutSprites" : "kept");
   }
 
   #fork() {

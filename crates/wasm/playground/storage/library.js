@@ -51,6 +51,7 @@ export class Library {
    * @param {NewFile[]} files
    */
   async add(files) {
+    await deleteUnusedSprites().catch(() => {});
     const entries = await this.list();
     const added = [];
     for (const file of files) {
