@@ -6,6 +6,14 @@ import { run } from "./harness.js";
 /** How long a page is played, in milliseconds. */
 const PLAY_TIME = 1500;
 
+export async function launch() {
+  const { chromium } = await import("playwright-core");
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? run("which", ["chromium"]).trim(),
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  });
+}
+
 /**
  * @param {string} work
  * @param {string} file
@@ -14,11 +22,7 @@ const PLAY_TIME = 1500;
  * @returns {Promise<import("./harness.js").Result[]>}
  */
 export async function openAndPlay(work, file, { ready, step }) {
-  const { chromium } = await import("playwright-core");
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? run("which", ["chromium"]).trim(),
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-  });
+  const browser = await launch();
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.goto(pathToFileURL(file).href);

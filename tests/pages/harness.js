@@ -12,7 +12,7 @@ import { chromium } from "playwright-core";
 
 const repo = fileURLToPath(new URL("../..", import.meta.url));
 const folder = mkdtempSync(path.join(tmpdir(), "dslc-pages-"));
-const onPath = (name) => process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name)).find(existsSync);
+export const onPath = (name) => process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name)).find(existsSync);
 const executablePath = process.env.CHROMIUM ?? onPath("chromium");
 assert(process.env.DSLC, "set DSLC to the path of the dslc binary");
 assert(executablePath, "install chromium, or set CHROMIUM to its path");

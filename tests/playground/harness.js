@@ -3,7 +3,9 @@
 
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { open } from "../pages/harness.js";
 
 export * from "../pages/harness.js";
@@ -44,3 +46,25 @@ export async function setText(page, text) {
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(text);
 }
+
+/** The playground at an address such as `#example=wave.bp`. */
+export async function visit(t, hash, device) {
+  const page = await start(t, device);
+  await page.locator(".start").waitFor();
+  await page.goto(page.url() + hash);
+  return page;
+}
+
+/** The text that the editor shows, if it is short enough to be drawn whole. */
+export function shownText(page) {
+  return page.locator(".cm-line:not(:has(.cm-placeholder))").allTextContents().then((lines) => lines.join("\n"));
+}
+
+/** Waits until `read` gives the value that is expected. */
+export async function eventually(read, expected) {
+  const deadline = Date.now() + 20_000;
+  while (!isDeepStrictEqual(await read(), expected) && Date.now() < deadline) await setTimeout(50);
+  assert.deepEqual(await read(), expected);
+}
+
+export const buttonCalled = (within, name) => within.getByRole("button", { name, exact: true });

@@ -1,0 +1,5 @@
+// The playground, as `npm run --prefix crates/wasm build` last built it.
+
+import shell from "../playground/shell.js";
+
+export default [...shell];
