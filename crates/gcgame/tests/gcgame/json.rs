@@ -106,6 +106,12 @@ fn faults_are_reported_at_their_places() {
 }
 
 #[test]
+fn a_comment_or_fence_above_it_is_one_fault() {
+    assert_eq!(messages(&format!("// my games\n{SOUND}")), ["JSON has no comments"]);
+    assert_eq!(check(&format!("```json\n{SOUND}```")).len(), 1);
+}
+
+#[test]
 fn a_quick_fix_keeps_it_json() {
     for (old, new) in [("green", "gren"), (r#""white","off""#, r#""white""#), ("normal", "start")] {
         let mut text = edited(old, new);
