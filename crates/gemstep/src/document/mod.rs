@@ -40,8 +40,9 @@ use crate::syntax::Arena;
 pub fn read<'a>(source: &'a Source, arena: &'a Arena) -> (Document<'a>, Diagnostics) {
     let (file, mut faults) = File::parse(source, arena);
     let (document, found) = interpret(source, file, arena);
+    let is_damaged = faults.has_errors();
     faults.append(found);
-    (document, faults)
+    (Document { is_damaged, ..document }, faults)
 }
 
 /// The document in `file`, which was parsed from `source`.

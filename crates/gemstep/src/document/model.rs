@@ -38,6 +38,9 @@ pub struct Document<'a> {
     pub rounds: Vec<Round<'a>>,
     #[serde(skip)]
     pub(crate) embedding: Embedding<'a>,
+    /// Whether an error of syntax may have hidden a word or misplaced a block.
+    #[serde(skip)]
+    pub(crate) is_damaged: bool,
 }
 
 impl<'a> Document<'a> {

@@ -6,6 +6,7 @@ use super::embedding::line_end;
 use super::{Json, Value};
 
 /// Text to put in place of a span. Its lines end in line feeds.
+#[derive(Clone)]
 pub(crate) struct Splice {
     pub span: Span,
     pub text: String,

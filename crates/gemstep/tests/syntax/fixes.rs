@@ -73,6 +73,8 @@ fn what_could_change_a_run_is_left() {
         "dbgOut it’s",
         "dbgOut 'it’s",
         "prop m add 1",
+        "when A isCloseTo A [[\nprop n add 1\nwhen A isCloseTo A 5 [[\n]]",
+        "featProp Physics scale setTo 2\nfeatProp Physics scale setTo 3px",
     ] {
         let source = script(&format!("{FEATURES}{piece}"));
         assert!(!Gemstep.check(&source).is_empty());
@@ -145,6 +147,14 @@ fn an_old_project_keeps_its_layout_its_comments_and_its_unknown_keys() {
 fn each_older_word_has_its_own_warning() {
     let source = script(&format!("{FEATURES}{}", "propCall n add 1\n".repeat(94)));
     assert_eq!(Gemstep.check(&source).len(), 94);
+}
+
+#[test]
+fn edits_that_are_right_only_together_are_one_edit_at_each_word() {
+    let text = format!("{FEATURES}featProp Physics scale setTo 2\nfeatProp Physics scale setTo 3");
+    let fixes: Vec<_> =
+        Gemstep.check(&script(&text)).iter().map(|it| it.fix.clone().unwrap()).collect();
+    assert!(fixes[0].is_safe && fixes[0] == fixes[1]);
 }
 
 #[test]

@@ -7,10 +7,9 @@ use dslc_diagnostics::Span;
 use rustc_hash::FxHashSet;
 
 use super::calls::{number, set_line};
-use super::{Edit, Statements, Upgrader, is_read};
+use super::{Edit, Joint, Statements, Upgrader, is_read};
 use crate::check::lint::usage::MaybeBlueprint;
 use crate::check::meaning::Meaning;
-use crate::file::Splice;
 use crate::syntax::Statement;
 use crate::vocabulary::{Keyword, Method, Prop, PropMethod, Term};
 
@@ -75,11 +74,11 @@ impl<'u> Frames<'u> {
 }
 
 impl Upgrader<'_> {
-    /// One edit, and its first place, for the blueprints that change `currentFrame` themselves but
+    /// One edit for the blueprints that change `currentFrame` themselves but
     /// never set its limits. Their calls are rewritten, and each change first puts the limit back.
-    pub(super) fn all_frames(&self) -> Option<(Span, Splice)> {
+    pub(super) fn all_frames(&self) -> Option<Joint> {
         let Frames { sets_lower, sets_upper, is_changed, changes } = &self.frames;
-        let (mut first, mut edits, mut owners) = (None, Vec::new(), FxHashSet::default());
+        let (mut words, mut edits, mut owners) = (Vec::new(), Vec::new(), FxHashSet::default());
         for site in &self.sites {
             let Meaning::Method(method @ (Method::SetPose | Method::SetCostume)) =
                 site.word.meaning
@@ -92,7 +91,7 @@ impl Upgrader<'_> {
                 && let Some(Edit::Suggested(edit)) = self.call(site, method)
                 && site.arguments_of(method)?.last().and_then(number).is_some_and(|it| it > 0.0)
             {
-                first.get_or_insert(site.word.span);
+                words.push(site.word.span);
                 edits.push(edit);
                 owners.insert(owner);
             }
@@ -105,6 +104,6 @@ impl Upgrader<'_> {
                 ),
             );
         }
-        first.zip(self.file.combine(edits))
+        Some(Joint { words, edit: self.file.combine(edits)? })
     }
 }

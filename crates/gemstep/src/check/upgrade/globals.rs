@@ -4,7 +4,7 @@ use dslc_diagnostics::Span;
 use rustc_hash::FxHashSet;
 
 use super::calls::is_written_out;
-use super::{Edit, Site, Upgrader};
+use super::{Edit, Joint, Site, Upgrader};
 use crate::check::meaning::Meaning;
 use crate::check::word::Word;
 use crate::document::Form;
@@ -79,13 +79,16 @@ impl<'u> Upgrader<'u> {
         Some(Edit::Safe(edit))
     }
 
-    /// One edit for every `addGlobalProp`, and the place of the first. Each becomes a `setTo`, and the
-    /// `global` blueprint declares its prop.
-    pub(super) fn all_global_props(&self) -> Option<(Span, Splice)> {
+    /// One edit for every `addGlobalProp`. Each becomes a `setTo`, and the `global` blueprint declares
+    /// its prop. A lone script gets none, since it would then have to declare every global prop.
+    pub(super) fn all_global_props(&self) -> Option<Joint> {
         let is_add =
             |site: &&Site| matches!(site.word.meaning, Meaning::Method(Method::AddGlobalProp));
         let sites: Vec<_> = self.sites.iter().filter(is_add).collect();
-        let first = sites.first().filter(|_| self.document.form == Form::Project)?.word.span;
+        if sites.is_empty() || self.document.form != Form::Project {
+            return None;
+        }
+        let words = sites.iter().map(|site| site.word.span).collect();
         let (mut edits, mut declarations, mut seen) =
             (Vec::new(), Vec::new(), FxHashSet::default());
         for site in sites {
@@ -116,7 +119,7 @@ impl<'u> Upgrader<'u> {
         if !lines.is_empty() {
             edits.push(self.declare_global(&lines)?);
         }
-        Some((first, self.file.combine(edits)?))
+        Some(Joint { words, edit: self.file.combine(edits)? })
     }
 
     /// Adds `lines` to the `global` blueprint, or adds that blueprint to the project.

@@ -12,7 +12,6 @@ mod nesting;
 mod sizes;
 
 use dslc_diagnostics::{Diagnostic, Span, quoted};
-use rustc_hash::FxHashMap;
 
 use super::codes::OLDER_SPELLING;
 use super::lint::usage::{MaybeBlueprint, OlderWord, Usage};
@@ -25,6 +24,10 @@ use crate::syntax::{Statement, walk};
 use crate::vocabulary::{Feature, Keyword, Term};
 use frames::Frames;
 
+/// A joint edit can be as long as its file. Its first word always offers it, and the others do until
+/// their copies come to this.
+const JOINT_BYTES: usize = 1 << 20;
+
 pub fn report(document: &Document, table: &SymbolTable, usage: &Usage, reporter: &mut Reporter) {
     nesting::report(document, &usage.nested_whens, reporter);
     comments::offer_fixes(document, &mut reporter.differences);
@@ -33,13 +36,31 @@ pub fn report(document: &Document, table: &SymbolTable, usage: &Usage, reporter:
     }
     let upgrader = Upgrader::new(document, table, usage);
     let joint = [upgrader.all_sizes(), upgrader.all_frames(), upgrader.all_global_props()];
-    let mut joint: FxHashMap<Span, Splice> = joint.into_iter().flatten().collect();
+    let joint: Vec<_> = joint.into_iter().flatten().collect();
+    let mut room = JOINT_BYTES;
     for site in &upgrader.sites {
-        reporter.report_with(&OLDER_SPELLING, site.word.span, || {
-            let edit = joint.remove(&site.word.span).map(Edit::Safe);
-            upgrader.warning(site, edit.or_else(|| upgrader.edit(site)))
+        let word = site.word.span;
+        reporter.report_with(&OLDER_SPELLING, word, || {
+            let own =
+                joint.iter().find_map(|it| Some((it.words.binary_search(&word).ok()?, &it.edit)));
+            let edit = match own {
+                None => upgrader.edit(site),
+                Some((index, edit)) => {
+                    room = room.saturating_sub(edit.text.len());
+                    (!document.is_damaged && (index == 0 || room > 0))
+                        .then(|| Edit::Safe(edit.clone()))
+                }
+            };
+            upgrader.warning(site, edit)
         });
     }
+}
+
+/// One safe edit for several older words, whose own edits are right only together.
+struct Joint {
+    /// The places of the words, in order.
+    words: Vec<Span>,
+    edit: Splice,
 }
 
 /// Every statement that has a token, in the order of the file.
@@ -76,7 +97,7 @@ struct Site<'u> {
 
 enum Edit {
     Safe(Splice),
-    /// One that could change a run, or that is right only together with others.
+    /// One that could change a run.
     Suggested(Splice),
 }
 

@@ -26,7 +26,10 @@ pub fn report(document: &Document, whens: &[(Span, &str)], reporter: &mut Report
         let Some(span) = top.span() else { continue };
         let own = &whens[whens.partition_point(|(when, _)| when.start < span.start)..];
         let own = &own[..own.partition_point(|(when, _)| when.start < span.end)];
-        let edit = own.first().and_then(|_| lift(&document.embedding, top));
+        let edit = own
+            .first()
+            .filter(|_| !document.is_damaged)
+            .and_then(|_| lift(&document.embedding, top));
         let is_safe = edit.is_some() && loose.to(span) != loose && !moves_declarations(top);
         for (index, &(when, outer)) in own.iter().enumerate() {
             let message = format!(

@@ -6,26 +6,26 @@ use dslc_diagnostics::Span;
 use rustc_hash::FxHashSet;
 
 use super::calls::{number, set_line};
-use super::{Edit, Site, Upgrader, is_read};
+use super::{Edit, Joint, Site, Upgrader, is_read};
 use crate::check::meaning::Meaning;
 use crate::file::Splice;
 use crate::program::{BlueprintId, TestId};
 use crate::vocabulary::{Feature, Keyword, Method, Prop, PropMethod, Rule, Term};
 
 impl<'u> Upgrader<'u> {
-    /// One edit for every blueprint whose sizes can move without a change, and its first place.
-    pub(super) fn all_sizes(&self) -> Option<(Span, Splice)> {
-        let (mut moves, mut fixed) = (Vec::new(), FxHashSet::default());
+    /// One edit for every blueprint whose sizes can move without a change.
+    pub(super) fn all_sizes(&self) -> Option<Joint> {
+        let (mut moves, mut staying) = (Vec::new(), FxHashSet::default());
         for site in self.sites.iter().filter(|site| is_size(site)) {
             let (blueprint, is_scale) = (self.owner(site)?, is_scale(site));
             match self.moved(site).filter(|_| self.can_move(blueprint, is_scale)) {
                 Some(edit) => moves.push((blueprint, site.word.span, edit)),
-                None => fixed.extend([blueprint]),
+                None => staying.extend([blueprint]),
             }
         }
-        moves.retain(|(blueprint, ..)| !fixed.contains(blueprint));
-        let first = moves.first()?.1;
-        Some((first, self.file.combine(moves.into_iter().map(|(.., edit)| edit).collect())?))
+        moves.retain(|(blueprint, ..)| !staying.contains(blueprint));
+        let (words, edits) = moves.into_iter().map(|(_, word, edit)| (word, edit)).unzip();
+        Some(Joint { words, edit: self.file.combine(edits)? })
     }
 
     pub(super) fn size(&self, site: &Site<'u>) -> Option<Edit> {
