@@ -157,3 +157,17 @@ test("a project that cannot be read is shown whole, until it is mended", async (
   await buttonCalled(editor(page), "Blueprints").click();
   await page.getByText("This project has none yet").waitFor();
 });
+
+test("text that a project cannot hold is refused, and not left on show", async (t) => {
+  const page = await openFile(t, scratch("pond.gemprj", POND));
+  await page.getByText("No problems").waitFor();
+  const before = (await shownText(page)).split("\n")[0];
+  await page.locator(".cm-content").evaluate((content) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "half an emoji: \ud83d");
+    content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await page.getByText("A project cannot hold that").waitFor();
+  assert.equal((await shownText(page)).split("\n")[0], before);
+  assert.equal((await saved(page)).text, POND);
+});

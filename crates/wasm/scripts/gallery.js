@@ -8,6 +8,9 @@ import { root } from "./bindings.js";
 /** The files that new ones start as. */
 const BLANKS = join(root, "playground/blanks");
 
+/** How much is cut from each side of a stage, so that it fills its card. */
+const MARGIN = 0.06;
+
 /** `time` is the tick or step that the picture shows. */
 const EXAMPLES = [
   { name: "sheepdog.gemprj", time: 30, title: "Sheepdog", summary: "Drag the dog, and bring the flock home." },
@@ -48,7 +51,8 @@ function picture(source, time = 0) {
   const stage = /<svg x="(.*?)" y="(.*?)" width="(.*?)" height="(.*?)"/.exec(svg)?.slice(1).map(Number);
   if (!stage) throw new Error(`the picture of ${source.name} has no stage`);
   const [x, y, width, height] = stage;
-  return svg.replace(/width=.*?viewBox=".*?"/, `viewBox="${x} ${y} ${width} ${height}" preserveAspectRatio="xMidYMid slice"`);
+  const inside = [x + width * MARGIN, y + height * MARGIN, width * (1 - 2 * MARGIN), height * (1 - 2 * MARGIN)];
+  return svg.replace(/width=.*?viewBox=".*?"/, `viewBox="${inside.join(" ")}" preserveAspectRatio="xMidYMid slice"`);
 }
 
 /**

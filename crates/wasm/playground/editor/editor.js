@@ -105,8 +105,15 @@ export class Editor {
    * @param {boolean} joins
    */
   #typed(changes, joins) {
-    if (this.#shown) this.#excerpt.edit({ action: "setScript", script: this.#shown, text: this.#view.text }, { origin: this, joins });
-    else this.#file.edit(changes, { origin: this, joins });
+    const options = { origin: this, joins };
+    if (!this.#shown) return this.#file.edit(changes, options);
+    try {
+      this.#excerpt.edit({ action: "setScript", script: this.#shown, text: this.#view.text }, options);
+    } catch (error) {
+      // The view must not show text that would never be saved.
+      notify(`A project cannot hold that. ${describe(error)}`);
+      this.#view.update(this.#excerpt.text ?? "", true);
+    }
   }
 
   /** @param {import("../document.js").Change} change */

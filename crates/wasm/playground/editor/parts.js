@@ -59,6 +59,7 @@ export class Parts {
     this.#ends.mark(script?.isEnd ? "end" : "start");
     this.#ends.element.hidden = part?.kind !== "round";
     this.#add.hidden = !script;
+    this.#change.title = part?.kind === "round" ? "Rename, or set its length" : "Rename";
     this.#change.hidden = this.#remove.hidden = this.#list.hidden = !part;
     this.#note.hidden = part !== undefined;
     const aboutFile = hasParts ? "The whole project, as it is saved. The stage's size and colour are set here." : "Once this file can be read, it appears as blueprints, instances and rounds.";
