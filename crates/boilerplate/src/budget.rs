@@ -72,13 +72,6 @@ impl Meter {
         self.left = share.saturating_add(loan).min(Self::AMPLE + share / 4);
     }
 
-    /// Whether a job that concerns so many cells would get this much work, if it were started now.
-    pub fn could_afford(&self, cells: usize, work: usize) -> bool {
-        let mut trial = Self { ..*self };
-        trial.start(cells);
-        work <= trial.left
-    }
-
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), OverBudget> {
         self.left = self.left.checked_sub(work).ok_or(OverBudget)?;

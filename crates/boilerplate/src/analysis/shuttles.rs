@@ -47,6 +47,8 @@ pub(crate) struct Floor {
     pub group: GroupId,
     /// By direction. A cell is its own neighbour on a side where no shuttle can go.
     pub neighbours: [FloorId; 4],
+    /// A bit for each of those sides.
+    pub walls: u8,
 }
 
 #[derive(Debug)]
@@ -221,7 +223,12 @@ impl<'a> Search<'a> {
         let floor_at: IndexVec<Site, _> = (self.covered.iter_enumerated())
             .map(|(site, &range)| {
                 let neighbours = [floor.next_idx(); 4];
-                Some(floor.push(Floor { site, group: range_groups[range?], neighbours }))
+                Some(floor.push(Floor {
+                    site,
+                    group: range_groups[range?],
+                    neighbours,
+                    walls: 0b1111,
+                }))
             })
             .collect();
         let mut floor_sizes: IndexVec<GroupId, _> = index_vec![0; group_count];
@@ -231,6 +238,7 @@ impl<'a> Search<'a> {
                 if let Some(next) = self.grid.neighbour(cell.site, dir).and_then(|at| floor_at[at])
                 {
                     cell.neighbours[dir as usize] = next;
+                    cell.walls ^= 1 << dir as u8;
                 }
             }
         }

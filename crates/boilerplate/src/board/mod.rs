@@ -21,10 +21,12 @@ pub(crate) struct Board {
     pub states: IndexVec<ShuttleId, u32>,
     /// The cell under each part of each shuttle.
     pub cells: Lists<ShuttleId, FloorId>,
-    /// One more than the id of the shuttle on each cell, or 0.
+    /// For each of those parts: twice one more than its shuttle's id, plus 1 if it is solid.
+    tags: Vec<u32>,
+    /// The tag of the part on each cell, or 0.
     occupants: IndexVec<FloorId, u32>,
-    /// Whether a solid part stands on each cell.
-    pub is_blocked: IndexVec<FloorId, bool>,
+    /// A bit for each side on which a shuttle stands against a wall.
+    walls: IndexVec<ShuttleId, u8>,
     /// By axis: the force on each shuttle, which moving uses up.
     pub forces: IndexVec<ShuttleId, [i64; 2]>,
     /// The shuttles that the last step moved, each with the state that it left.
@@ -41,13 +43,18 @@ impl Board {
             states: shuttles.initial.clone(),
             cells: Lists::new(),
             occupants: index_vec![0; shuttles.floor.len()],
-            is_blocked: index_vec![false; shuttles.floor.len()],
+            tags: Vec::new(),
+            walls: index_vec![0; shuttles.len()],
             forces: index_vec![[0; 2]; shuttles.len()],
             moved: Vec::new(),
             trail: Vec::new(),
         };
         for (shuttle, &state) in shuttles.initial.iter_enumerated() {
-            board.cells.push(shuttles.range(shuttle).shape.parts.iter().map(|_| FloorId::new(0)));
+            let parts = &shuttles.range(shuttle).shape.parts;
+            board.cells.push(parts.iter().map(|_| FloorId::new(0)));
+            board
+                .tags
+                .extend(parts.iter().map(|part| 2 * (shuttle.raw() + 1) + u32::from(part.solid)));
             shuttles.lay_out(shuttle, state, board.cells.get_mut(shuttle));
             board.toggle(shuttle);
         }
@@ -95,7 +102,7 @@ impl Board {
         if self.is_walled(shuttle, forward) && self.is_walled(shuttle, back) {
             return;
         }
-        for &cell in self.cells[shuttle].iter().filter(|&&cell| self.is_blocked[cell]) {
+        for &cell in self.cells[shuttle].iter().filter(|&&cell| self.is_blocked(cell)) {
             for (side, sign) in [(back, 1), (forward, -1)] {
                 if let Some(against) = facing[cell][side as usize] {
                     visit(against, sign);
@@ -105,11 +112,21 @@ impl Board {
     }
 
     pub fn occupant(&self, cell: FloorId) -> Option<ShuttleId> {
-        self.occupants[cell].checked_sub(1).map(ShuttleId::from_raw)
+        (self.occupants[cell] / 2).checked_sub(1).map(ShuttleId::from_raw_unchecked)
+    }
+
+    /// Whether a solid part stands on a cell.
+    pub fn is_blocked(&self, cell: FloorId) -> bool {
+        self.occupants[cell] & 1 == 1
+    }
+
+    /// Whether a part, by its place in `cells`, is solid.
+    pub fn is_solid(&self, part: usize) -> bool {
+        self.tags[part] & 1 == 1
     }
 
     fn is_walled(&self, shuttle: ShuttleId, dir: Dir) -> bool {
-        self.cells[shuttle].iter().any(|&cell| self.beside(cell, dir) == cell)
+        self.walls[shuttle] >> dir as u8 & 1 == 1
     }
 
     /// The next floor cell in a direction, or the same one if there is a wall.
@@ -123,14 +140,19 @@ impl Board {
     }
 
     /// Moves a shuttle by one cell, and leaves its state to `find_states`. No wall may be in the way.
+    #[inline]
     fn shift(&mut self, shuttle: ShuttleId, dir: Dir) {
         self.moved.push((shuttle, self.states[shuttle]));
-        self.toggle(shuttle);
-        for cell in self.cells.get_mut(shuttle) {
+        let (floor, mut walls) = (&self.shuttles.floor, 0);
+        let tags = &self.tags[self.cells.range(shuttle)];
+        for (cell, tag) in self.cells.get_mut(shuttle).iter_mut().zip(tags) {
             self.trail.push(*cell);
-            *cell = self.shuttles.floor[*cell].neighbours[dir as usize];
+            self.occupants[*cell] ^= tag;
+            *cell = floor[*cell].neighbours[dir as usize];
+            self.occupants[*cell] ^= tag;
+            walls |= floor[*cell].walls;
         }
-        self.toggle(shuttle);
+        self.walls[shuttle] = walls;
     }
 
     /// Finds the states of the shuttles that were shifted, and leaves each of them once in `moved`.
@@ -141,17 +163,18 @@ impl Board {
             let has_changed = anchors[*state as usize] != cells[0];
             if has_changed {
                 *state = anchors.partition_point(|&other| other < cells[0]) as u32;
-                self.trail.extend_from_slice(cells);
+                cells.iter().for_each(|&cell| self.trail.push(cell));
             }
             has_changed
         });
     }
 
+    /// Lays a shuttle down, or lifts it.
     fn toggle(&mut self, shuttle: ShuttleId) {
-        let parts = &self.shuttles.range(shuttle).shape.parts;
-        for (&cell, part) in self.cells[shuttle].iter().zip(parts) {
-            self.occupants[cell] ^= shuttle.raw() + 1;
-            self.is_blocked[cell] ^= part.solid;
+        self.walls[shuttle] = 0;
+        for (&cell, tag) in self.cells[shuttle].iter().zip(&self.tags[self.cells.range(shuttle)]) {
+            self.occupants[cell] ^= tag;
+            self.walls[shuttle] |= self.shuttles.floor[cell].walls;
         }
     }
 }

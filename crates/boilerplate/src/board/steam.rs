@@ -87,9 +87,12 @@ impl Trains {
         let mut next = 0;
         while let Some(&member) = self.train.get(next) {
             next += 1;
+            if board.is_walled(member, dir) {
+                return false;
+            }
             for &cell in &board.cells[member] {
                 let ahead = board.beside(cell, dir);
-                if ahead == cell || self.left[ahead] == crossing {
+                if self.left[ahead] == crossing {
                     return false;
                 }
                 match board.occupant(ahead) {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use covers::{CoverId, Covers};
 
-use crate::analysis::{AirId, Analysis, FloorId, Site};
+use crate::analysis::{AirId, Analysis, FloorId, GroupId, Shuttles, Site};
 use crate::budget::Meter;
 use crate::collections::{Lists, Partition};
 use crate::world::{ButtonId, ShuttleId, World};
@@ -139,6 +139,14 @@ impl Circuit {
 
     pub fn button_var(&self, button: ButtonId) -> Var {
         self.first_button + button.index()
+    }
+
+    /// The group whose shuttles open and shut a pipe.
+    pub fn worker(&self, shuttles: &Shuttles, pipe: PipeId) -> Option<GroupId> {
+        match self.pipes[pipe].valve {
+            Valve::Shuttle(cell, _) => Some(shuttles.floor[cell].group),
+            Valve::None | Valve::Button(_) => None,
+        }
     }
 
     /// The shuttle that a variable stands for, unless it is a button.

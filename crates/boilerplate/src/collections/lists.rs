@@ -69,8 +69,10 @@ impl<K: Idx, T: Copy> Lists<K, T> {
     }
 
     /// Where a key's list lies in [`Self::items`].
+    #[inline]
     pub fn range(&self, key: K) -> Range<usize> {
-        self.starts[key.index()] as usize..self.starts[key.index() + 1] as usize
+        let end = self.starts[key.index() + 1];
+        self.starts[key.index()] as usize..end as usize
     }
 
     pub fn starts(&self) -> &[u32] {
@@ -90,6 +92,7 @@ impl<K: Idx, T: Copy> Lists<K, T> {
 impl<K: Idx, T: Copy> Index<K> for Lists<K, T> {
     type Output = [T];
 
+    #[inline]
     fn index(&self, key: K) -> &[T] {
         &self.items[self.range(key)]
     }

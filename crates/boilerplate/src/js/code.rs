@@ -9,7 +9,7 @@ use super::pack::pack;
 use crate::collections::Lists;
 
 /// The most numbers in a table that is not packed.
-const MAX_PLAIN: usize = 24;
+pub(super) const MAX_PLAIN: usize = 24;
 
 /// Writes one formatted line.
 macro_rules! emit {

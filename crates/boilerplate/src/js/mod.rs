@@ -26,6 +26,9 @@ use crate::program::Program;
 const EXPORTS: &str =
     "{ states, step, calcPressure, updateShuttles, getPressure, measure, setButton, toGrid }";
 
+/// So many variables are as quick to compare one by one as by words.
+const FEW_VARIABLES: usize = 8;
+
 impl Program {
     /// Writes the world as JavaScript.
     ///
@@ -80,16 +83,10 @@ fn write_module(code: &mut Code, program: &Program, &JsOptions { module, fill_mo
 
 fn write_body(code: &mut Code, program: &Program, fill_mode: FillMode) {
     let (small, large) = Small::choose(program);
-    let per_word = step::values(code, program);
+    let is_large = !large.is_empty() || program.circuit.initial.len() > FEW_VARIABLES;
+    let per_word = step::values(code, program, is_large);
     step::functions(code, &small, &large, program);
-
-    code.blank();
-    tables::cells(code, program);
-    tables::buttons(code, program);
-    tables::shuttles(code, &program.analysis.shuttles);
-    tables::pipes(code, program, fill_mode, per_word);
-    [File::CELLS, File::PRESSURE, File::GRID].iter().for_each(|file| file.write(code));
-
+    tables::write(code, program, fill_mode, is_large.then_some(per_word));
     step::engines(code, &large, program, per_word);
     if code.has_packed {
         File::UNPACK.write(code);

@@ -17,29 +17,52 @@ impl File {
     pub const CLASSIC: Self = Self(include_str!("runtime/classic.js"));
     pub const DIAGRAMS: Self = Self(include_str!("runtime/diagrams.js"));
     pub const GRID: Self = Self(include_str!("runtime/grid.js"));
+    pub const NETWORKS: Self = Self(include_str!("runtime/networks.js"));
     pub const PRESSURE: Self = Self(include_str!("runtime/pressure.js"));
     pub const ROAMERS: Self = Self(include_str!("runtime/roamers.js"));
     pub const ROWS: Self = Self(include_str!("runtime/rows.js"));
+    pub const SEEDS: Self = Self(include_str!("runtime/seeds.js"));
     pub const SORT: Self = Self(include_str!("runtime/sort.js"));
     pub const STEAM: Self = Self(include_str!("runtime/steam.js"));
     pub const SWITCHES: Self = Self(include_str!("runtime/switches.js"));
     pub const UNPACK: Self = Self(include_str!("runtime/unpack.js"));
     pub const WATCHES: Self = Self(include_str!("runtime/watches.js"));
+    pub const WIRES: Self = Self(include_str!("runtime/wires.js"));
 
     /// Writes the file without its imports, exports, comments and needless spaces, a declaration to a
     /// line. Each import must be on one line, and each comment on lines of its own.
     pub fn write(self, code: &mut Code) {
+        self.write_with(code, &[]);
+    }
+
+    /// The same, and settles each one-line `if` that tests one of these flags.
+    pub fn write_with(self, code: &mut Code, flags: &[(&str, bool)]) {
         let mut declaration = String::new();
         for line in self.0.lines().filter(|line| !line.starts_with("import ")) {
             if matches!(line.trim_start().bytes().next(), None | Some(b'/' | b'*')) {
                 continue;
             }
-            squeeze(line.strip_prefix("export ").unwrap_or(line), &mut declaration);
+            squeeze(
+                settle(line.trim_start(), flags).trim_start_matches("export "),
+                &mut declaration,
+            );
             if !line.starts_with(' ') && line.ends_with([';', '}']) {
-                code.line(&declaration);
+                code.line(&declaration.replace(";}", "}"));
                 declaration.clear();
             }
         }
+    }
+}
+
+/// A line without its test of a flag, or nothing if the test fails.
+fn settle<'a>(line: &'a str, flags: &[(&str, bool)]) -> &'a str {
+    let Some((test, rest)) = line.strip_prefix("if (").and_then(|it| it.split_once(") ")) else {
+        return line;
+    };
+    match flags.iter().find(|(name, _)| *name == test.trim_start_matches('!')) {
+        Some(&(_, is_set)) if is_set != test.starts_with('!') => rest,
+        Some(_) => "",
+        None => line,
     }
 }
 
@@ -47,7 +70,7 @@ impl File {
 fn squeeze(line: &str, text: &mut String) {
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let mut is_quoted = false;
-    for piece in line.trim_start().split(' ') {
+    for piece in line.split(' ') {
         if is_quoted || (text.ends_with(is_word) && piece.starts_with(is_word)) {
             text.push(' ');
         }

@@ -7,8 +7,8 @@ use super::{diagrams, events};
 use crate::plan::{Machine, Role};
 use crate::program::Program;
 
-/// Writes the variables, and gives how many of them make a word.
-pub(super) fn values(code: &mut Code, program: &Program) -> usize {
+/// Writes the variables, and the words if the world is large. Gives how many variables make a word.
+pub(super) fn values(code: &mut Code, program: &Program, is_large: bool) -> usize {
     let (initial, counts) = (&program.circuit.initial, &program.circuit.state_counts);
     let highest = counts.iter().max().map_or(0, |count| count - 1);
     let bits = [8, 16].into_iter().find(|bits| highest >> bits == 0).unwrap_or(32);
@@ -16,14 +16,16 @@ pub(super) fn values(code: &mut Code, program: &Program) -> usize {
     let (word, word_bits) = if highest >> (bits - 1) == 0 { ("Float", 64) } else { ("Int", 32) };
     let per_word = word_bits / bits;
 
-    code.section("Each shuttle's state, and then 1 for each button that is down.");
-    let padded = initial.len().next_multiple_of(2 * per_word);
+    code.section("The shuttles' states, and then the buttons'.");
+    let padded = initial.len().next_multiple_of(if is_large { 2 * per_word } else { 1 });
     emit!(code, "const values = new Uint{bits}Array({padded});");
     code.numbers("values.set(", initial.iter().map(|&state| state.cast_signed()), ");");
     emit!(code, "const states = values.subarray(0, {});", program.initial_states().len());
-    emit!(code, "const wordsOf = (array) => new {word}{word_bits}Array(array.buffer);");
-    code.line("const words = wordsOf(values);");
-    emit!(code, "const PER_WORD = {per_word};");
+    if is_large {
+        emit!(code, "const wordsOf = (array) => new {word}{word_bits}Array(array.buffer);");
+        code.line("const words = wordsOf(values);");
+        emit!(code, "const PER_WORD = {per_word};");
+    }
     per_word
 }
 
@@ -37,7 +39,7 @@ struct Needs {
 /// Writes `step` and `calcPressure`.
 pub(super) fn functions(code: &mut Code, small: &Small, large: &[&Machine], program: &Program) {
     let needs = Needs::of(program, large);
-    code.section("Takes one step. Every force comes from the world as it stands at the start.");
+    code.blank();
     code.open("function step() {");
     code.line_if(!large.is_empty(), "noticeWrites();");
     code.line_if(needs.switches, "decideSwitches();");
@@ -49,10 +51,10 @@ pub(super) fn functions(code: &mut Code, small: &Small, large: &[&Machine], prog
     code.close("}");
     small.write_functions(code);
 
-    code.blank();
+    // Pressure is always that of the present states, so all of a step is in its second half.
     code.line("const updateShuttles = step;");
     if large.is_empty() {
-        return code.line("const calcPressure = () => {}; // `step` keeps no pressures.");
+        return code.line("const calcPressure = () => {};");
     }
     code.line("const calcPressure = noticeWrites;");
     code.blank();

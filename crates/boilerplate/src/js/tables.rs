@@ -1,8 +1,9 @@
 //! The tables that describe every world, for `getPressure`, `setButton` and `toGrid`.
 //! `runtime/world.d.ts` says what each one holds.
 
-use super::code::{Code, emit, number, optional};
+use super::code::{Code, MAX_PLAIN, emit, number, optional};
 use super::options::FillMode;
+use super::runtime::File;
 use crate::analysis::{Analysis, Part, Passage, Shuttles};
 use crate::circuit::{Valve, Var};
 use crate::collections::Lists;
@@ -15,7 +16,41 @@ use crate::world::{Cell, Dir, ShuttleCell};
 const AS_BEFORE: i32 = -2;
 const AS_ABOVE: i32 = -3;
 
-pub(super) fn cells(code: &mut Code, program: &Program) {
+/// Writes the tables and the files that read them. `per_word` is given if the variables have words.
+pub(super) fn write(code: &mut Code, program: &Program, mode: FillMode, per_word: Option<usize>) {
+    let circuit = &program.circuit;
+    let has_wires = program.analysis.air.passages.items().len() > MAX_PLAIN;
+    let has_seeds = mode != FillMode::Shuttles;
+    code.blank();
+    cells(code, program, has_wires);
+    buttons(code, program);
+    shuttles(code, &program.analysis.shuttles);
+    code.lists("LINKS", &circuit.links, number);
+    code.lists("SOURCES", &circuit.pipe_sources, number);
+    code.table("SOURCE_PRESSURES", circuit.source_pressure.iter().copied());
+
+    let flags = [
+        ("HAS_BUTTONS", !program.world().buttons().is_empty()),
+        ("HAS_SEEDS", has_seeds),
+        ("HAS_WIRES", has_wires),
+        ("IS_LARGE", per_word.is_some()),
+    ];
+    [File::CELLS, File::PRESSURE, File::GRID].iter().for_each(|file| file.write_with(code, &flags));
+    if has_wires {
+        File::WIRES.write(code);
+    }
+    if has_seeds || per_word.is_some() {
+        code.table("NETWORKS", circuit.pipes.iter().map(|pipe| number(pipe.network)));
+    }
+    if has_seeds {
+        seeds(code, program, mode);
+    }
+    if let Some(per_word) = per_word {
+        network_words(code, program, per_word);
+    }
+}
+
+fn cells(code: &mut Code, program: &Program, has_wires: bool) {
     let grid = &program.analysis.grid;
     let mut kinds = Vec::new();
     let kind = |&cell: &Cell| {
@@ -28,7 +63,7 @@ pub(super) fn cells(code: &mut Code, program: &Program) {
     code.table("CELL_X", grid.positions.iter().map(|pos| pos.x));
     code.table("CELL_Y", grid.positions.iter().map(|pos| pos.y));
     code.table("CELL_KINDS", grid.cells.iter().map(kind));
-    code.table("CELL_PIPES", cell_pipes(program));
+    code.table("CELL_PIPES", cell_pipes(program, has_wires));
     let kinds = kinds.into_iter().map(|cell| {
         let name = if cell.is_button() { "" } else { cell.name() };
         format!("[\"{name}\", {}]", Passage::count(cell))
@@ -36,7 +71,7 @@ pub(super) fn cells(code: &mut Code, program: &Program) {
     emit!(code, "const KINDS = [{}];", Vec::from_iter(kinds).join(", "));
 }
 
-fn cell_pipes(Program { analysis, circuit, .. }: &Program) -> Vec<i32> {
+fn cell_pipes(Program { analysis, circuit, .. }: &Program, has_wires: bool) -> Vec<i32> {
     let Analysis { grid, air, .. } = &**analysis;
     let pipe_at = |at: usize| circuit.pipe_of[air.passages.items()[at]];
     let (mut pipes, mut before) = (Vec::with_capacity(air.passages.items().len()), 0..0);
@@ -44,7 +79,9 @@ fn cell_pipes(Program { analysis, circuit, .. }: &Program) -> Vec<i32> {
         let own = air.passages.range(site);
         let above = grid.neighbour(site, Dir::Up).map_or(0..0, |site| air.passages.range(site));
         for at in own.clone() {
-            let is_same = |other: Option<usize>| other.is_some_and(|it| pipe_at(it) == pipe_at(at));
+            let is_same = |other: Option<usize>| {
+                has_wires && other.is_some_and(|it| pipe_at(it) == pipe_at(at))
+            };
             pipes.push(if is_same(above.clone().nth_back(own.end - 1 - at)) {
                 AS_ABOVE
             } else if is_same(before.clone().nth(at - own.start)) {
@@ -58,7 +95,7 @@ fn cell_pipes(Program { analysis, circuit, .. }: &Program) -> Vec<i32> {
     pipes
 }
 
-pub(super) fn buttons(code: &mut Code, program: &Program) {
+fn buttons(code: &mut Code, program: &Program) {
     let (buttons, circuit) = (program.world().buttons(), &program.circuit);
     let cells = buttons.iter_enumerated().flat_map(|(id, button)| {
         button.cells.iter().map(move |pos| format!("\"{pos}\": {}", circuit.button_var(id).index()))
@@ -70,7 +107,9 @@ pub(super) fn buttons(code: &mut Code, program: &Program) {
             pipes[button.index()] = number(id);
         }
     }
-    code.table("BUTTON_PIPES", pipes);
+    if !pipes.is_empty() {
+        code.table("BUTTON_PIPES", pipes);
+    }
 }
 
 /// The parts of each shuttle in turn.
@@ -78,7 +117,7 @@ pub(super) fn parts(shuttles: &Shuttles) -> impl Iterator<Item = &Part> {
     shuttles.range_of.indices().flat_map(|shuttle| &shuttles.range(shuttle).shape.parts)
 }
 
-pub(super) fn shuttles(code: &mut Code, shuttles: &Shuttles) {
+fn shuttles(code: &mut Code, shuttles: &Shuttles) {
     let sizes = shuttles.range_of.indices().map(|id| shuttles.range(id).shape.parts.len());
     code.table("PARTS_AT", starts(sizes));
     code.table("PART_X", parts(shuttles).map(|part| part.from_anchor.dx));
@@ -101,21 +140,16 @@ fn starts(lengths: impl Iterator<Item = usize>) -> Vec<i32> {
     std::iter::once(0).chain(ends).collect()
 }
 
-pub(super) fn pipes(code: &mut Code, program: &Program, fill_mode: FillMode, per_word: usize) {
-    let (circuit, shuttles) = (&program.circuit, &program.analysis.shuttles);
-    code.lists("LINKS", &circuit.links, number);
-    code.lists("SOURCES", &circuit.pipe_sources, number);
-    code.table("NETWORKS", circuit.pipes.iter().map(|pipe| number(pipe.network)));
-    code.table("SOURCE_PRESSURES", circuit.source_pressure.iter().copied());
-
-    let seeds = circuit.pipes.iter_enumerated().filter(|&(id, _)| match fill_mode {
-        FillMode::All => true,
-        FillMode::Shuttles => false,
-        FillMode::Engines => !circuit.pipe_sources[id].is_empty(),
-    });
+fn seeds(code: &mut Code, Program { circuit, .. }: &Program, mode: FillMode) {
+    let is_seed = |pipe| mode == FillMode::All || !circuit.pipe_sources[pipe].is_empty();
+    let seeds = circuit.pipes.iter_enumerated().filter(|&(id, _)| is_seed(id));
     let seeds = seeds.map(|(id, pipe)| (pipe.network, id));
     code.lists("SEEDS", &Lists::grouped(circuit.inputs.len(), seeds.collect()), number);
+    File::SEEDS.write(code);
+}
 
+fn network_words(code: &mut Code, program: &Program, per_word: usize) {
+    let (circuit, shuttles) = (&program.circuit, &program.analysis.shuttles);
     let word = |var: Var| (var.index() / per_word) as i32;
     let last_in_group = |&var: &Var| {
         let members = circuit.shuttle(var).map(|id| &shuttles.groups[shuttles.group_of[id]]);
@@ -125,4 +159,5 @@ pub(super) fn pipes(code: &mut Code, program: &Program, fill_mode: FillMode, per
     code.table("FIRST_WORDS", inputs().map(|vars| vars.first().map_or(0, |&var| word(var))));
     let lasts = inputs().map(|vars| vars.iter().map(last_in_group).max());
     code.table("END_WORDS", lasts.map(|last| last.map_or(0, |var| word(var) + 1)));
+    File::NETWORKS.write(code);
 }

@@ -96,7 +96,7 @@ impl Flood {
             Valve::Button(button) => states[program.circuit.button_var(button)] == 1,
             Valve::Shuttle(cell, _) => {
                 self.lay_out(shuttles, states, shuttles.floor[cell].group);
-                !self.board.is_blocked[cell]
+                !self.board.is_blocked(cell)
             }
         };
         self.found.extend(is_open.then_some(pipe));

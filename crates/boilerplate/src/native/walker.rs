@@ -54,6 +54,7 @@ impl Walker {
     }
 
     /// Adds to a variable's state, and wakes the banks that read it.
+    #[inline]
     pub fn change(&mut self, (var, by): Move) {
         self.slots.apply(&self.units[var], by);
     }

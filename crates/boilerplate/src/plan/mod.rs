@@ -3,7 +3,7 @@
 //! Each group of shuttles gets a [`Diagram`] of its moves if the budget has room for one, and else is
 //! *driven* by events, through the [`Netlist`]. A group that can never move gets neither.
 //!
-//! To find a diagram, `pressures` solves the air for all states at once, with the arithmetic of
+//! To find a diagram, `poses` lists the pipes that push the group, `pressures` solves the air for all states at once, with the arithmetic of
 //! `functions`, and `builder` asks the board how each resulting force moves the group. `table` then lays
 //! the diagrams out for the back ends.
 
@@ -14,6 +14,7 @@ mod functions;
 mod machines;
 mod netlist;
 mod order;
+mod poses;
 mod pressures;
 mod store;
 mod switches;
@@ -30,10 +31,12 @@ use functions::Functions;
 pub(crate) use machines::{Machine, MachineId};
 pub(crate) use netlist::{LinkId, Netlist, NodeId, Role};
 use order::Order;
+use poses::{PoseFinder, Poses};
 pub(crate) use switches::Position;
 pub(crate) use table::{DiagramId, RegisterId, Table};
 
 use crate::analysis::{Axis, GroupId, Shuttles};
+use crate::board::Board;
 use crate::budget::{Meter, OverBudget};
 use crate::circuit::{Circuit, NetworkId, PipeId};
 use crate::collections::{Lists, Partition, sorted};
@@ -56,15 +59,12 @@ impl Plan {
         circuit: &Circuit,
         meter: &mut Meter,
     ) -> Self {
-        let felt = felt_pipes(shuttles, circuit);
-        let mut pressing = Lists::new();
-        for (_, pipes) in felt.iter() {
-            pressing.push(sorted(pipes.iter().map(|&pipe| circuit.pipes[pipe].network)));
-        }
-        let pressed = felt.iter().filter(|(_, pipes)| !pipes.is_empty()).map(|(group, _)| group);
+        let mut board = Board::new(shuttles);
+        let (poses, pressing) = survey(shuttles, circuit, &mut board, meter);
+        let pressed = pressing.iter().filter(|(_, list)| !list.is_empty()).map(|(group, _)| group);
 
         let order = Order::of(circuit);
-        let mut builder = DiagramBuilder::new(rules, shuttles, circuit);
+        let mut builder = DiagramBuilder::new(rules, shuttles, circuit, &mut board);
         let mut flattener = Flattener::new(circuit, &order);
         let (mut diagrams, mut driven) = (Vec::new(), Vec::new());
         for cluster in clusters(pressed, &pressing, circuit) {
@@ -73,24 +73,48 @@ impl Plan {
             let mut functions = Functions::new(meter, &order, pipes);
             flattener.change_store();
             for group in cluster {
-                let members = &shuttles.groups[group];
-                let outcome = builder.build(&mut functions, group, &pressing[group]);
-                match outcome.and_then(|outcome| flattener.add(&mut functions, outcome, members)) {
+                let diagram = poses[group].as_ref().ok_or(OverBudget).and_then(|poses| {
+                    let outcome = builder.build(&mut functions, group, poses, &pressing[group])?;
+                    flattener.add(&mut functions, outcome, &shuttles.groups[group])
+                });
+                match diagram {
                     Ok(diagram) => diagrams.extend(diagram),
                     Err(OverBudget) => driven.push(group),
                 }
             }
         }
+        let outcomes = builder.outcomes.into_iter().collect();
         let networks = sorted(driven.iter().flat_map(|&group| &pressing[group]).copied());
         Self {
             machines: machines::divide(diagrams, &driven, &networks, &pressing, shuttles, circuit),
             netlist: (!driven.is_empty())
-                .then(|| Netlist::of(&mut builder.board, shuttles, circuit, &driven, &networks)),
+                .then(|| Netlist::of(&mut board, shuttles, circuit, &driven, &networks)),
             tests: flattener.tests,
-            outcomes: builder.outcomes.into_iter().collect(),
+            outcomes,
             order,
         }
     }
+}
+
+/// Each group's poses, if the budget has room for them, and the networks that can press on it.
+fn survey(
+    shuttles: &Shuttles,
+    circuit: &Circuit,
+    board: &mut Board,
+    meter: &mut Meter,
+) -> (IndexVec<GroupId, Option<Poses>>, Lists<GroupId, NetworkId>) {
+    let finder = PoseFinder::new(shuttles, circuit);
+    let (mut all_poses, mut pressing) = (IndexVec::new(), Lists::new());
+    for (group, felt) in felt_pipes(shuttles, circuit).iter() {
+        let poses = if felt.is_empty() { None } else { finder.find(board, meter, group).ok() };
+        let network = |pipe: PipeId| circuit.pipes[pipe].network;
+        pressing.push(match &poses {
+            Some(poses) => sorted(poses.iter().flatten().map(|&((.., pipe), _)| network(pipe))),
+            None => sorted(felt.iter().copied().map(network)),
+        });
+        all_poses.push(poses);
+    }
+    (all_poses, pressing)
 }
 
 /// The pipes that can push each group along an axis on which it has room.

@@ -119,7 +119,7 @@ impl Netlist {
         let is_initial = |at: Position| at == Position::of(at.var(), circuit.initial[at.var()]);
         let mut blockers: IndexVec<LinkId, _> = index_vec![0; ends.len()];
         contacts.iter().for_each(|&(at, link)| blockers[link] += u32::from(!is_initial(at)));
-        valves.iter().for_each(|&(cell, link)| blockers[link] += u32::from(board.is_blocked[cell]));
+        valves.iter().for_each(|&(cell, link)| blockers[link] += u32::from(board.is_blocked(cell)));
 
         let mut loads: IndexVec<NodeId, i32> = index_vec![0; nodes.len()];
         let (mut source_nodes, mut source_pressure) = (Lists::new(), IndexVec::new());
@@ -144,8 +144,9 @@ impl Netlist {
 
         sum_by_key(&mut feeds);
         let feeds = feeds.iter().map(|&((position, pipe), load)| (position, (node(pipe), load)));
+        // The pushes of any other network cancel one another.
         let pushes =
-            reduced.pushes.iter().map(|&(position, (pipe, by))| (position, (node(pipe), by)));
+            reduced.pushes.iter().filter_map(|&(at, (pipe, by))| Some((at, (find(pipe)?, by))));
         let pushes = Lists::<Position, _>::grouped(2 * roles.len(), pushes.collect());
         let pushed =
             pushes.iter().flat_map(|(at, list)| list.iter().map(move |it| (it.0, at.var())));

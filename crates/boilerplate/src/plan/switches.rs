@@ -56,10 +56,7 @@ pub(super) struct Switches<'a> {
 impl<'a> Switches<'a> {
     /// Finds the switches, as far as these pipes go. They are whole networks.
     pub fn among(pipes: &'a [PipeId], shuttles: &'a Shuttles, circuit: &'a Circuit) -> Self {
-        let worker = |pipe: PipeId| match circuit.pipes[pipe].valve {
-            Valve::Shuttle(cell, _) => Some(shuttles.floor[cell].group),
-            Valve::None | Valve::Button(_) => None,
-        };
+        let worker = |pipe: PipeId| circuit.worker(shuttles, pipe);
         let has_valve = |pipe: &PipeId| circuit.pipes[*pipe].valve != Valve::None;
         let felt = || {
             (shuttles.floor.iter().zip(&circuit.facing)).flat_map(|(cell, sides)| {
@@ -124,7 +121,7 @@ impl<'a> Switches<'a> {
         let Self { shuttles, circuit, .. } = self;
         let position = |group: GroupId| Position::of(shuttles.groups[group][0].into(), state);
         let is_open = |pipe: PipeId| match circuit.pipes[pipe].valve {
-            Valve::Shuttle(cell, _) => !board.is_blocked[cell],
+            Valve::Shuttle(cell, _) => !board.is_blocked(cell),
             Valve::None | Valve::Button(_) => true,
         };
         let inside: Vec<_> = (self.pipes.iter())

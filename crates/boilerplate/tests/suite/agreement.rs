@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::plain::Plain;
-use crate::random::{any_world, config, hall, large_world};
+use crate::random::{any_world, config, crowd, hall, large_world};
 use crate::scenario::{Act, Frame, Script, Turn};
 use crate::support::{corpus, json_line};
 
@@ -140,7 +140,12 @@ proptest! {
     #![proptest_config(config(25))]
 
     #[test]
-    fn halls_agree_with_the_plain_simulator(Case { world, script } in case(hall(), 40), fill_mode in fill_mode()) {
+    fn crowds_agree_with_the_plain_simulator(Case { world, script } in case(crowd(), 100)) {
+        assert_agreement(&Program::with_budget(&world, Budget::NONE).unwrap(), &script, None)?;
+    }
+
+    #[test]
+    fn halls_agree_with_the_plain_simulator(Case { world, script } in case(hall(), 6), fill_mode in fill_mode()) {
         assert_agreement(&Program::with_budget(&world, Budget::NONE).unwrap(), &script, fill_mode)?;
     }
 }

@@ -96,6 +96,21 @@ fn a_signal_passes_through_more_banks_than_one_word_can_wake() {
 }
 
 #[test]
+fn three_cells_take_at_most_four_kilobytes() {
+    let size = script("S.-", Budget::default(), Module::Node).len();
+    assert!(size <= 4096, "{size}");
+}
+
+#[test]
+fn a_relay_has_a_diagram_though_the_line_that_it_switches_has_none() {
+    // Each relay has an engine at its end, and puts another on a line that all of them share.
+    let count = 400;
+    let rows = ["##+#####", "+SsssS.#", "####x###", "xxxxxxxx"].map(|row| row.repeat(count));
+    let program = Program::new(&world(&format!("{}S.", rows.join("\n")))).unwrap();
+    assert_eq!(program.precomputed_shuttles(), count);
+}
+
+#[test]
 fn the_two_halves_of_a_step_make_a_step() {
     for budget in [Budget::default(), Budget::NONE] {
         let code = script("+S...", budget, Module::Fn);

@@ -135,6 +135,12 @@ pub fn hall() -> impl Strategy<Value = World> {
     placed(parts.prop_map(|(inside, walls)| [&walls[..1], &inside, &walls[1..]].concat()))
 }
 
+/// So many shuttles that some jam, and fall asleep beside others that keep moving.
+pub fn crowd() -> impl Strategy<Value = World> {
+    let mix = select(&["###............xSSS+-", "#.........SSSs++-", "######........xxSSs+-b"]);
+    placed((mix, 6..13_usize).prop_flat_map(|(mix, side)| scatter(mix, side, side, 0.3)))
+}
+
 fn build(rules: Rules, rows: &[Vec<Spot>], origin: Pos, pressed: bool, backwards: bool) -> World {
     let spot = |pos: Pos| {
         let row = rows.get(usize::try_from(pos.y - origin.y).ok()?)?;

@@ -12,6 +12,10 @@ export const placed = states.slice();
 export const under = new Int32Array(JOINTS.length);
 /** One more than the id of the shuttle on each floor cell, or 0. */
 export const occupants = new Int32Array(NEIGHBOURS.length / 4);
+/** A bit for each side on which a floor cell, and a shuttle, has a wall. */
+const cellWalls = new Uint8Array(occupants.length);
+NEIGHBOURS.forEach((next, at) => (cellWalls[at >> 2] |= Number(next === at >> 2) << (at & 3)));
+const walls = new Uint8Array(states.length);
 /** The force on each shuttle, at twice its id plus the axis. Moving uses it up. */
 export const forces = new Float64Array(2 * states.length);
 
@@ -45,10 +49,7 @@ export function sideOf(axis, force) {
  * @param {number} side
  */
 export function isWalled(id, side) {
-  for (let part = PARTS_AT[id], end = PARTS_AT[id + 1]; part < end; part++) {
-    if (NEIGHBOURS[(under[part] << 2) | side] === under[part]) return true;
-  }
-  return false;
+  return (walls[id] & (1 << side)) !== 0;
 }
 
 /**
@@ -59,11 +60,13 @@ export function isWalled(id, side) {
 export function shift(id, side) {
   if (isShifted[id] === 0) shifted[shiftedCount++] = id;
   isShifted[id] = 1;
+  walls[id] = 0;
   for (let part = PARTS_AT[id], end = PARTS_AT[id + 1]; part < end; part++) {
     const cell = under[part];
     trail[trailLength++] = cell;
     occupants[cell] ^= id + 1;
     occupants[(under[part] = NEIGHBOURS[(cell << 2) | side])] ^= id + 1;
+    walls[id] |= cellWalls[under[part]];
   }
 }
 
@@ -95,10 +98,12 @@ export function place(id, state) {
 /** @param {number} id */
 function layDown(id) {
   const first = PARTS_AT[id];
+  walls[id] = 0;
   under[first] = FLOOR_ANCHORS[FIRST_ANCHORS[id] + placed[id]];
   for (let part = first; part < PARTS_AT[id + 1]; part++) {
     if (part > first) under[part] = NEIGHBOURS[4 * under[first + (JOINTS[part] >> 2)] + (JOINTS[part] & 3)];
     occupants[under[part]] ^= id + 1;
+    walls[id] |= cellWalls[under[part]];
   }
 }
 

@@ -10,6 +10,8 @@ const SHUT = 0;
 const SPARE = 1;
 const NEEDED = 2;
 const flows = new Uint8Array(blockers.length);
+/** Twice the size of what each link last cut off, plus the end at which that was. */
+const lastCuts = new Int32Array(blockers.length);
 /** The two ends of each link, as their exclusive-or, which leads from either to the other. */
 const across = blockers.map((_, link) => ENDS[2 * link] ^ ENDS[2 * link + 1]);
 
@@ -31,8 +33,9 @@ const vias = new Int32Array(NODES);
 const sourceMarks = new Float64Array(SHARED_PRESSURES.length);
 /** The nodes that the last search found: those of one side from 0, and those of the other from `NODES`. */
 const found = new Int32Array(2 * NODES);
-/** The sum of the degrees of a side's nodes, up to each place in `found`. */
-const totals = found.slice();
+/** By side: the next node to follow in `found`, the end there, and the sum of the degrees. */
+const [sideNexts, sideEnds, sideSizes] = [0, 1, 2].map(() => new Int32Array(2));
+const [GOES_ON, RAN_OUT, MET] = [0, 1, 2];
 
 /**
  * Adds to the pressure of a node's own engines.
@@ -96,54 +99,43 @@ function openLink(link) {
  * @param {number} link
  */
 function join(node, link) {
-  const now = (clock[0] += 2);
   const rest = bodyOf[node ^ across[link]];
-  reach(node, 0, now, -1);
-  let end = 1;
-  for (let next = 0; totals[end - 1] < sizes[bodyOf[node]]; next++) end = widen(found[next], end, now);
+  clock[0] += 2;
+  startSide(0, node);
+  widen(0, sizes[bodyOf[node]] - 1);
   unused[unusedCount++] = bodyOf[node];
-  transfer(0, end, rest, rest);
+  transfer(0, rest, rest);
 }
 
 /**
- * Shuts a link, and searches from both of its ends, always on the side that is smaller so far. Unless
- * they meet, the side that runs out first becomes a new body.
+ * Shuts a link, and searches from each end in turn, ever further. Unless the two sides meet, the first to
+ * run out becomes a new body. A link mostly cuts off what it did the last time, so that comes first.
  * @param {number} link
  */
 function split(link) {
-  const now = (clock[0] += 2);
-  const near = ENDS[link << 1];
-  const far = near ^ across[link];
   flows[link] = SHUT;
-  reach(near, 0, now, -1);
-  reach(far, NODES, now + 1, -1);
-  let next0 = 0;
-  let end0 = 1;
-  let next1 = NODES;
-  let end1 = NODES + 1;
-  while (end0 > 0 && end1 > 0) {
-    if (totals[end0 - 1] <= totals[end1 - 1]) {
-      if (next0 === end0) return transfer(0, end0, bodyOf[near], unused[--unusedCount]);
-      end0 = widen(found[next0++], end0, now);
-    } else {
-      if (next1 === end1) return transfer(NODES, end1, bodyOf[near], unused[--unusedCount]);
-      end1 = widen(found[next1++], end1, now + 1);
-    }
-  }
+  clock[0] += 2;
+  startSide(0, ENDS[link << 1]);
+  startSide(1, ENDS[(link << 1) | 1]);
+  let side = lastCuts[link] & 1;
+  let search;
+  for (let limit = lastCuts[link] >> 1; (search = widen(side, limit)) === GOES_ON; limit += (limit >> 1) + 2) side ^= 1;
+  lastCuts[link] = search === RAN_OUT ? (sideSizes[side] << 1) | side : 0;
+  if (search === RAN_OUT) transfer(side, bodyOf[ENDS[link << 1]], unused[--unusedCount]);
 }
 
 /**
- * Puts a stretch of `found` in a body: that of the `rest`, or a new one.
- * @param {number} start
- * @param {number} end
+ * Puts one side of the search in a body: that of the `rest`, or a new one. A source that touches both
+ * counts once while they are one.
+ * @param {number} side
  * @param {number} rest
  * @param {number} body
  */
-function transfer(start, end, rest, body) {
-  const mark = marks[found[start]];
+function transfer(side, rest, body) {
+  const mark = clock[0] + side;
   let pressure = 0;
   let inCommon = 0;
-  for (let i = start; i < end; i++) {
+  for (let i = -side & NODES, end = sideEnds[side]; i < end; i++) {
     const node = found[i];
     fire(node);
     bodyOf[node] = body;
@@ -159,9 +151,9 @@ function transfer(start, end, rest, body) {
   const sign = body === rest ? 1 : -1;
   if (body !== rest) {
     bodyPressures[body] = pressure;
-    sizes[body] = totals[end - 1];
+    sizes[body] = sideSizes[side];
   }
-  sizes[rest] += Math.imul(sign, totals[end - 1]);
+  sizes[rest] += Math.imul(sign, sideSizes[side]);
   checkWatches(rest, (bodyPressures[rest] += Math.imul(sign, pressure - inCommon)));
 }
 
@@ -179,39 +171,50 @@ function touches(source, body, mark) {
 }
 
 /**
- * Follows the open links of a node that the search has found.
+ * @param {number} side
  * @param {number} node
- * @param {number} end That of its side in `found`.
- * @param {number} mark
- * @returns {number} The side's new end, or 0 if it met the other side.
  */
-function widen(node, end, mark) {
-  for (let i = NODE_LINKS_AT[node], last = NODE_LINKS_AT[node + 1]; i < last; i++) {
-    const link = NODE_LINKS[i];
-    const other = across[link] ^ node;
-    if (flows[link] === SHUT || marks[other] === mark) continue;
-    if (marks[other] >= clock[0]) {
-      keepWayBack(node, link);
-      keepWayBack(other, link);
-      return 0;
-    }
-    reach(other, end++, mark, link);
-  }
-  return end;
+function startSide(side, node) {
+  const start = -side & NODES;
+  found[start] = node;
+  marks[node] = clock[0] + side;
+  vias[node] = -1;
+  sideNexts[side] = start;
+  sideEnds[side] = start + 1;
+  sideSizes[side] = degrees[node];
 }
 
 /**
- * Adds a node to the search.
- * @param {number} node
- * @param {number} place In `found`.
- * @param {number} mark
- * @param {number} via
+ * Follows the open links on one side of the search, until its size is over a limit.
+ * @param {number} side
+ * @param {number} limit
  */
-function reach(node, place, mark, via) {
-  found[place] = node;
-  totals[place] = degrees[node] + (via < 0 ? 0 : totals[place - 1]);
-  marks[node] = mark;
-  vias[node] = via;
+function widen(side, limit) {
+  const mark = clock[0] + side;
+  let next = sideNexts[side];
+  let end = sideEnds[side];
+  let size = sideSizes[side];
+  for (; size <= limit && next < end; next++) {
+    const node = found[next];
+    for (let i = NODE_LINKS_AT[node], last = NODE_LINKS_AT[node + 1]; i < last; i++) {
+      const link = NODE_LINKS[i];
+      const other = across[link] ^ node;
+      if (flows[link] === SHUT || marks[other] === mark) continue;
+      if (marks[other] >= clock[0]) {
+        keepWayBack(node, link);
+        keepWayBack(other, link);
+        return MET;
+      }
+      found[end++] = other;
+      marks[other] = mark;
+      vias[other] = link;
+      size = (size + degrees[other]) | 0;
+    }
+  }
+  sideNexts[side] = next;
+  sideEnds[side] = end;
+  sideSizes[side] = size;
+  return size <= limit ? RAN_OUT : GOES_ON;
 }
 
 /**

@@ -1,4 +1,5 @@
-import { ANCHORS, CELL_KINDS, CELL_PIPES, CELL_X, CELL_Y, FIRST_ANCHORS, KINDS } from "./world.js";
+import { followWires } from "./wires.js";
+import { ANCHORS, CELL_KINDS, CELL_X, CELL_Y, FIRST_ANCHORS, HAS_WIRES, KINDS } from "./world.js";
 import { PARTS_AT, PART_NUMBERS, PART_X, PART_Y } from "./world.js";
 
 // The cells by place. They are listed only when they are first needed, which stepping never does.
@@ -13,20 +14,17 @@ import { PARTS_AT, PART_NUMBERS, PART_X, PART_Y } from "./world.js";
  */
 
 /** @type {Cell[]} */
-const cells = [];
+export const cells = [];
 /** @type {Map<number, Map<number, Cell>>} */
-const cellRows = new Map();
+export const cellRows = new Map();
 
 /** Every cell, in reading order. */
 export function allCells() {
   for (let i = cells.length, at = 0; i < CELL_X.length; i++) {
     const [name, count] = KINDS[CELL_KINDS[i]];
     const cell = { x: CELL_X[i], y: CELL_Y[i], name, start: at, end: at + count };
-    const above = cellRows.get(cell.y - 1)?.get(cell.x) ?? cell;
-    for (; at < cell.end; at++) {
-      if (CELL_PIPES[at] === -2) CELL_PIPES[at] = CELL_PIPES[at - cell.start + cells[i - 1].start];
-      if (CELL_PIPES[at] === -3) CELL_PIPES[at] = CELL_PIPES[at - cell.end + above.end];
-    }
+    if (HAS_WIRES) followWires(cell);
+    at = cell.end;
     cells.push(cell);
     cellRows.set(cell.y, (cellRows.get(cell.y) ?? new Map()).set(cell.x, cell));
   }
@@ -38,7 +36,7 @@ export function allCells() {
  * @param {number} y
  */
 export function cellAt(x, y) {
-  if (cells.length === 0) allCells();
+  allCells();
   return cellRows.get(y)?.get(x);
 }
 

@@ -1,5 +1,5 @@
 import { allCells, eachPart } from "./cells.js";
-import { BUTTONS, RULES, states, values } from "./world.js";
+import { BUTTONS, HAS_BUTTONS, RULES, states, values } from "./world.js";
 
 /**
  * Presses or releases the button that has a cell at this place.
@@ -30,7 +30,9 @@ export function toGrid() {
   }));
   for (const { x, y, name } of allCells()) {
     const key = `${x},${y}`;
-    (isFlat ? flat : base)[key] ??= name || (values[BUTTONS[key]] ? "buttondown" : "buttonup");
+    if (HAS_BUTTONS) if (!name) base[key] = values[BUTTONS[key]] ? "buttondown" : "buttonup";
+    base[key] ??= name;
+    flat[key] ??= base[key];
   }
   return isFlat ? flat : { base, shuttles, ...(RULES === "classic" && { rules: RULES }) };
 }

@@ -1,21 +1,20 @@
 import { cellAt, eachPart } from "./cells.js";
-import { BUTTON_PIPES, CELL_PIPES, END_WORDS, FIRST_WORDS, LINKS, LINKS_AT, NETWORKS } from "./world.js";
-import { PER_WORD, SEEDS, SEEDS_AT, SOURCES, SOURCES_AT, SOURCE_PRESSURES } from "./world.js";
-import { states, values, words, wordsOf } from "./world.js";
+import { recountNetwork } from "./networks.js";
+import { fillFromSeeds } from "./seeds.js";
+import { BUTTON_PIPES, CELL_PIPES, HAS_BUTTONS, HAS_SEEDS, IS_LARGE, LINKS, LINKS_AT } from "./world.js";
+import { SOURCES, SOURCES_AT, SOURCE_PRESSURES, states, values } from "./world.js";
 
 // The pressure in any cell, by a plain flood fill on demand. Stepping never uses it.
 
 /** The values that `covers` counts. */
-const counted = values.slice();
-const countedWords = wordsOf(counted);
+export const counted = values.slice();
 /** How many solid parts and raised buttons shut each pipe. */
-const covers = new Int32Array(NETWORKS.length);
+const covers = new Int32Array(LINKS_AT.length);
 const pressures = covers.slice();
-/** The version at which each pipe was last filled, and each network from its seeds. */
-const filled = new Float64Array(covers.length);
-const seeded = filled.slice();
-/** Goes up whenever the covers change. */
-let version = 0;
+/** The version at which each pipe was last filled. */
+const filled = new Float64Array(covers);
+/** Goes up whenever the covers change. They are first counted when they are first needed. */
+export let version = 0;
 
 /**
  * The pressure in a cell for the present states, or 0 where there is no air.
@@ -25,8 +24,10 @@ let version = 0;
  *   On a ribbon bridge, the lane, plus 16 for down. Other cells have only one, and ignore this.
  */
 export function getPressure(x, y, passage) {
+  if (!version) countAll();
   const pipe = pipeAt(x, y, passage);
-  if (pipe >= 0) recount(FIRST_WORDS[NETWORKS[pipe]], END_WORDS[NETWORKS[pipe]]);
+  if (IS_LARGE) if (pipe >= 0) recountNetwork(pipe);
+  if (!IS_LARGE) recount(0, values.length);
   return pressureIn(pipe);
 }
 
@@ -35,7 +36,8 @@ export function getPressure(x, y, passage) {
  * @returns {typeof getPressure}
  */
 export function measure() {
-  recount(0, words.length);
+  if (!version) countAll();
+  recount(0, values.length);
   return (x, y, passage) => pressureIn(pipeAt(x, y, passage));
 }
 
@@ -51,24 +53,23 @@ function pipeAt(x, y, passage = 0) {
   return at >= cell.start && at < cell.end ? CELL_PIPES[at] : -1;
 }
 
+function countAll() {
+  version = 1;
+  counted.forEach((_, id) => cover(id, 1));
+}
+
 /**
- * Brings the covers up to date with some words of `values`.
- * @param {number} word
+ * Brings the covers up to date with some of the variables.
+ * @param {number} id
  * @param {number} end
  */
-function recount(word, end) {
-  if (version === 0) {
+export function recount(id, end) {
+  for (; id < end; id++) {
+    if (counted[id] === values[id]) continue;
+    cover(id, -1);
+    counted[id] = values[id];
+    cover(id, 1);
     version++;
-    counted.forEach((_, id) => cover(id, 1));
-  }
-  for (; word < end; word++) {
-    if (words[word] === countedWords[word]) continue;
-    for (let id = word * PER_WORD; id < (word + 1) * PER_WORD; id++) {
-      if (counted[id] === values[id]) continue;
-      cover(id, -1);
-      counted[id] = values[id];
-      cover(id, 1);
-    }
   }
 }
 
@@ -78,29 +79,24 @@ function recount(word, end) {
  * @param {number} by
  */
 function cover(id, by) {
-  version++;
-  if (id >= states.length) covers[BUTTON_PIPES[id - states.length]] += counted[id] ? 0 : by;
-  else eachPart(id, counted[id], ({ start, end }, number) => {
+  if (HAS_BUTTONS) if (id >= states.length && !counted[id]) covers[BUTTON_PIPES[id - states.length]] += by;
+  if (id >= states.length) return;
+  eachPart(id, counted[id], ({ start, end }, number) => {
     while (number & 64 && start < end) covers[CELL_PIPES[start++]] += by;
   });
 }
 
-/**
- * Fills start at the seeds of the pipe's network, and then at the pipe itself if they did not reach it.
- * @param {number} pipe
- */
+/** @param {number} pipe */
 function pressureIn(pipe) {
-  if (pipe < 0 || covers[pipe] > 0) return 0;
-  const network = NETWORKS[pipe];
-  if (seeded[network] < version) SEEDS.subarray(SEEDS_AT[network], SEEDS_AT[network + 1]).forEach(fill);
-  seeded[network] = version;
+  if (pipe < 0 || covers[pipe]) return 0;
+  if (HAS_SEEDS) fillFromSeeds(pipe);
   fill(pipe);
   return pressures[pipe];
 }
 
 /** @param {number} start */
-function fill(start) {
-  if (filled[start] === version || covers[start] > 0) return;
+export function fill(start) {
+  if (filled[start] === version || covers[start]) return;
   filled[start] = version;
   const body = [start];
   /** @type {number[]} */
@@ -108,11 +104,11 @@ function fill(start) {
   for (const pipe of body) {
     for (let i = SOURCES_AT[pipe]; i < SOURCES_AT[pipe + 1]; i++) sources.push(SOURCES[i]);
     for (let i = LINKS_AT[pipe]; i < LINKS_AT[pipe + 1]; i++) {
-      if (filled[LINKS[i]] < version && covers[LINKS[i]] === 0) body.push(LINKS[i]);
+      if (filled[LINKS[i]] < version && !covers[LINKS[i]]) body.push(LINKS[i]);
       filled[LINKS[i]] = version;
     }
   }
   let pressure = 0;
-  for (const source of sources.length > 1 ? new Set(sources) : sources) pressure += SOURCE_PRESSURES[source];
+  for (const source of new Set(sources)) pressure += SOURCE_PRESSURES[source];
   for (const pipe of body) pressures[pipe] = pressure;
 }

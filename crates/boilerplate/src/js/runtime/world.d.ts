@@ -5,7 +5,17 @@
 
 type Values = Uint8Array | Uint16Array | Uint32Array;
 
-// `mod.rs` writes these.
+// These are not written. A line that starts by testing one is kept without the test, or else dropped.
+
+export const HAS_BUTTONS: boolean;
+/** Whether the fill mode names pipes at which fills start. */
+export const HAS_SEEDS: boolean;
+/** Whether `CELL_PIPES` is long, and refers to neighbours. */
+export const HAS_WIRES: boolean;
+/** Whether there are enough variables to be compared by words. */
+export const IS_LARGE: boolean;
+
+// `step.rs` writes these.
 
 /** The variables: each shuttle's state, and then 1 for each button that is down. */
 export const values: Values;
@@ -20,7 +30,7 @@ export const END_WORD: number;
 /** Adds to a variable as it was last seen, and tells the diagrams and the events. */
 export function change(variable: number, by: number): void;
 
-// `tables.rs` writes these, for every world.
+// `tables.rs` writes these, for pressure and the grid.
 
 export const RULES: "classic" | "steam";
 /** The name and the number of passages of each kind of cell. A button has no name. */

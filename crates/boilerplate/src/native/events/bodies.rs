@@ -31,6 +31,8 @@ struct Link {
     flow: Flow,
     /// How many valves or contacts hold it shut.
     blockers: u32,
+    /// Twice the size of what it last cut off, plus the end at which that was.
+    last_cut: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,7 @@ struct Node {
     load: i32,
     /// Its number of links, open or shut.
     degree: u32,
+    has_shared: bool,
     /// The last search to find it, plus the side, and the link by which it came unless it started here.
     mark: u64,
     via: Option<LinkId>,
@@ -85,7 +88,14 @@ impl Bodies {
             let shared: i32 = net.shared[node].iter().map(|&it| net.source_pressure[it]).sum();
             let (body, degree) = (BodyId::new(node.index()), net.links[node].len() as u32);
             (
-                Node { body, load, degree, mark: 0, via: None },
+                Node {
+                    body,
+                    load,
+                    degree,
+                    has_shared: !net.shared[node].is_empty(),
+                    mark: 0,
+                    via: None,
+                },
                 Body { pressure: load + shared, size: degree },
             )
         };
@@ -96,7 +106,7 @@ impl Bodies {
             links: net
                 .blockers
                 .iter()
-                .map(|&blockers| Link { flow: Flow::Shut, blockers })
+                .map(|&blockers| Link { flow: Flow::Shut, blockers, last_cut: 0 })
                 .collect(),
             unused: Vec::new(),
             watches: Watches::new(net.loads.len()),
@@ -130,7 +140,7 @@ impl Bodies {
     #[inline]
     pub fn block(&mut self, links: &[LinkId]) {
         for &link in links {
-            let Link { flow, blockers } = &mut self.links[link];
+            let Link { flow, blockers, .. } = &mut self.links[link];
             *blockers += 1;
             *flow = if *flow == Flow::Spare { Flow::Shut } else { *flow };
         }
@@ -187,9 +197,7 @@ impl Bodies {
         }
         self.clock += 2;
         self.start_side(0, near);
-        while self.sides[0].size < self.bodies[self.nodes[near].body].size {
-            self.widen(net, 0);
-        }
+        self.widen(net, 0, self.bodies[self.nodes[near].body].size - 1);
         let rest = self.nodes[far].body;
         self.unused.push(self.nodes[near].body);
         let (pressure, in_common) = self.transfer(net, 0, rest, rest, fired);
@@ -197,22 +205,27 @@ impl Bodies {
         self.add_pressure(rest, pressure - in_common, fired);
     }
 
-    /// Searches from both ends of a shut link, always on the side that is smaller so far. Gives the side
-    /// that runs out first, unless the two meet.
+    /// Searches from each end of a shut link in turn, ever further, and gives the side that runs out
+    /// first, unless the two meet. A link mostly cuts off what it did the last time, so that comes first.
     #[inline(always)]
     fn smaller_side(&mut self, net: &Netlist, link: LinkId) -> Option<usize> {
         self.clock += 2;
         self.start_side(0, net.ends[link][0]);
         self.start_side(1, net.ends[link][1]);
+        let last_cut = std::mem::take(&mut self.links[link].last_cut);
+        let (mut side, mut limit) = (last_cut as usize % 2, last_cut / 2);
         loop {
-            let side = usize::from(self.sides[1].size < self.sides[0].size);
-            match self.widen(net, side) {
-                Search::GoesOn => {}
-                Search::RanOut => return Some(side),
-                Search::Met(link) => break self.keep_way_round(net, link),
+            match self.widen(net, side, limit) {
+                Search::GoesOn => (side, limit) = (1 - side, limit + limit / 2 + 2),
+                Search::RanOut => break,
+                Search::Met(meeting) => {
+                    self.keep_way_round(net, meeting);
+                    return None;
+                }
             }
         }
-        None
+        self.links[link].last_cut = 2 * self.sides[side].size + side as u32;
+        Some(side)
     }
 
     #[inline(always)]
@@ -225,24 +238,26 @@ impl Bodies {
         found.push(start);
     }
 
-    /// Follows the open links of the next node on one side of the search.
+    /// Follows the open links on one side of the search, until its size is over a limit.
     #[inline(always)]
-    fn widen(&mut self, net: &Netlist, side: usize) -> Search {
+    fn widen(&mut self, net: &Netlist, side: usize, limit: u32) -> Search {
         let mark = self.clock + side as u64;
         let Side { found, next, size } = &mut self.sides[side];
-        let Some(&node) = found.get(*next) else { return Search::RanOut };
-        *next += 1;
-        for &(link, id) in &net.links[node] {
-            let other = &mut self.nodes[id];
-            if other.mark == mark || self.links[link].flow == Flow::Shut {
-                continue;
+        while *size <= limit {
+            let Some(&node) = found.get(*next) else { return Search::RanOut };
+            *next += 1;
+            for &(link, id) in &net.links[node] {
+                let other = &mut self.nodes[id];
+                if other.mark == mark || self.links[link].flow == Flow::Shut {
+                    continue;
+                }
+                if other.mark == mark ^ 1 {
+                    return Search::Met(link);
+                }
+                (other.mark, other.via) = (mark, Some(link));
+                *size += other.degree;
+                found.push(id);
             }
-            if other.mark == mark ^ 1 {
-                return Search::Met(link);
-            }
-            (other.mark, other.via) = (mark, Some(link));
-            *size += other.degree;
-            found.push(id);
         }
         Search::GoesOn
     }
@@ -272,8 +287,12 @@ impl Bodies {
         let (mark, mut pressure, mut in_common) = (self.clock + side as u64, 0, 0);
         for &node in &self.sides[side].found {
             self.watches.fire(node, fired);
-            self.nodes[node].body = to;
-            pressure += self.nodes[node].load;
+            let Node { body, load, has_shared, .. } = &mut self.nodes[node];
+            *body = to;
+            pressure += *load;
+            if !*has_shared {
+                continue;
+            }
             for &source in &net.shared[node] {
                 if std::mem::replace(&mut self.counted_at[source], mark) == mark {
                     continue;
@@ -288,7 +307,7 @@ impl Bodies {
         (pressure, in_common)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_pressure(&mut self, body: BodyId, change: i32, fired: &mut Vec<NodeId>) {
         self.bodies[body].pressure += change;
         self.watches.check(body, self.bodies[body].pressure, fired);

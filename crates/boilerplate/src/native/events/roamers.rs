@@ -14,7 +14,6 @@ use super::Agenda;
 use super::bodies::Bodies;
 use crate::analysis::{Axis, FloorId, GroupId, Shuttles};
 use crate::board::{Board, Mover};
-use crate::collections::Lists;
 use crate::native::slots::Move;
 use crate::plan::Netlist;
 use crate::program::Program;
@@ -38,8 +37,8 @@ pub(super) struct Roamers {
     shuttles: Arc<Shuttles>,
     board: Board,
     mover: Mover,
-    /// The cell under each part, as the air has it. The board is ahead during a step.
-    cells: Lists<ShuttleId, FloorId>,
+    /// The cell under each solid part, as the air has it. The board is ahead during a step.
+    cells: Vec<FloorId>,
     /// By axis, as it was last worked out.
     forces: IndexVec<ShuttleId, [i64; 2]>,
     is_stale: IndexVec<ShuttleId, bool>,
@@ -53,7 +52,7 @@ impl Roamers {
         let board = Board::new(shuttles);
         Self {
             shuttles: Arc::clone(shuttles),
-            cells: board.cells.clone(),
+            cells: board.cells.items().to_vec(),
             board,
             mover: Mover::new(program.world().rules(), shuttles),
             forces: index_vec![[0; 2]; shuttles.len()],
@@ -63,6 +62,7 @@ impl Roamers {
         }
     }
 
+    #[inline]
     pub fn mark_stale(&mut self, shuttle: ShuttleId, agenda: &mut Agenda) {
         if !std::mem::replace(&mut self.is_stale[shuttle], true) {
             agenda.roamers.push(shuttle);
@@ -70,6 +70,7 @@ impl Roamers {
     }
 
     /// Notes that the pressure against a cell has changed.
+    #[inline]
     pub fn disturb(&mut self, cell: FloorId, agenda: &mut Agenda) {
         if let Some(shuttle) = self.board.occupant(cell) {
             self.mark_stale(shuttle, agenda);
@@ -85,16 +86,21 @@ impl Roamers {
         shuttle: ShuttleId,
         state: u32,
     ) {
-        let group = self.shuttles.group_of[shuttle];
-        let members = self.shuttles.groups.range(group);
-        if self.board.place(shuttle, state) && self.groups[group].awake.len() < members.len() {
-            members.for_each(|at| self.wake(self.shuttles.groups.items()[at], agenda));
+        if self.board.place(shuttle, state) {
+            self.wake_group(self.shuttles.group_of[shuttle], agenda);
         }
-        let valves = |cells| solid_cells(&self.shuttles, cells, shuttle).map(|it| &net.valves[it]);
-        valves(&self.board.cells).for_each(|links| bodies.block(links));
-        valves(&self.board.cells).for_each(|links| bodies.cut(net, links, &mut agenda.nodes));
-        valves(&self.cells).for_each(|links| bodies.open(net, links, &mut agenda.nodes));
-        self.cells.get_mut(shuttle).copy_from_slice(&self.board.cells[shuttle]);
+        let new = self.board.cells.items();
+        let solid = self.board.cells.range(shuttle).filter(|&part| self.board.is_solid(part));
+        for part in solid.clone() {
+            bodies.block(&net.valves[new[part]]);
+        }
+        for part in solid.clone() {
+            bodies.cut(net, &net.valves[new[part]], &mut agenda.nodes);
+        }
+        for part in solid {
+            let old = std::mem::replace(&mut self.cells[part], new[part]);
+            bodies.open(net, &net.valves[old], &mut agenda.nodes);
+        }
         self.mark_stale(shuttle, agenda);
     }
 
@@ -131,14 +137,10 @@ impl Roamers {
 
     fn step(&mut self, id: GroupId) {
         loop {
-            while let Some(&shuttle) = self.groups[id].awake.get(self.groups[id].checked) {
-                self.groups[id].checked += 1;
-                for part in self.board.cells.range(shuttle) {
-                    self.wake_around(self.board.cells.items()[part], id);
-                }
+            if self.groups[id].checked < self.groups[id].awake.len() {
+                self.wake_neighbours(id);
             }
-            let awake = &mut self.groups[id].awake;
-            awake.sort_unstable();
+            let awake = &self.groups[id].awake;
             awake.iter().for_each(|&shuttle| self.board.forces[shuttle] = self.forces[shuttle]);
             self.mover.step(&mut self.board, awake);
             if awake.len() == self.shuttles.groups[id].len() || !self.wake_along_trail(id) {
@@ -146,6 +148,17 @@ impl Roamers {
             }
             self.board.undo();
         }
+    }
+
+    /// Wakes all that touch those who have newly woken, and all that touch those in turn.
+    fn wake_neighbours(&mut self, id: GroupId) {
+        while let Some(&shuttle) = self.groups[id].awake.get(self.groups[id].checked) {
+            self.groups[id].checked += 1;
+            for part in self.board.cells.range(shuttle) {
+                self.wake_around(self.board.cells.items()[part], id);
+            }
+        }
+        self.groups[id].awake.sort_unstable();
     }
 
     /// Puts to sleep those that the last step left alone, if it is time. Says whether any are awake.
@@ -160,6 +173,14 @@ impl Roamers {
         self.wake_along_trail(id)
     }
 
+    fn wake_group(&mut self, group: GroupId, agenda: &mut Agenda) {
+        let members = self.shuttles.groups.range(group);
+        if self.groups[group].awake.len() < members.len() {
+            members.for_each(|at| self.wake(self.shuttles.groups.items()[at], agenda));
+        }
+    }
+
+    #[inline]
     fn wake(&mut self, shuttle: ShuttleId, agenda: &mut Agenda) {
         let group = self.shuttles.group_of[shuttle];
         if self.groups[group].awake.is_empty() {
@@ -177,7 +198,7 @@ impl Roamers {
         self.groups[group].awake.len() > before
     }
 
-    #[inline]
+    #[inline(always)]
     fn wake_around(&mut self, cell: FloorId, group: GroupId) {
         for next in self.shuttles.floor[cell].neighbours {
             if let Some(shuttle) = self.board.occupant(next)
@@ -189,13 +210,4 @@ impl Roamers {
             }
         }
     }
-}
-
-fn solid_cells(
-    shuttles: &Shuttles,
-    cells: &Lists<ShuttleId, FloorId>,
-    shuttle: ShuttleId,
-) -> impl Iterator<Item = FloorId> {
-    let parts = cells[shuttle].iter().zip(&shuttles.range(shuttle).shape.parts);
-    parts.filter(|(_, part)| part.solid).map(|(&cell, _)| cell)
 }
