@@ -94,11 +94,11 @@ function generator(seed) {
 }
 
 /**
- * The flips that drive the CPU: one before every eighth step.
- * @param {number} steps
- * @returns {Uint8Array} The shuttle of each flip.
+ * @param {number[]} shuttles
+ * @param {number} count
+ * @returns {Int32Array} So many of those shuttles at random, to be flipped in turn.
  */
-export function cpuFlips(steps) {
+export function randomFlips(shuttles, count) {
   const next = generator(1);
-  return Uint8Array.from({ length: Math.ceil(steps / 8) }, () => [0, 0, 0, 6, 60, 61, 62, 63][next() >>> 29]);
+  return Int32Array.from({ length: count }, () => shuttles[Math.floor((next() / 2 ** 32) * shuttles.length)]);
 }
