@@ -8,7 +8,7 @@ import { listTests, withTests } from "./tests.js";
 
 /** @import { Diagnostic } from "../error.js" */
 /** @import { Script, SetupOptions } from "./setup.js" */
-/** @import { LogLine, State, Value } from "./types.js" */
+/** @import { Agent, Frame, LogLine, Scene, State, Value } from "./types.js" */
 
 /**
  * @typedef {object} RunOptions
@@ -78,6 +78,42 @@ export class Simulation extends Handle {
   /** @returns {State} A copy of every agent, and of the global agent's props. */
   state() {
     return JSON.parse(this.use((inner) => inner.state()));
+  }
+
+  /** @returns {Scene} What it takes to draw the run, and stays the same through it. */
+  scene() {
+    return JSON.parse(this.use((inner) => inner.scene()));
+  }
+
+  /** @returns {Frame} The present tick, ready to draw. A sprite comes only with the first frame that uses it. */
+  frame() {
+    return JSON.parse(this.use((inner) => inner.frame()));
+  }
+
+  /**
+   * @param {number} id As a frame's figures have it.
+   * @returns {Agent | null} A copy of one agent, unless it has been removed.
+   */
+  agent(id) {
+    return JSON.parse(this.use((inner) => inner.agent(whole("id", id))));
+  }
+
+  /** @returns {Record<string, Value>} The global agent's props. */
+  global() {
+    return JSON.parse(this.use((inner) => inner.global())).props;
+  }
+
+  /** The id of the youngest agent, such as one that `act` has just spawned. */
+  get newest() {
+    return this.use((inner) => inner.newest());
+  }
+
+  /**
+   * What `act` must call an agent: its name or, if an older agent has the same, `#` and its id.
+   * @param {number} id
+   */
+  nameFor(id) {
+    return this.use((inner) => inner.nameFor(whole("id", id)));
   }
 
   /** @returns {Record<string, { population: number, inert: number, means: Record<string, number | null> }>} The totals, by blueprint. */

@@ -1,6 +1,7 @@
 //! A run to step, read and steer.
 
-use dslc_gemstep::runtime::{Action, Agent, Setup, Simulation, Value};
+use dslc_gemstep::render::Scene;
+use dslc_gemstep::runtime::{Action, Agent, AgentId, Setup, Simulation, Value};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -20,6 +21,7 @@ struct Options {
 pub struct ProjectSimulation {
     pub(super) simulation: Simulation,
     pub(super) loaded: Loaded,
+    scene: Scene,
 }
 
 #[wasm_bindgen]
@@ -32,6 +34,7 @@ impl ProjectSimulation {
         Ok(Self {
             simulation: simulation.map_err(|error| loaded.reject(&error))?,
             loaded: loaded.clone(),
+            scene: Scene::new(&loaded.model, loaded.sprites.clone()),
         })
     }
 
@@ -64,6 +67,35 @@ impl ProjectSimulation {
 
     pub fn state(&self) -> Result<String> {
         to_json(&self.simulation)
+    }
+
+    pub fn scene(&self) -> Result<String> {
+        let (model, mut scene) = (self.simulation.model(), json!(self.scene));
+        scene["series"] = json!(self.scene.series(&self.simulation));
+        scene["steerable"] = json!(model.steerable_blueprints());
+        scene["rounds"] = model.rounds().into();
+        to_json(&scene)
+    }
+
+    pub fn frame(&mut self) -> Result<String> {
+        to_json(&self.scene.frame(&self.simulation))
+    }
+
+    pub fn agent(&self, id: f64) -> Result<String> {
+        to_json(&self.simulation.agent(AgentId(id as u64)))
+    }
+
+    pub fn global(&self) -> Result<String> {
+        to_json(&self.simulation.global())
+    }
+
+    pub fn newest(&self) -> Option<f64> {
+        self.simulation.agents().last().map(|agent| agent.id().0 as f64)
+    }
+
+    #[wasm_bindgen(js_name = nameFor)]
+    pub fn name_for(&mut self, id: f64) -> String {
+        self.simulation.name_for(AgentId(id as u64))
     }
 
     pub fn census(&self) -> Result<String> {

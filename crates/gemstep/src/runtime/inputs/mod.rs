@@ -7,6 +7,7 @@ mod apply;
 pub(crate) mod editor;
 mod mistakes;
 mod parser;
+mod steerable;
 
 use std::ops::Deref;
 use std::sync::Arc;
