@@ -15,6 +15,7 @@ import * as gemstep from "./gemstep/live/pane.js";
  * @property {(range: import("dslc").Range) => void} reveal Shows a place in the text.
  * @property {(name: string, content: BlobPart) => void} save Downloads a file.
  * @property {(accept: string) => Promise<File | undefined>} pick Asks for a file with one of some extensions.
+ * @property {() => void} chooseSprites Asks for the folder that holds the file's sprites.
  * @property {(name: string, text: string) => void} open Leaves this file for a new one.
  * @property {(message: string) => void} notify Shows a message for a moment.
  */

@@ -15,6 +15,21 @@ test("a script transpiles, and its bundle runs", () => {
   assert.deepEqual(simulation.census().Bee, { population: 1, inert: 0, means: { pollen: 10 } });
 });
 
+test("a run gives a scene and frames, and finds the agents in them", () => {
+  const simulation = new gemstep.Simulation("# BLUEPRINT Dog\n# TAG isCharControllable true\n# BLUEPRINT Sheep\n", { spawn: { Sheep: 2 } });
+  const { blueprints, steerable, series } = simulation.scene();
+  assert.deepEqual([blueprints.map(({ name }) => name), steerable], [["Dog", "Sheep"], ["Dog"]]);
+  simulation.act("spawn", "Dog", 5, 6);
+  const { figures, values } = simulation.frame();
+  const { id, x, blueprint } = figures.at(-1);
+  assert.deepEqual([id, x, blueprint], [simulation.newest, 5, 0]);
+  assert.deepEqual(values.filter((_, index) => series[index].kind === "population"), [1, 2]);
+  assert.equal(simulation.agent(id).name, simulation.nameFor(id));
+  simulation.act("remove", simulation.nameFor(id));
+  simulation.step();
+  assert.deepEqual([simulation.agent(id), simulation.global()], [null, {}]);
+});
+
 test("what was played repeats the run", () => {
   const [script, options] = [example("pond.gemprj"), { seed: 5 }];
   const live = new gemstep.Simulation(script, options);

@@ -14,12 +14,14 @@ const LONGEST_FRAME_SECONDS = 0.25;
  * @property {() => void} forward takes a single step
  * @property {() => void} [back] undoes one; without it there is no such button
  * @property {() => void} reset
+ * @property {() => void} [paused] is told when play stops
  */
 
 export class Player {
   /** @type {number | undefined} the animation frame that is waited for, while playing */
   #request;
   #advance;
+  #paused;
   #elements;
 
   /**
@@ -27,16 +29,16 @@ export class Player {
    * @param {HTMLElement} toolbar
    * @param {PlayerOptions} options
    */
-  constructor(toolbar, { speeds, speed, advance, forward, back, reset }) {
-    const paused = (/** @type {() => void} */ action) => () => {
+  constructor(toolbar, { speeds, speed, advance, forward, back, reset, paused }) {
+    const pausing = (/** @type {() => void} */ action) => () => {
       this.pause();
       action();
     };
     const choices = speeds.map(([rate, label]) => new Option(label, String(rate), rate === speed, rate === speed));
     const steps = {
-      ...(back && { back: iconButton("back", "Step back", paused(back), { key: ",", repeats: true }) }),
-      forward: iconButton("forward", "Step", paused(forward), { key: ".", repeats: true }),
-      reset: iconButton("reset", "Reset", paused(reset), { key: "R" }),
+      ...(back && { back: iconButton("back", "Step back", pausing(back), { key: ",", repeats: true }) }),
+      forward: iconButton("forward", "Step", pausing(forward), { key: ".", repeats: true }),
+      reset: iconButton("reset", "Reset", pausing(reset), { key: "R" }),
     };
     this.parts = {
       play: primaryButton(() => (this.playing ? this.pause() : this.play())),
@@ -44,6 +46,7 @@ export class Player {
       speed: withAttributes(create("select", "", ...choices), { "aria-label": "Speed", title: "Speed", autocomplete: "off" }),
     };
     this.#advance = advance;
+    this.#paused = paused;
     this.#elements = [this.parts.play, create("div", "button-group", ...Object.values(steps)), this.parts.speed];
     this.#showState();
     toolbar.append(...this.#elements);
@@ -75,6 +78,7 @@ export class Player {
     cancelAnimationFrame(this.#request);
     this.#request = undefined;
     this.#showState();
+    this.#paused?.();
   }
 
   unmount() {

@@ -46,6 +46,7 @@ export function mountWorkbench(screen, autosave, { open, browse, signal }) {
     },
     save: download,
     pick: async (accept) => (await choose({ accept }))[0],
+    chooseSprites: () => browse("folder"),
     open,
     notify,
   });

@@ -4,6 +4,7 @@
 import * as boilerplate from "../boilerplate/service.js";
 import * as editor from "../editor/service.js";
 import * as gcgame from "../gcgame/service.js";
+import * as experiment from "../gemstep/experiment/service.js";
 import * as gemstep from "../gemstep/live/service.js";
 
-export const services = { boilerplate, editor, gcgame, gemstep };
+export const services = { boilerplate, editor, experiment, gcgame, gemstep };

@@ -15,6 +15,8 @@ import { AXIS_COLOR, Chart } from "./chart.js";
 
 /** The most charts that open by themselves, and the most of those that are a guess. */
 const OPEN_AT_FIRST = { all: 6, guessed: 3 };
+/** The most ticks that the charts of a live run keep. */
+const MOST_APPENDED = 1000;
 /** The titles of props whose names say that they only hold a step of some calculation. */
 const SCRATCH_TITLE = /^\w+ (_|[tT]e?mp(?![a-z])|[sS]cratch|[dD]ummy)|[a-z]Te?mp$/;
 
@@ -26,6 +28,8 @@ export class Charts {
   /** @type {Map<string, Chart>} */
   #open = new Map();
   #index = 0;
+  #leastGap = 0;
+  #isArranged;
   #ticks;
   #columns;
   #seek;
@@ -39,11 +43,13 @@ export class Charts {
    * @param {number[]} [run.ticks]
    * @param {(number | null)[][]} [run.columns] each series' value at each of those
    * @param {(tick: number) => void} [run.seek] goes to a tick that is pointed at
+   * @param {string[]} [run.open] the titles of the charts to open, in place of the usual ones
    */
-  constructor(host, blueprints, series, { ticks = [], columns = series.map(() => []), seek } = {}) {
+  constructor(host, blueprints, series, { ticks = [], columns = series.map(() => []), seek, open } = {}) {
     this.#ticks = ticks;
     this.#columns = columns;
     this.#seek = seek;
+    this.#isArranged = open !== undefined;
     series.forEach(({ kind, blueprint, prop, isFeatured }, index) => {
       const marker = typeof blueprint === "number" ? blueprints[blueprint] : undefined;
       const title = { population: "Population", inert: "Inert", mean: `${marker ? "Mean" : "Global"} ${prop}` }[kind];
@@ -53,18 +59,29 @@ export class Charts {
       this.#topics.set(title, topic);
     });
     host.append(this.grid, this.list);
-    for (const title of this.#firstTitles()) this.#add(title);
+    for (const title of open ?? this.#firstTitles()) this.#add(title);
     this.#fillList();
     this.#listen();
   }
 
+  /** The titles of the charts that are open, if the user has opened or closed any. */
+  get openTitles() {
+    return this.#isArranged ? [...this.#open.keys()] : undefined;
+  }
+
   /**
-   * Adds a tick to the end, and shows it.
+   * Adds a tick to the end, and shows it. A long run keeps fewer and fewer of its ticks.
    * @param {number} tick
    * @param {(number | null | undefined)[]} values of each series
    */
   append(tick, values) {
-    const index = this.#ticks.at(-1) === tick ? this.#ticks.length - 1 : this.#ticks.length;
+    if (this.#ticks.length > MOST_APPENDED) {
+      for (const list of [this.#ticks, ...this.#columns]) list.splice(0, list.length, ...list.filter((_, index) => index % 2 === 0));
+      this.#leastGap = (tick - this.#ticks[0]) / this.#ticks.length;
+    }
+    // The last tick is kept only until another comes, if it is too near the one before.
+    const [before = -Infinity, last] = [this.#ticks.at(-2), this.#ticks.at(-1)];
+    const index = this.#ticks.length - Number(last !== undefined && (last === tick || last - before < this.#leastGap));
     this.#ticks[index] = tick;
     this.#columns.forEach((column, series) => (column[index] = values[series] ?? null));
     for (const chart of this.#open.values()) chart.refresh();
@@ -98,6 +115,7 @@ export class Charts {
   #listen() {
     let isBrowsing = false;
     const open = () => {
+      this.#isArranged = true;
       this.#add(this.list.value);
       this.#fillList();
     };
@@ -116,6 +134,7 @@ export class Charts {
     const topic = this.#topics.get(title);
     if (!topic) return;
     const close = () => {
+      this.#isArranged = true;
       chart.unmount();
       this.#open.delete(title);
       this.#fillList();

@@ -21,6 +21,8 @@ const MOST_KEPT = 2000;
 const LONGEST_SIDE = { plain: 2048, tinted: 192 };
 
 export class Sprites {
+  /** @type {Promise<unknown>} settles once the images that have been added can be drawn */
+  decoded = Promise.resolve();
   /** @type {{ element: HTMLImageElement, isReady: boolean }[]} */
   #images = [];
   /** @type {Sprite[]} */
@@ -32,11 +34,12 @@ export class Sprites {
    * Until an image is decoded, and for ever if it is damaged, its sprites have no picture.
    * @param {SpriteBatch} batch
    */
-  async add({ images, sprites }) {
+  add({ images, sprites }) {
     const added = images.map(({ url, width, height }) => ({ element: Object.assign(new Image(width, height), { src: url }), isReady: false }));
     this.#images.push(...added);
     this.#sprites.push(...sprites);
-    await Promise.allSettled(added.map((image) => image.element.decode().then(() => (image.isReady = true))));
+    const decoding = added.map((image) => image.element.decode().then(() => (image.isReady = true)));
+    return (this.decoded = Promise.allSettled([this.decoded, ...decoding]));
   }
 
   /**

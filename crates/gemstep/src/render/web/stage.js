@@ -140,10 +140,14 @@ export class StageView {
       drags.get(pointerId)?.end();
       drags.delete(pointerId);
     };
+    /** @type {PointerEvent | undefined} where a drag began, until another pointer lands */
+    let landing;
+    const endsDrag = (/** @type {MouseEvent} */ { x, y }) => landing && Math.hypot(x - landing.x, y - landing.y) > CLICK_REACH / 2;
     if (grab) canvas.style.touchAction = "none";
-    canvas.addEventListener("click", (event) => choose(this.#agentsUnder(event)[0], this.placeUnder(event)));
+    canvas.addEventListener("click", (event) => endsDrag(event) || choose(this.#agentsUnder(event)[0], this.placeUnder(event)));
     canvas.addEventListener("pointerdown", (event) => {
       const drag = event.button === 0 && grab?.(this.#agentsUnder(event), this.placeUnder(event));
+      landing = drag ? event : undefined;
       if (!drag) return;
       canvas.setPointerCapture(event.pointerId);
       drags.set(event.pointerId, drag);
