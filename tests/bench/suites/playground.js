@@ -1,5 +1,6 @@
 // The playground, as `npm run --prefix crates/wasm build` last built it.
 
 import shell from "../playground/shell.js";
+import stage from "../playground/stage.js";
 
-export default [...shell];
+export default [...shell, ...stage];
