@@ -62,9 +62,10 @@ export function services(open) {
 /**
  * The language that a file's extension stands for.
  * @param {string} fileName
+ * @param {string} [text] Decides between languages that share the extension.
  */
-export function languageOf(fileName) {
-  return /** @type {LanguageName | undefined} */ (call(() => wasm.languageOf(fileName)));
+export function languageOf(fileName, text = "") {
+  return /** @type {LanguageName | undefined} */ (call(() => wasm.languageOf(fileName, text)));
 }
 
 /**

@@ -101,8 +101,9 @@ pub fn example(language: &str) -> Result<String> {
 }
 
 #[wasm_bindgen(js_name = languageOf)]
-pub fn language_of(name: &str) -> Option<String> {
-    dslc_languages::all().find(|language| language.accepts(name)).map(|found| found.name().into())
+pub fn language_of(name: &str, start: &str) -> Option<String> {
+    let fitting = dslc_languages::all().filter(|language| language.accepts(name));
+    fitting.min_by_key(|language| !language.recognizes(start)).map(|found| found.name().into())
 }
 
 #[wasm_bindgen]

@@ -52,16 +52,6 @@ export function hover(excerpt, offset) {
 }
 
 /**
- * The first language that can read a JSON file.
- * @param {{ name: string, text: string }} source
- * @returns {LanguageName}
- */
-export function languageOfJson(source) {
-  const reads = (/** @type {LanguageName} */ name) => language(name).check(source).every(({ severity }) => severity !== "error");
-  return /** @type {const} */ (["boilerplate", "gcgame", "gemstep"]).find(reads) ?? "boilerplate";
-}
-
-/**
  * @template T
  * @param {Excerpt} excerpt
  * @param {(services: ReturnType<Project["script"]>, source: import("dslc").Source) => T} job

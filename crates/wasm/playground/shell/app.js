@@ -51,10 +51,10 @@ export class App {
   async #find(place) {
     const [id, example, name, data] = ["file", "example", "name", "data"].map((key) => place.get(key));
     if (id) return (await this.#library.open(id)) ?? refuse("That file is not kept in this browser. To send one to somebody, use Share.");
-    if (name && data) return this.#library.draft(await identify(name, await unpack(data)));
+    if (name && data) return this.#library.draft(identify(name, await unpack(data)));
     if (!example) return undefined;
     const { text } = (await examples()).find((each) => each.name === example) ?? refuse("There is no such example.");
-    return this.#library.draft(await identify(example, text));
+    return this.#library.draft(identify(example, text));
   }
 
   /**

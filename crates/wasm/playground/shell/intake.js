@@ -1,7 +1,6 @@
 // Sorts the files that a user opens into documents and their sprites.
 
 import { decode, languageOf } from "dslc";
-import { Channel } from "../worker/channel.js";
 import { isPassedOver } from "./files.js";
 import { describe } from "./messages.js";
 
@@ -43,7 +42,7 @@ export async function takeIn(all) {
   for (const { path, file } of documents) {
     try {
       if (file.size > LARGEST_FILE) throw new Error(`It is larger than ${LARGEST_FILE / MEBIBYTE} MiB.`);
-      const content = await identify(file.name, new Uint8Array(await file.arrayBuffer()));
+      const content = identify(file.name, new Uint8Array(await file.arrayBuffer()));
       const folder = parent(path);
       const sprites = content.language === "gemstep" ? await spritesIn(`${parent(folder)}sprites/`, `${folder}sprites/`, "sprites/", folder) : undefined;
       files.push({ ...content, folder: folder.slice(0, -1), sprites });
@@ -57,18 +56,14 @@ export async function takeIn(all) {
 }
 
 /**
- * A file's text and language. Its extension tells that, or for JSON its content.
+ * A file's text and language.
  * @param {string} name
  * @param {string | Uint8Array} content
  */
-export async function identify(name, content) {
+export function identify(name, content) {
   const text = decode({ name, text: content });
-  let language = languageOf(name);
+  const language = languageOf(name, text);
   if (!language) throw new Error("It is of no kind that dslc knows.");
-  if (JSON_FILE.test(name)) {
-    const channel = new Channel("editor");
-    language = await channel.call("languageOfJson", { name, text }).finally(() => channel.stop());
-  }
   return { name, language, text };
 }
 
