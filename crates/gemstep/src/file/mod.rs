@@ -78,8 +78,9 @@ pub(crate) fn parse_json<'a>(text: &'a str, arena: &'a Arena) -> Result<Json<'a>
     Err(parser.faults)
 }
 
-/// No script starts with a single brace, so a project is known even on stdin.
+/// No script starts with a single brace, so a project or bundle is known even on stdin.
 fn is_project(source: &Source) -> bool {
     let text = source.text.trim_start_matches('\u{feff}').trim_start();
-    source.has_extension("gemprj") || (text.starts_with('{') && !text.starts_with("{{"))
+    ["gemprj", "json"].iter().any(|extension| source.has_extension(extension))
+        || (text.starts_with('{') && !text.starts_with("{{"))
 }

@@ -78,6 +78,12 @@ fn an_error_in_a_bundle_is_at_its_place_there_and_has_no_fix() {
 }
 
 #[test]
+fn a_damaged_bundle_is_not_taken_for_a_script() {
+    let text = format!("// mine\n{}", bundle_of(&hive()).text);
+    assert_eq!(faults(&Source::new("hive.json", text)), ["1:1 bad_json"]);
+}
+
+#[test]
 fn a_project_may_have_a_key_called_conditions() {
     let text = r#"{"conditions": [], "blueprints": [{"scriptText": `# BLUEPRINT A`}]}"#;
     assert_eq!(faults(&project(text)), [""; 0]);
