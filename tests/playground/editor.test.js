@@ -171,3 +171,10 @@ test("text that a project cannot hold is refused, and not left on show", async (
   assert.equal((await shownText(page)).split("\n")[0], before);
   assert.equal((await saved(page)).text, POND);
 });
+
+test("a long text is coloured wherever it is scrolled to", async (t) => {
+  const page = await openFile(t, scratch("long.gemscript", `${BEE}${"prop energy add 1\n".repeat(5000)}dbgOut 'last'`));
+  await page.locator(".role-keyword", { hasText: "addProp" }).waitFor();
+  await page.locator(".cm-content").press("ControlOrMeta+End");
+  await page.locator(".role-string", { hasText: "last" }).waitFor();
+});

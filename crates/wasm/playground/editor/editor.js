@@ -27,7 +27,8 @@ export class Editor {
   #checked;
   /** @type {Diagnostic[]} */
   #runFaults = [];
-  #refresh = latest(() => this.#checkAndColour());
+  #refresh = latest(() => this.#check());
+  #colour = latest(() => this.#colourOnce());
 
   /**
    * @param {import("../document.js").OpenDocument} file
@@ -46,6 +47,7 @@ export class Editor {
       edited: (changes, joins) => this.#typed(changes, joins),
       complete: (offset) => this.#channel.call("complete", this.#request, offset),
       hover: (offset) => this.#channel.call("hover", this.#request, offset),
+      scrolled: () => this.#colour(),
       undo: () => file.undo(),
       redo: () => file.redo(),
     };
@@ -135,16 +137,20 @@ export class Editor {
     this.#showParts();
   }
 
-  async #checkAndColour() {
+  async #check() {
     const { language, source } = this.#file;
     const faults = this.#checked?.text === source.text ? this.#checked.faults : await this.#channel.call("check", { language, ...source });
     if (source.text !== this.#file.text) return;
     this.#checked = { text: source.text, faults };
     this.#showFaults();
-    const request = this.#request;
+    this.#colour();
+  }
+
+  async #colourOnce() {
     if (this.#excerpt.text === undefined) return;
-    const highlights = await this.#channel.call("highlight", request);
-    if (request.text === this.#file.text && isSame(request.script, this.#shown)) this.#view.colour(highlights);
+    const [request, range] = [this.#request, this.#view.near];
+    const highlights = await this.#channel.call("highlight", request, range);
+    if (request.text === this.#file.text && isSame(request.script, this.#shown)) this.#view.colour(highlights, range);
   }
 
   #showFaults() {

@@ -30,9 +30,12 @@ export function canFormat(name) {
   return services.format(services.example()) !== undefined;
 }
 
-/** @param {Excerpt} excerpt */
-export function highlight(excerpt) {
-  return serve(excerpt, (services, source) => services.highlight(source));
+/**
+ * @param {Excerpt} excerpt
+ * @param {import("dslc").Range} range the stretch that is wanted
+ */
+export function highlight(excerpt, range) {
+  return serve(excerpt, (services, source) => services.highlight(source)).filter(({ start, end }) => end > range.start && start < range.end);
 }
 
 /**

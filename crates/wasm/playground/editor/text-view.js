@@ -20,6 +20,7 @@ import { fixLabel } from "./problems.js";
  * @property {(offset: number) => Promise<ReturnType<Language["complete"]>>} complete
  * @property {(offset: number) => Promise<ReturnType<Language["hover"]>>} hover
  * @property {(fault: Diagnostic) => void} fix
+ * @property {() => void} scrolled text that has no colours yet has come into sight
  * @property {() => void} undo
  * @property {() => void} redo
  * @property {() => void} format
@@ -27,6 +28,9 @@ import { fixLabel } from "./problems.js";
 
 /** Typing after a longer pause is another step to undo. */
 const PAUSE_MILLISECONDS = 800;
+
+/** How many characters are coloured before and after those in sight. */
+const COLOURED_MARGIN = 5000;
 
 /** Marks a change that the document has already. */
 const fromDocument = Annotation.define();
@@ -44,6 +48,7 @@ export class TextView {
   #view = new EditorView();
   #host;
   #wraps;
+  #coloured = { start: 0, end: Infinity };
   #lastTyped = { kind: "", time: 0, end: 0 };
 
   /**
@@ -58,6 +63,12 @@ export class TextView {
 
   get text() {
     return this.#view.state.doc.toString();
+  }
+
+  /** The stretch that is worth colouring. */
+  get near() {
+    const { from, to } = this.#view.viewport;
+    return { start: from - COLOURED_MARGIN, end: to + COLOURED_MARGIN };
   }
 
   /**
@@ -87,8 +98,12 @@ export class TextView {
     this.#view.dispatch({ changes: change, selection: { anchor }, scrollIntoView: follows, annotations: fromDocument.of(true) });
   }
 
-  /** @param {ReturnType<Language["highlight"]>} highlights */
-  colour(highlights) {
+  /**
+   * @param {ReturnType<Language["highlight"]>} highlights
+   * @param {Range} range the stretch that they cover
+   */
+  colour(highlights, range) {
+    this.#coloured = range;
     const marks = new Map([...new Set(highlights.map(({ role }) => role))].map((role) => [role, Decoration.mark({ class: `role-${role}` })]));
     const ranges = highlights.flatMap(({ start, end, role }) => (start < end && marks.get(role)?.range(start, end)) || []);
     this.#view.dispatch({ effects: setColours.of(RangeSet.of(ranges)) });
@@ -135,7 +150,11 @@ export class TextView {
       hoverTooltip((_, offset) => this.#tooltip(offset), { hideOnChange: true }),
       keymap.of([{ key: "Tab", run: acceptCompletion }, { key: "Shift-Alt-f", run: () => (host.format(), true) }, ...defaultKeymap, ...searchKeymap, ...lintKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of((update) => update.docChanged && this.#changed(update)),
+      EditorView.updateListener.of((update) => {
+        const { from, to } = update.view.viewport;
+        if (update.docChanged) this.#changed(update);
+        else if (from < this.#coloured.start || to > this.#coloured.end) host.scrolled();
+      }),
       // Undo from a menu or a gesture.
       EditorView.domEventHandlers({
         beforeinput({ inputType }) {
