@@ -63,13 +63,13 @@ impl Meter {
     }
 
     /// Starts a job that concerns so many cells. What the last one left is spare. This one may have
-    /// a quarter of that, so that if it is hopeless there is still some for the rest.
+    /// a quarter of that, so that if it fails there is still some for the rest.
     pub fn start(&mut self, cells: usize) {
         self.spare = self.spare.saturating_add(self.left);
-        let loan = (self.spare / 4).min(Self::AMPLE);
-        self.spare -= loan;
+        let extra = (self.spare / 4).min(Self::AMPLE);
+        self.spare -= extra;
         let share = self.per_cell.saturating_mul(cells);
-        self.left = share.saturating_add(loan).min(Self::AMPLE + share / 4);
+        self.left = share.saturating_add(extra).min(Self::AMPLE + share / 4);
     }
 
     #[inline]

@@ -24,7 +24,7 @@ const CIRCUITS = {
 function compiling(name, file) {
   const command = [dslc, "boilerplate", file];
   let code = "";
-  const [peer] = race([() => (code = compileWithPeer(file))], 4);
+  const [peer] = race([() => (code = compileWithPeer(file))], 3);
   const size = run(dslc, command.slice(1)).length;
   return [
     { work: `${name}, compiling`, ours: processTime(command) * 1000, peer: peer * 1000, unit: "ms", against: COMPILER, goal: 3 },

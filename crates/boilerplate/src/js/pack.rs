@@ -13,44 +13,47 @@ use rustc_hash::FxBuildHasher;
 const LAST_DIGIT: u8 = b';';
 const OTHER_DIGIT: u8 = b']';
 
-/// Repeats are looked up by so many differences, and by a short run if that finds none.
-const KEY_LENGTHS: [usize; 2] = [24, 4];
+/// A repeat is looked up by so many differences. If there is one, a longer is sought by more of them.
+const SHORT_KEY: usize = 4;
+const LONG_KEY: usize = 24;
 const MAX_SLOTS: usize = 1 << 16;
 
 pub(super) fn pack(numbers: &[i32], text: &mut String) {
     let before = std::iter::once(&0).chain(numbers);
-    let steps: Vec<i32> = numbers.iter().zip(before).map(|(a, b)| a.wrapping_sub(*b)).collect();
-    let mut last_seen =
-        vec![[0; KEY_LENGTHS.len()]; steps.len().next_power_of_two().min(MAX_SLOTS)];
-    write_token(steps.len() as u64, text);
+    let deltas: Vec<i32> = numbers.iter().zip(before).map(|(a, b)| a.wrapping_sub(*b)).collect();
+    let mut by_short = vec![0; deltas.len().next_power_of_two().min(MAX_SLOTS)];
+    let mut by_long = by_short.clone();
+    write_token(deltas.len() as u64, text);
     let mut at = 0;
-    while at < steps.len() {
-        let (length, from) = longest_repeat(&steps, at, &mut last_seen);
-        if length >= KEY_LENGTHS[1] {
+    while at < deltas.len() {
+        if let Some(short) = repeat::<SHORT_KEY>(&deltas, at, &mut by_short) {
+            let (length, from) =
+                short.max(repeat::<LONG_KEY>(&deltas, at, &mut by_long).unwrap_or(short));
             write_token(2 * length as u64 + 1, text);
             write_token((at - from) as u64, text);
             at += length;
         } else {
-            let zigzag = (steps[at] << 1) ^ (steps[at] >> 31);
+            let zigzag = (deltas[at] << 1) ^ (deltas[at] >> 31);
             write_token(2 * u64::from(zigzag.cast_unsigned()), text);
             at += 1;
         }
     }
 }
 
-/// The length and the start of an earlier stretch that is like the one at `at`, which is then noted.
-fn longest_repeat(steps: &[i32], at: usize, last_seen: &mut [[u32; 2]]) -> (usize, usize) {
-    let mut longest = (0, 0);
-    for (index, length) in KEY_LENGTHS.into_iter().enumerate() {
-        let Some(key) = steps.get(at..at + length) else { continue };
-        let slot = FxBuildHasher.hash_one(key) as usize & (last_seen.len() - 1);
-        let from = std::mem::replace(&mut last_seen[slot][index], at as u32) as usize;
-        if from < at {
-            let alike = steps[at..].iter().zip(&steps[from..]).take_while(|(a, b)| a == b);
-            longest = longest.max((alike.count(), from));
-        }
-    }
-    longest
+/// The length and the start of the last stretch that began with the same `KEY` differences as the one at `at`,
+/// which is noted in its place.
+fn repeat<const KEY: usize>(
+    deltas: &[i32],
+    at: usize,
+    last_seen: &mut [u32],
+) -> Option<(usize, usize)> {
+    let key = deltas[at..].first_chunk::<KEY>()?;
+    let slot = FxBuildHasher.hash_one(key) as usize & (last_seen.len() - 1);
+    let from = std::mem::replace(&mut last_seen[slot], at as u32) as usize;
+    (from < at && deltas[from..].first_chunk() == Some(key)).then(|| {
+        let alike = deltas[at..].iter().zip(&deltas[from..]).take_while(|(a, b)| a == b);
+        (alike.count(), from)
+    })
 }
 
 fn write_token(mut token: u64, text: &mut String) {

@@ -9,7 +9,7 @@ use index_vec::{IndexVec, index_vec};
 use super::diagrams::Diagram;
 use crate::circuit::{Circuit, Var};
 
-/// A bank has up to so many times the values that one diagram may claim, to leave room for others.
+/// A bank has up to so many times the values that one diagram may ask for, to leave room for others.
 const SHARES: usize = 8;
 
 /// Diagrams, and the variables that are looked up for all of them at once.
@@ -34,15 +34,15 @@ impl<'a> BankPacker<'a> {
         Self { circuit, max_size, banks: Vec::new(), holders }
     }
 
-    /// Adds the banks of a machine. Large claims go first, since small ones often fit in for free.
+    /// Adds the banks of a machine. Diagrams that ask for the most go first, since small ones often fit in for free.
     pub fn add(&mut self, diagrams: &'a [Diagram]) {
-        let claim = |diagram: &'a Diagram| {
+        let request = |diagram: &'a Diagram| {
             (diagram, leading(&diagram.vars, self.max_size / SHARES, self.circuit))
         };
-        let mut claims: Vec<_> = diagrams.iter().map(claim).collect();
-        claims
+        let mut requests: Vec<_> = diagrams.iter().map(request).collect();
+        requests
             .sort_by_key(|(diagram, vars)| Reverse((vars.len() < diagram.vars.len(), vars.len())));
-        for (diagram, vars) in claims {
+        for (diagram, vars) in requests {
             let (index, growth) = self.best_fit(vars).unwrap_or_else(|| {
                 self.banks.push(Bank { diagrams: Vec::new(), vars: Vec::new(), size: 1 });
                 (self.banks.len() - 1, self.growth(&[], vars))

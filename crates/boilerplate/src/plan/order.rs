@@ -11,7 +11,7 @@ use index_vec::{IndexVec, index_vec};
 
 use crate::circuit::{Circuit, PipeId, Valve, Var};
 
-/// The most shuttles that are credited with one valve.
+/// The most shuttles that one valve counts for.
 const MAX_WORKERS: usize = 8;
 
 index_vec::define_index_type! {
@@ -49,7 +49,7 @@ fn sort_keys(circuit: &Circuit) -> IndexVec<Var, (Reverse<u64>, usize)> {
     let distances = distances(circuit);
     let mut keys: IndexVec<Var, _> = index_vec![(Reverse(0), usize::MAX); circuit.initial.len()];
     for (place, pipe) in depth_first(circuit).into_iter().enumerate() {
-        let mut credit = |var: Var| {
+        let mut count = |var: Var| {
             let (Reverse(weight), first_place) = &mut keys[var];
             *weight += u64::from(distances[pipe].unwrap_or(0));
             *first_place = place.min(*first_place);
@@ -58,9 +58,9 @@ fn sort_keys(circuit: &Circuit) -> IndexVec<Var, (Reverse<u64>, usize)> {
             _ if circuit.links[pipe].len() < 2 => {}
             Valve::Shuttle(_, Some(cover)) => {
                 let spans = circuit.covers.spans(cover).take(MAX_WORKERS);
-                spans.for_each(|(shuttle, ..)| credit(shuttle.into()));
+                spans.for_each(|(shuttle, ..)| count(shuttle.into()));
             }
-            Valve::Button(button) => credit(circuit.button_var(button)),
+            Valve::Button(button) => count(circuit.button_var(button)),
             Valve::None | Valve::Shuttle(_, None) => {}
         }
     }

@@ -5,7 +5,7 @@
 //! open to, and its neighbours are linked to one another in its place. A pipe then has the pressure of
 //! that neighbour, or if there is none, of its own engines. That is worked out only on demand.
 //!
-//! Invariant: taking a pipe out changes neither which of the others are joined, nor their pressure.
+//! Invariant: taking a pipe out changes neither which of the others are joined, nor treceiver pressure.
 
 use std::collections::VecDeque;
 
@@ -21,11 +21,11 @@ use crate::circuit::{Circuit, NetworkId, PipeId, SourceId, Valve, Var};
 /// The work of adding to a link, besides its condition.
 const LINK_WORK: usize = 4;
 
-/// A pipe that has more links than this when its turn comes is in a mesh, which is hopeless.
+/// A pipe that has more links than this when its turn comes is in a mesh, whose diagram would be too large.
 const MAX_DEGREE: usize = 16;
 
-/// The last urgency is that of all the pipes that have too many links.
-const URGENCIES: usize = 2 * MAX_DEGREE + 6;
+/// The last priority is that of all the pipes that have too many links.
+const PRIORITIES: usize = 2 * MAX_DEGREE + 6;
 
 /// Neighbours, each with the condition under which air passes to it.
 type Links = SmallVec<[(PipeId, Func); 2]>;
@@ -34,7 +34,7 @@ type Links = SmallVec<[(PipeId, Func); 2]>;
 #[derive(Clone)]
 struct Junction {
     /// Until it is out: every pipe that it has been linked to, and how many of those are still in.
-    /// After that: the links that it had when it went, and only then with their conditions.
+    /// After that: the links that it had when it went, and only then with treceiver conditions.
     links: Links,
     degree: u32,
     is_out: bool,
@@ -110,13 +110,13 @@ impl<'a> Pressures<'a> {
         self.lay_links(functions, pipes)?;
 
         let mut queue = Queue::new();
-        pipes.iter().for_each(|&pipe| queue.push(self.urgency(pipe), pipe));
-        while let Some((urgency, pipe)) = queue.pop() {
-            if self.junctions[pipe].is_out || self.urgency(pipe) > urgency {
+        pipes.iter().for_each(|&pipe| queue.push(self.priority(pipe), pipe));
+        while let Some((priority, pipe)) = queue.pop() {
+            if self.junctions[pipe].is_out || self.priority(pipe) > priority {
                 continue;
             }
             let links = self.take_out(functions, pipe)?;
-            links.iter().for_each(|&(next, _)| queue.push(self.urgency(next), next));
+            links.iter().for_each(|&(next, _)| queue.push(self.priority(next), next));
             self.junctions[pipe].links = links;
         }
         Ok(())
@@ -124,12 +124,12 @@ impl<'a> Pressures<'a> {
 
     /// The lower, the sooner a pipe goes. Plain stretches go first, so that a load or a pressure
     /// crosses a whole line of valves at once.
-    fn urgency(&self, pipe: PipeId) -> usize {
+    fn priority(&self, pipe: PipeId) -> usize {
         let Junction { degree, load, shared, .. } = &self.junctions[pipe];
         let is_plain = *load == ZERO && shared.is_empty();
         match *degree as usize {
             degree @ ..=2 if is_plain => 2 - degree,
-            degree => (3 + 2 * degree + usize::from(!is_plain)).min(URGENCIES - 1),
+            degree => (3 + 2 * degree + usize::from(!is_plain)).min(PRIORITIES - 1),
         }
     }
 
@@ -187,17 +187,17 @@ impl<'a> Pressures<'a> {
         let (load, shared) = (self.junctions[pipe].load, self.junctions[pipe].shared.clone());
         let mut is_unclaimed = if load == ZERO && shared.is_empty() { ZERO } else { ONE };
         for (index, &(next, when)) in links.iter().enumerate() {
-            let is_heir = functions.choose(when, is_unclaimed, ZERO)?;
+            let is_taken = functions.choose(when, is_unclaimed, ZERO)?;
             is_unclaimed = functions.choose(when, ZERO, is_unclaimed)?;
-            let handed = functions.choose(is_heir, load, ZERO)?;
-            let heir = &mut self.junctions[next];
-            heir.degree -= 1;
-            heir.load = functions.add_scaled(heir.load, 1, handed)?;
+            let handed = functions.choose(is_taken, load, ZERO)?;
+            let receiver = &mut self.junctions[next];
+            receiver.degree -= 1;
+            receiver.load = functions.add_scaled(receiver.load, 1, handed)?;
             functions.meter.spend(shared.len())?;
             for &(source, is_here) in &shared {
-                let is_handed = functions.choose(is_heir, is_here, ZERO)?;
+                let is_handed = functions.choose(is_taken, is_here, ZERO)?;
                 if is_handed != ZERO {
-                    heir.shared.push((source, is_handed));
+                    receiver.shared.push((source, is_handed));
                     self.holders[source] += 1;
                 }
             }
@@ -268,28 +268,28 @@ fn open_condition(
     }
 }
 
-/// Pipes by urgency, and then in the order in which they came.
+/// Pipes by priority, and then in the order in which they came.
 struct Queue {
-    lines: [VecDeque<PipeId>; URGENCIES],
-    /// A bit for each line that is not empty.
+    queues: [VecDeque<PipeId>; PRIORITIES],
+    /// A bit for each queue that is not empty.
     waiting: u64,
 }
 
 impl Queue {
     fn new() -> Self {
-        Self { lines: std::array::from_fn(|_| VecDeque::new()), waiting: 0 }
+        Self { queues: std::array::from_fn(|_| VecDeque::new()), waiting: 0 }
     }
 
-    fn push(&mut self, urgency: usize, pipe: PipeId) {
-        self.lines[urgency].push_back(pipe);
-        self.waiting |= 1 << urgency;
+    fn push(&mut self, priority: usize, pipe: PipeId) {
+        self.queues[priority].push_back(pipe);
+        self.waiting |= 1 << priority;
     }
 
     fn pop(&mut self) -> Option<(usize, PipeId)> {
-        let urgency = self.waiting.trailing_zeros() as usize;
-        let line = self.lines.get_mut(urgency)?;
-        let pipe = line.pop_front()?;
-        self.waiting ^= u64::from(line.is_empty()) << urgency;
-        Some((urgency, pipe))
+        let priority = self.waiting.trailing_zeros() as usize;
+        let queue = self.queues.get_mut(priority)?;
+        let pipe = queue.pop_front()?;
+        self.waiting ^= u64::from(queue.is_empty()) << priority;
+        Some((priority, pipe))
     }
 }
