@@ -95,6 +95,13 @@ fn the_summary_shows_what_the_project_logged_and_counts_idle_warnings() {
 }
 
 #[test]
+fn many_warnings_that_can_affect_a_run_get_a_line_each() {
+    let more = "ifExpr {{ agent.getProp('n') }} [[\n]]\n".repeat(4);
+    let run = bees(&more).run("gemstep run bee.gemscript --spawn Bee=1 --ticks 0");
+    assert_eq!((run.code, run.stderr.lines().count()), (0, 4), "{run}");
+}
+
+#[test]
 fn stdin_is_not_both_the_project_and_the_inputs() {
     assert!(Sandbox::new().pipe("gemstep run - --inputs -", COUNTER).failure(2).contains("stdin"));
 }

@@ -104,6 +104,10 @@ fn an_error_has_its_line_agent_and_tick_and_ends_the_run() {
     let error = run.step().unwrap_err();
     assert_eq!((error.agent(), error.tick()), (Some("a"), 2));
     assert_eq!(&project.source().text[error.diagnostic().span().unwrap().range()], "'n' + agent.x");
+    assert!(error.to_string().starts_with("test.gemprj:1:"));
+    let mut drawn = String::new();
+    miette::NarratableReportHandler::new().render_report(&mut drawn, &error).unwrap();
+    assert!(drawn.contains("test.gemprj") && drawn.contains("getPropValue"), "{drawn}");
     assert_eq!(run.step(), Err(error));
     let lines: Vec<_> = run.log().iter().map(|line| (line.tick, &line.value)).collect();
     assert_eq!(lines, [(1, &"0".into())]);

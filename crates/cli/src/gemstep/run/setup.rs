@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use dslc_diagnostics::{Checked, Diagnostics, Source, counted, grouped};
+use dslc_diagnostics::report::concise;
+use dslc_diagnostics::{Checked, Diagnostics, Source, counted};
 use dslc_gemstep::check::can_affect_run;
 use dslc_gemstep::experiment::{Design, Experiment, is_about_the_app};
 use dslc_gemstep::runtime::{Inputs, Model, Setup, SpriteFolder};
@@ -12,6 +13,9 @@ use super::session::Session;
 use super::sprites::Folder;
 use crate::failure::{Failure, Result};
 use crate::shell::Shell;
+
+/// The most warnings that a run draws with their source.
+const DRAWN_WARNINGS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct SetupArgs {
@@ -102,7 +106,6 @@ impl SetupArgs {
         Ok(Session { experiment, sprites, args: self, shell })
     }
 
-    /// Reports the faults that can affect a run, and counts the others.
     fn compile(
         &self,
         source: &Source,
@@ -118,22 +121,33 @@ impl SetupArgs {
         if let (Some(model), Some(sprites), None) = (&model, sprites, self.sprite_size) {
             faults.append(model.missing_costumes(sprites));
         }
-        let mut faults = shell.unsilenced(faults);
-        let (all, mut of_app) = (faults.len(), faults.clone());
-        of_app.retain(is_about_the_app);
-        faults.retain(|code| can_affect_run(code) && !is_about_the_app(code));
-        let others = all - faults.len();
-        shell.report(source, faults);
-        if others > 0 {
-            let of_app = (!of_app.is_empty()).then(|| {
-                format!(", {} of them where the GEM-STEP app would differ", grouped(of_app.len()))
-            });
-            let (warnings, of_app) = (counted(others, "warning"), of_app.unwrap_or_default());
-            shell.note(&format!(
-                "`dslc check` shows {warnings} that cannot affect this run{of_app}"
-            ));
-        }
+        report(source, shell.unsilenced(faults), model.is_some(), shell);
         model.ok_or(Failure::Faults)
+    }
+}
+
+/// Reports the faults that can affect a run, and counts the others. Before a run that goes ahead,
+/// many faults get a line each.
+fn report(source: &Source, mut faults: Diagnostics, will_run: bool, shell: &Shell) {
+    let (all, mut of_app) = (faults.len(), faults.clone());
+    of_app.retain(is_about_the_app);
+    faults.retain(|code| can_affect_run(code) && !is_about_the_app(code));
+    let others = all - faults.len();
+    if will_run && faults.len() > DRAWN_WARNINGS {
+        shell.say(&concise(source, &faults));
+    } else {
+        shell.report(source, faults);
+    }
+    if others > 0 {
+        let mut note = format!(
+            "`dslc check` shows {} that cannot affect this run",
+            counted(others, "warning")
+        );
+        if !of_app.is_empty() {
+            note +=
+                &format!("; the GEM-STEP app would differ in {}", counted(of_app.len(), "place"));
+        }
+        shell.note(&note);
     }
 }
 
