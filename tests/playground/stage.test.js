@@ -93,7 +93,7 @@ test("an example plays by itself, with its charts, until it is paused", async (t
 test("what was played saves as an inputs file, from which the command and the playground repeat the run", async (t) => {
   const file = project({ Dog: DOG, Sheep: SHEEP }, [["Dog", "Rex", -60, 0], ["Sheep", "Dolly", 50, 50], ["Sheep", "Dolly", 0, -50]], [{ id: "1" }, { id: "2" }]);
   const page = await run(t, file);
-  await pane(page).getByLabel("Seed").fill("7");
+  await pane(page).getByLabel("Seed", { exact: true }).fill("7");
   await page.keyboard.press("Enter");
   await page.mouse.click(...(await at(page, 0, -50)));
   await button(page, "Add a Dog to steer").click();
@@ -125,7 +125,7 @@ test("what was played saves as an inputs file, from which the command and the pl
   };
   await assertSame();
 
-  await pane(page).getByLabel("Seed").fill("1");
+  await pane(page).getByLabel("Seed", { exact: true }).fill("1");
   await choose(page, button(page, "Open inputs"), path.join(cwd, inputs.name));
   await notice(page, "Repeating test.geminputs");
   for (let taken = 1; taken <= state.tick; taken++) {
@@ -164,6 +164,9 @@ test("the keyboard adds, steers and clicks, and a reset keeps what was added", a
   await page.getByText("Click an agent").waitFor();
   assert.equal((await nextAgent(page, "Dolly")).pats, 0);
   assert.equal((await nextAgent(page, "Dog")).x, x);
+  await button(page, "Remove").press("Enter");
+  await page.keyboard.press(".");
+  await page.getByText("That agent is gone").waitFor();
 });
 
 test("a lone script runs once agents are added", async (t) => {

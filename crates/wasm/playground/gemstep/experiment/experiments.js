@@ -100,7 +100,7 @@ export class Experiments {
     ];
     // The library has escaped the user's text in its page, and parsing runs no script.
     const charts = new DOMParser().parseFromString(page, "text/html").querySelector(".experiment") ?? "";
-    this.#results.replaceChildren(...cautions.map((text) => create("p", "card padded hint", ...prose(sentence(text)))), charts, create("div", "experiment-actions", ...saves));
+    this.#results.replaceChildren(...cautions.map((text) => create("p", "card padded hint", ...prose(sentence(text)))), create("div", "experiment-actions", ...saves), charts);
     this.#results.scrollIntoView({ block: "start" });
   }
 

@@ -39,11 +39,10 @@ export class Inspector {
     const chooser = create(
       "div",
       "live-chooser",
-      withAttributes(create("div", "", this.#name, this.#hint), { role: "status" }),
       iconButton("back", "Previous agent", () => next(-1), { key: "P", repeats: true }),
       iconButton("forward", "Next agent", () => next(1), { key: "N", repeats: true }),
     );
-    this.element = card("Agent", chooser, this.#facts, this.#remove);
+    this.element = card("Agent", chooser, withAttributes(create("div", "", this.#name, this.#hint), { role: "status" }), this.#facts, this.#remove);
     this.show(null, "none");
   }
 
