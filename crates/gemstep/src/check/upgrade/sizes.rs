@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::calls::{number, set_line};
 use super::{Edit, Joint, Site, Upgrader, is_read};
+use crate::check::lint::usage::MaybeBlueprint;
 use crate::check::meaning::Meaning;
 use crate::file::Splice;
 use crate::program::{BlueprintId, TestId};
@@ -16,9 +17,15 @@ impl<'u> Upgrader<'u> {
     /// One edit for every blueprint whose sizes can move without a change.
     pub(super) fn all_sizes(&self) -> Option<Joint> {
         let (mut moves, mut staying) = (Vec::new(), FxHashSet::default());
+        let seen = self.seen();
         for site in self.sites.iter().filter(|site| is_size(site)) {
-            let (blueprint, is_scale) = (self.owner(site)?, is_scale(site));
-            match self.moved(site).filter(|_| self.can_move(blueprint, is_scale)) {
+            let blueprint = self.owner(site)?;
+            let is_in = |set: &FxHashSet<_>| set.contains(&Some(blueprint)) || set.contains(&None);
+            // Vision sees a width that Physics holds and not one that Costume does, but either scale.
+            let can_move = self.has_costume(blueprint)
+                && !is_in(&self.usage.sized_by_costume)
+                && (is_scale(site) || !is_in(&seen));
+            match self.moved(site).filter(|_| can_move) {
                 Some(edit) => moves.push((blueprint, site.word.span, edit)),
                 None => staying.extend([blueprint]),
             }
@@ -37,22 +44,14 @@ impl<'u> Upgrader<'u> {
         self.table.program.blueprints[blueprint].features.has(Feature::Costume)
     }
 
-    /// Vision sees a width that Physics holds and not one that Costume does, but sees either scale.
-    fn can_move(&self, blueprint: BlueprintId, is_scale: bool) -> bool {
-        let is_own = |other: &Option<BlueprintId>| other.is_none_or(|other| other == blueprint);
-        let is_tested = || {
-            self.table.program.conditions.iter().any(|condition| {
-                let TestId::BuiltIn(test) = condition.test else { return false };
-                matches!(test.facts(), Rule::Seen | Rule::Unseen | Rule::SeenInColor)
-                    && condition.b == Some(blueprint)
-            })
-        };
-        let is_seen = || self.usage.watches.iter().any(|(_, target)| is_own(target)) || is_tested();
-        let sized = &self.usage.sized_by_costume;
-        self.has_costume(blueprint)
-            && !sized.contains(&Some(blueprint))
-            && !sized.contains(&None)
-            && (is_scale || !is_seen())
+    /// The blueprints that Vision looks at.
+    fn seen(&self) -> FxHashSet<MaybeBlueprint> {
+        let tested = self.table.program.conditions.iter().filter(|condition| {
+            let TestId::BuiltIn(test) = condition.test else { return false };
+            matches!(test.facts(), Rule::Seen | Rule::Unseen | Rule::SeenInColor)
+        });
+        let watched = self.usage.watches.iter().map(|&(_, target)| target);
+        tested.map(|condition| condition.b).chain(watched).collect()
     }
 
     /// The edit that makes one use of a size a use of Costume's.
