@@ -11,7 +11,7 @@ export function compiledModule() {
 }
 
 /**
- * @param {"module" | "worker" | "examples" | "licences"} id
+ * @param {"main" | "module" | "worker" | "examples" | "licences"} id
  * @param {string} type its media type
  */
 export function embedded(id, type) {

@@ -14,10 +14,9 @@ addEventListener("unhandledrejection", (event) => (event.reason instanceof Stopp
 addEventListener("error", ({ error }) => error && notify(`Something went wrong: ${describe(error)}`));
 
 // The page's own copy of the package reads files and edits projects. All else is done in workers.
-Promise.resolve()
-  .then(compiledModule)
+compiledModule()
   .then(init)
   .then(
     () => new App(screen).show(),
-    (error) => screen.append(create("p", "alert", `The playground cannot start. It needs a browser from 2023 or later. (${describe(error)})`)),
+    (error) => screen.append(create("p", "alert", `The playground cannot start. It needs WebAssembly. (${describe(error)})`)),
   );

@@ -11,10 +11,11 @@ import { root } from "./bindings.js";
 import { gallery } from "./gallery.js";
 
 export async function buildPlayground() {
-  const [script, worker, styles] = await Promise.all(["main.js", "worker/main.js", "styles.css"].map(bundle));
+  const [boot, main, worker, styles] = await Promise.all(["boot.js", "main.js", "worker/main.js", "styles.css"].map(bundle));
+  const hashes = [boot, main].map(({ text }) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`);
   const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${createHash("sha256").update(script.text).digest("base64")}' 'wasm-unsafe-eval'`,
+    `script-src ${hashes.join(" ")} 'wasm-unsafe-eval'`,
     "worker-src blob:",
     // CodeMirror writes its own style elements.
     "style-src 'unsafe-inline'",
@@ -26,11 +27,12 @@ export async function buildPlayground() {
   const parts = {
     policy: policy.join("; "),
     styles: styles.text,
-    script: script.text,
+    boot: boot.text,
+    main: pack(main.text),
     worker: pack(worker.text),
     module: pack(readFileSync(join(root, "dist/dslc.wasm"))),
     examples: pack(JSON.stringify(gallery())),
-    licences: pack(licences(script.inputs)),
+    licences: pack(licences(main.inputs)),
   };
   const page = read("playground/index.html").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
   writeFileSync(join(root, "dist/playground.html"), page);
