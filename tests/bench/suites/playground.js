@@ -2,5 +2,6 @@
 
 import shell from "../playground/shell.js";
 import stage from "../playground/stage.js";
+import worlds from "../playground/worlds.js";
 
-export default [...shell, ...stage];
+export default [...shell, ...stage, ...worlds];

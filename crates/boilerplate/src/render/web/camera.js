@@ -4,6 +4,8 @@ const LEAST_SCALE = 1 / 8;
 const GREATEST_SCALE = 192;
 /** From this many pixels a cell, cells are a whole number of pixels, so that their edges are sharp. */
 const WHOLE_FROM = 4;
+/** The cells that are shown on each side of a fitted area. */
+const MARGIN = 1;
 
 /**
  * @typedef {{ x: number, y: number }} Point
@@ -39,6 +41,12 @@ export class Camera {
     return { x: Math.floor(this.#middle.x), y: Math.floor(this.#middle.y) };
   }
 
+  /** What `fit` must be given to show the same again. */
+  get area() {
+    const [width, height] = [this.#canvas.width, this.#canvas.height].map((pixels) => pixels / this.#wanted - 2 * MARGIN);
+    return { x: this.#middle.x - width / 2, y: this.#middle.y - height / 2, width, height };
+  }
+
   /** @param {Point} place */
   pixelOf(place) {
     const { origin, scale } = this;
@@ -70,7 +78,7 @@ export class Camera {
    * @param {Point} fallback
    */
   fit(area, fallback) {
-    const scale = Math.min(this.#canvas.width / (area.width + 2), this.#canvas.height / (area.height + 2));
+    const scale = Math.min(this.#canvas.width / (area.width + 2 * MARGIN), this.#canvas.height / (area.height + 2 * MARGIN));
     const fits = scale >= LEAST_SCALE;
     this.#wanted = Math.min(fits ? scale : 16 * devicePixelRatio, 64 * devicePixelRatio, GREATEST_SCALE);
     this.#middle = fits ? { x: area.x + area.width / 2, y: area.y + area.height / 2 } : { ...fallback };

@@ -91,6 +91,16 @@ export class WorldView {
     this.#draw();
   }
 
+  /**
+   * Keeps the same cells in view, and under the cursor, in a next scene whose origin is another.
+   * @param {{ dx: number, dy: number }} offset how far every cell has moved
+   */
+  shift({ dx, dy }) {
+    const { camera, cursor } = this;
+    camera.pan(-dx * camera.scale, -dy * camera.scale);
+    this.#input.cursor = cursor && { x: cursor.x + dx, y: cursor.y + dy };
+  }
+
   /** @param {import("./input.js").Tool | undefined} tool with none, the user presses buttons and holds shuttles */
   useTool(tool) {
     this.#input.cancel();
