@@ -2,6 +2,7 @@
 
 use dslc_diagnostics::{Diagnostics, Source, quoted};
 
+use super::settings::Setting;
 use super::{Design, add_formula, in_option};
 use crate::runtime::codes::BAD_EXPERIMENT;
 use crate::runtime::{AgentId, Census, Model, RunError, Setup, Simulation, Value};
@@ -55,7 +56,12 @@ pub fn read_measures(
 
 impl Columns {
     /// With no measures, the columns are found by setting the project up once.
-    pub fn new(measures: Vec<(String, usize)>, model: &Model, setup: &Setup) -> Self {
+    pub fn new(
+        measures: Vec<(String, usize)>,
+        settings: &[Setting],
+        model: &Model,
+        setup: &Setup,
+    ) -> Self {
         if !measures.is_empty() {
             let (names, formulas) = measures.into_iter().unzip();
             return Self { names, formulas, graphs: Vec::new() };
@@ -64,6 +70,12 @@ impl Columns {
         let sample =
             Simulation::start(model, &Setup { sprites, sprite_size, ..Setup::default() }, |_| ());
         let mut names: Vec<_> = sample.census().iter().flat_map(census_names).collect();
+        // A global prop that varies has a column for its setting too, and the two need different names.
+        for name in &mut names {
+            if settings.iter().any(|setting| setting.varies() && setting.target == *name) {
+                name.push_str("_now");
+            }
+        }
         let mut graphs = Vec::new();
         let ids = model.instance_ids();
         let instances = sample.agents().filter(|agent| ids.contains(&agent.id()));

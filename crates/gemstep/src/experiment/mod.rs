@@ -116,7 +116,7 @@ impl Experiment {
         };
         let sizes = settings.iter().map(|setting| setting.values.len() as u64);
         let experiment = Self(Arc::new(Plan {
-            columns: Columns::new(measures, &model, &setup),
+            columns: Columns::new(measures, &settings, &model, &setup),
             places: Places::new(model.source()),
             combinations: sizes.fold(1, u64::saturating_mul),
             seeds: (last - first).saturating_add(1),

@@ -90,6 +90,15 @@ fn a_setting_follows_the_scripts_of_each_agent_and_reaches_the_newborn() {
 }
 
 #[test]
+fn a_global_prop_that_varies_has_two_columns_with_different_names() {
+    let project = Project::new().blueprint("global", "addProp rate Number 2", "prop rate add 1");
+    assert_eq!(
+        csv(&project, 1, "set global.rate=5,7; last x"),
+        ["global.rate,seed,tick,global.rate_now", "5,1,1,6", "7,1,1,8"]
+    );
+}
+
+#[test]
 fn a_test_takes_its_argument_from_the_setting() {
     let project = lone("addProp n Number 0", "when A isCloseTo B 5 [[ | prop n add 1 | ]]")
         .blueprint("B", "", "")
