@@ -1,6 +1,6 @@
 //! Finding the word that was probably meant.
 
-/// No longer word is a slip of the pen, and comparing long words is slow.
+/// A longer word gets no suggestion: it is hardly a misspelling, and comparing it is slow.
 const MAX_WORD_BYTES: usize = 64;
 
 /// The candidate nearest to `word`, if about a third of its letters or fewer would have to change.

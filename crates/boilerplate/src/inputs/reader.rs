@@ -239,7 +239,7 @@ impl<'a> Reader<'a> {
             self.faults.push_with(&BAD_VALUE, || mistakes::bad_value(word, signal, is_bits));
             return None;
         };
-        // A bit that is expected stands for many states, and any other share of a value for one.
+        // Each part of the value must be a state of its shuttle. An expected bit need not: 1 is any state above 0.
         let shares = signal.split(value).filter(|_| verb == Verb::Set || !is_bits);
         for (probe, state) in shares {
             if let (Probe::Shuttle(id), Some(program)) = (probe, self.program)

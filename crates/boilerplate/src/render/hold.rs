@@ -21,7 +21,7 @@ pub fn step_holding(simulation: &mut Simulation, held: ShuttleId) {
     }
     let mut states = simulation.states().to_vec();
     states[held.index()] = before[held.index()];
-    // No two overlapped before the step, so each turn puts back one more.
+    // The loop ends, since no two overlapped before the step and each pass puts back at least one more.
     while let Err(StateError::Overlap(first, second)) = simulation.set_states(&states) {
         for shuttle in [first.index(), second.index()] {
             states[shuttle] = before[shuttle];

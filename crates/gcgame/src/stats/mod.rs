@@ -176,7 +176,7 @@ impl GameStats {
 
 impl Sides {
     fn of(game: &Game, board: &Board) -> Self {
-        // A light has two halves, and this is how many of them lie past the middle.
+        // Lights are counted in halves: 0 before the middle line, 1 on it and 2 past it.
         let halves = |at: u32, side: u32| (2 * u64::from(at)).cmp(&side.into()) as i64 + 1;
         let (mut all, mut right, mut bottom) = (0, 0, 0);
         for state in game.states.iter().filter(|state| state.kind != StateKind::Mine) {

@@ -21,7 +21,7 @@ impl<'u> Upgrader<'u> {
         for site in self.sites.iter().filter(|site| is_size(site)) {
             let blueprint = self.owner(site)?;
             let is_in = |set: &FxHashSet<_>| set.contains(&Some(blueprint)) || set.contains(&None);
-            // Vision sees a width that Physics holds and not one that Costume does, but either scale.
+            // Vision uses the width of Physics and ignores that of Costume. It uses the scale of either.
             let can_move = self.has_costume(blueprint)
                 && !is_in(&self.usage.sized_by_costume)
                 && (is_scale(site) || !is_in(&seen));

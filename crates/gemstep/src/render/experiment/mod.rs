@@ -59,9 +59,9 @@ impl<'a> ExperimentChart<'a> {
             numbers.next().is_some_and(|first| numbers.any(|number| number != first))
         };
         let all = 0..experiment.measures().len();
-        let is_choosy =
+        let hides_constants =
             experiment.design().measure.is_empty() && all.clone().any(|it| differs(&it));
-        let measures = all.filter(|measure| !is_choosy || differs(measure)).collect();
+        let measures = all.filter(|measure| !hides_constants || differs(measure)).collect();
         Self { summary, title, plots: Plots::new(summary), measures }
     }
 
@@ -114,12 +114,6 @@ impl<'a> ExperimentChart<'a> {
             modules: &[include_str!("../web/experiment.js")],
         };
         page.into_html()
-    }
-
-    /// The content of the page, for another page to hold. It needs `web/experiment.css`, and
-    /// `web/experiment.js` to work the legend.
-    pub fn fragment(&self) -> String {
-        self.markup().into_string()
     }
 
     fn markup(&self) -> Markup {

@@ -36,7 +36,7 @@ pub fn to_rgb([hue, saturation, value]: Hsv) -> Rgb {
     let within = sixths - sixths.floor();
     let [low, falling, rising] =
         [1.0, within, 1.0 - within].map(|share| value * (1.0 - share * saturation));
-    // One part round the wheel of hues, from red. The others follow two sixths behind.
+    // Red at each sixth of the hue circle. Green is two sixths behind it, and blue four.
     let wheel = [value, falling, low, low, rising, value];
     [0, 4, 2].map(|offset| wheel[(sixths as usize % 6 + offset) % 6])
 }

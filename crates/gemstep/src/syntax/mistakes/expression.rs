@@ -12,7 +12,7 @@ use crate::syntax::origin::Excerpt;
 /// Explains the grammar's `error` in `inside`.
 pub(in crate::syntax) fn expression(inside: Excerpt, error: Error<Rule>) -> Diagnostic {
     let (InputLocation::Pos(mut at) | InputLocation::Span((mut at, _))) = error.location;
-    // Only after a dot is nothing but a name wanted, and then the dot is at fault.
+    // The grammar expects a name alone only after a dot, so the fault is put at that dot.
     if matches!(error.variant, ErrorVariant::ParsingError { positives, .. } if positives == [Rule::name])
     {
         at = inside.text[..at].rfind('.').unwrap_or(at);

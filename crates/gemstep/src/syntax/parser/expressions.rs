@@ -41,7 +41,7 @@ pub(in crate::syntax) fn expression<'a>(text: Excerpt<'a, '_>, arena: &'a Arena)
 
 /// The offset of the first bracket or `?` that is past the limit.
 fn nested_too_deeply(text: &str) -> Option<usize> {
-    // A choice lasts to the end of its item in the brackets around it.
+    // A `?` adds a level until the next comma, or the end of the brackets around it.
     let (mut depth, mut outside) = (0, SmallVec::<[usize; 8]>::new());
     unquoted(text).find_map(|(at, character)| {
         match character {

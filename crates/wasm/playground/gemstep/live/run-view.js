@@ -63,7 +63,7 @@ export class RunView {
   show({ frame, characters }) {
     this.#steering.figures = frame.figures;
     this.#stage.show(frame);
-    // The characters that a run starts with were added long ago.
+    // A character that has just been added is chosen, but not one that the run starts with.
     const added = this.#chartedAt > -Infinity ? characters.filter((id) => id !== undefined).at(-1) : undefined;
     if (added !== undefined) this.#choose(added);
     if (this.#isPlaying() && performance.now() < this.#chartedAt + CHART_MILLISECONDS) return;
