@@ -178,6 +178,15 @@ fn each_name_of_a_when_stands_for_its_own_agent_whoever_runs_the_block() {
 }
 
 #[test]
+fn a_first_search_waits_a_tick_and_a_second_does_not() {
+    let init = "addFeature Movement | addFeature Vision | featProp Movement distance setTo 1 | addProp age Number 0";
+    let update = "prop age add 1 | ifExpr {{ agent.getPropValue('age') % 3 == 1 }} [[ | featCall Movement seekNearest B | ]]
+                  ifProp age equal 3 [[ | featProp Movement movementType setTo 'stop' | ]]";
+    let project = lone(init, update).blueprint("B", "", "").at("b", "B", 100.0, 0.0);
+    assert_eq!([1, 2, 3, 4].map(|ticks| number(&project.run(ticks), "a.x")), [0.0, 1.0, 1.0, 2.0]);
+}
+
+#[test]
 fn a_steered_agent_arrives_late_turns_and_stays() {
     let init = "addFeature Movement | featProp Movement movementType setTo 'wander' | addProp seen Number 9";
     let mut run = lone(init, "propPush y | propPop seen").run(0);

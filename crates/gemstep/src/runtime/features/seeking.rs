@@ -4,6 +4,7 @@
 
 use dslc_diagnostics::Span;
 use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashSet;
 
 use super::touches::Touches;
 use super::vision::{Vision, can_see_color};
@@ -33,7 +34,7 @@ struct Seeker {
     sight: Sight,
     /// The call that started it.
     span: Span,
-    /// Whether it was seeking this blueprint before UPDATE.
+    /// Whether it has its distances to this blueprint: from before UPDATE, or from an earlier search.
     is_ready: bool,
     /// Its target, and the last frame in which that qualified.
     target: Option<(Row, u64)>,
@@ -43,11 +44,14 @@ struct Seeker {
 
 pub struct Seeking {
     seekers: PerRow<Option<Seeker>>,
-    /// Where everybody stood before UPDATE, if anybody was seeking by then.
+    /// Each agent with the blueprints that it has sought before. The app keeps its old distances,
+    /// so a second search finds a target at once, where the first waits a tick.
+    sought_before: FxHashSet<(Row, BlueprintId)>,
+    /// Where everybody stood before UPDATE, if anybody had sought by then.
     positions: IndexVec<Row, [f64; 2]>,
     /// The same, for the active agents of each blueprint.
     targets: Grids,
-    /// How many were seeking each blueprint by then.
+    /// How many have been seeking each blueprint in this tick.
     seeker_counts: IndexVec<BlueprintId, usize>,
 }
 
@@ -55,6 +59,7 @@ impl Seeking {
     pub fn new(program: &Program) -> Self {
         Self {
             seekers: PerRow::default(),
+            sought_before: FxHashSet::default(),
             positions: IndexVec::new(),
             targets: Grids::new(program),
             seeker_counts: index_vec![0; program.blueprints.len()],
@@ -62,16 +67,22 @@ impl Seeking {
     }
 
     pub fn start(&mut self, row: Row, sought: BlueprintId, sight: Sight, span: Span) {
-        let is_ready =
-            self.seekers.get(row).is_some_and(|old| old.sought == sought && old.is_ready);
+        let goes_on = self.seekers.get(row).is_some_and(|old| old.sought == sought && old.is_ready);
+        if !goes_on {
+            self.stop(row);
+            self.seeker_counts[sought] += 1;
+        }
+        let is_ready = goes_on || self.sought_before.contains(&(row, sought));
         *self.seekers.at(row) =
             Some(Seeker { sought, sight, span, is_ready, target: None, last_search: None });
     }
 
     #[inline]
     pub fn stop(&mut self, row: Row) {
-        if let Some(seeker) = self.seekers.written().get_mut(row.index()) {
-            *seeker = None;
+        if let Some(seeker) = self.seekers.written().get_mut(row.index()).and_then(Option::take)
+            && seeker.is_ready
+        {
+            self.sought_before.insert((row, seeker.sought));
         }
     }
 
@@ -90,7 +101,7 @@ impl Seeking {
             seeker.is_ready = true;
             self.seeker_counts[seeker.sought] += 1;
         }
-        if self.seeker_counts.iter().any(|&seekers| seekers > 0) {
+        if !self.sought_before.is_empty() || self.seeker_counts.iter().any(|&seekers| seekers > 0) {
             self.targets.expire();
             self.positions.clear();
             self.positions.extend(world.roster.records.indices().map(|row| world.position(row)));
@@ -156,6 +167,8 @@ impl Seeking {
 
     pub fn renumber(&mut self, renumbering: &Renumbering) {
         self.seekers.renumber(renumbering);
+        let kept = |(mut row, sought)| renumbering.apply(&mut row).then_some((row, sought));
+        self.sought_before = self.sought_before.drain().filter_map(kept).collect();
         for seeker in self.seekers.written().iter_mut().flatten() {
             seeker.last_search = None;
             if let Some((target, _)) = &mut seeker.target {
