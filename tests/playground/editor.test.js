@@ -42,7 +42,7 @@ test("a fault shows as it is typed, at its place, and one click fixes it", async
 test("completion offers the script's own names", async (t) => {
   const page = await openFile(t, scratch("bee.gemscript", BEE));
   await typeAtEnd(page, "prop ene");
-  await page.getByRole("option", { name: "energy" }).click();
+  await editor(page).getByRole("option", { name: "energy" }).click();
   assert.equal(await shownText(page), `${BEE}prop energy`);
 });
 

@@ -13,7 +13,8 @@ test("in Firefox, each language runs, faults show, and work survives a reload", 
   t.after(() => browser.close());
   const page = await browser.newPage();
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
+  // Firefox reports a rejection even when the page has dismissed it, as it does when a file is left in mid-call.
+  page.on("pageerror", ({ message }) => message.includes("The call was stopped") || faults.push(message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   const shows = (selector, pattern) =>
     page.waitForFunction((selector, pattern) => new RegExp(pattern).test(document.querySelector(selector)?.textContent), {}, selector, pattern.source);

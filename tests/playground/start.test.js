@@ -148,5 +148,6 @@ test("on a phone or tablet, the bar's buttons are on the screen and the text is 
       const box = await control.boundingBox();
       assert(box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${await control.textContent()} at ${width}`);
     }
+    await page.close();
   }
 });

@@ -29,7 +29,11 @@ export class Failed extends Error {
 }
 
 /** A call was given up on purpose. Left uncaught, this is not reported. */
-export class Stopped extends Error {}
+export class Stopped extends Error {
+  constructor() {
+    super("The call was stopped.");
+  }
+}
 
 /** @template {keyof Services} Name */
 export class Channel {
