@@ -1,7 +1,8 @@
 //! A program as values: one board, and the games played on it.
 //!
 //! Invariant: every value can be printed as text that reads back to the same value, provided that
-//! no list but that of the games is empty. The other rules of the language are for [`check`](crate::check()) to apply.
+//! no list but that of the games is empty. The other rules of the language are for
+//! [`check`](crate::check()) to apply.
 
 use std::fmt;
 
@@ -21,6 +22,7 @@ pub struct Program {
     /// The board on which every game is played.
     pub board: Board,
     /// The games, as written.
+    #[serde(default)]
     pub games: Vec<Game>,
 }
 

@@ -11,8 +11,8 @@ use crate::limits::{MAX_SENSORS, MAX_SYNTAX_ERRORS};
 use crate::model::Note;
 use crate::words::{Color, Selection, StateKind, Timing};
 
-/// The only key that may be left out.
-const ANNOTATION: &str = "annotation";
+/// The keys that may be left out.
+const OPTIONAL: [&str; 2] = ["games", "annotation"];
 
 pub fn read(text: &str, emit: &mut dyn FnMut(Item)) -> Diagnostics {
     let mut reader = Reader { text, emit, faults: Diagnostics::new(), colors: Vec::new() };
@@ -85,7 +85,7 @@ impl<'t> Reader<'t, '_> {
     }
 
     fn state(&mut self, state: Json<'t>) {
-        let keys = ["kind", "duration", "colors", ANNOTATION];
+        let keys = ["kind", "duration", "colors", "annotation"];
         let [kind, duration, colors, annotation] = self.object(state, "state", keys);
         let kind = self.word(kind, Slot::Kind, StateKind::from_name);
         let duration = self.number(duration, Slot::StateDuration);
@@ -141,7 +141,7 @@ impl<'t> Reader<'t, '_> {
             self.expected(object, &format!("a {noun} in `{{ }}`"));
         } else if !has_unknown_key {
             for (key, value) in keys.into_iter().zip(values) {
-                if value.is_none() && key != ANNOTATION {
+                if value.is_none() && !OPTIONAL.contains(&key) {
                     self.report(|| {
                         BAD_JSON.at(opening(object), format!("this {noun} has no `{key}`"))
                     });

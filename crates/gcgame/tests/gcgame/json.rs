@@ -131,3 +131,9 @@ fn json_holds_no_bare_control_code() {
     assert!(json.lines().all(|line| !line.contains(char::is_control)));
     assert_eq!(parse(&json).unwrap().value, program);
 }
+
+#[test]
+fn a_board_alone_needs_no_list_of_games() {
+    let json = r#"{"board": {"width": 9, "height": 9, "sensors": [{"id": 1, "x": 5, "y": 5}]}}"#;
+    assert_eq!(parse(json).unwrap().value, parse("board(9, 9, (1, 5, 5))").unwrap().value);
+}
