@@ -39,6 +39,8 @@ fn a_request_that_cannot_be_read_is_a_usage_error() {
         ("--board gc-clasic --states 9 --distance 500", "gc-classic"),
         ("--board gc-classic --states 9 --distance 500,5", "a point before any decimals"),
         ("--board gc-classic --states 9 --distance nan", "a plain number"),
+        ("--board gc-classic --states 9 --distance 500 --max-leg -5", "below 0 cm"),
+        ("--board gc-classic --states 9 --distance 500 --avoid 3;8", "with commas between"),
     ] {
         assert!(
             Sandbox::new().run(&format!("gcgame generate {args}")).failure(2).contains(hint),

@@ -40,19 +40,19 @@ pub struct Args {
 #[derive(clap::Args)]
 struct Constraints {
     /// Never light the sensors with these ids, such as 3,8
-    #[arg(long, value_name = "IDS", value_delimiter = ',')]
+    #[arg(long, value_name = "IDS", value_delimiter = ',', value_parser = parse_id)]
     avoid: Vec<u32>,
     /// Light these sensors twice as often as the others
-    #[arg(long, alias = "favour", value_name = "IDS", value_delimiter = ',')]
+    #[arg(long, alias = "favour", value_name = "IDS", value_delimiter = ',', value_parser = parse_id)]
     favor: Vec<u32>,
     /// Open on this sensor
     #[arg(long, value_name = "ID")]
     start: Option<u32>,
     /// The shortest step from one light to the next
-    #[arg(long, value_name = "CM", value_parser = parse_length)]
+    #[arg(long, value_name = "CM", value_parser = parse_leg, allow_negative_numbers = true)]
     min_leg: Option<f64>,
     /// The longest step from one light to the next
-    #[arg(long, value_name = "CM", value_parser = parse_length)]
+    #[arg(long, value_name = "CM", value_parser = parse_leg, allow_negative_numbers = true)]
     max_leg: Option<f64>,
     /// Each state's duration. With 0 there is no limit, but a mine lasts 3 seconds
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -92,4 +92,12 @@ fn board_parser() -> impl TypedValueParser<Value = KnownBoard> {
 fn parse_length(text: &str) -> std::result::Result<f64, &'static str> {
     let length = text.parse().ok().filter(|length: &f64| length.is_finite());
     length.ok_or("write a plain number, with a point before any decimals, such as 6000 or 6000.5")
+}
+
+fn parse_leg(text: &str) -> std::result::Result<f64, &'static str> {
+    Some(parse_length(text)?).filter(|&length| length >= 0.0).ok_or("a step cannot be below 0 cm")
+}
+
+fn parse_id(text: &str) -> std::result::Result<u32, &'static str> {
+    text.trim().parse().map_err(|_| "write the sensors' ids with commas between, such as 3,8")
 }
