@@ -12,7 +12,7 @@ use crate::words::{Selection, StateKind};
 /// Up to this many states in random order, every order is weighed.
 const MAX_SHUFFLED: usize = 10;
 
-/// After so many states in random order, the next adds as much as the last.
+/// After so many states in random order, each further one is taken to add as much as the last.
 const MAX_STEPS: usize = 32;
 
 /// What it costs to keep one move in a table, in distances measured.

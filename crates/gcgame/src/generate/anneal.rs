@@ -10,6 +10,7 @@ use std::ops::RangeInclusive;
 
 use super::random::Random;
 use super::reach::Reach;
+use super::refine::NEGLIGIBLE;
 use super::walk::{Change, Walk};
 
 /// What a sensor's first use is worth, against its second. Leaving one out is the last resort.
@@ -71,13 +72,23 @@ fn even_out(walk: &mut Walk, random: &mut Random) -> Option<()> {
     let graph = walk.graph();
     let has_favor = |walk: &Walk| graph.favored.iter().all(|&sensor| walk.has_fair_uses(sensor));
     // No change takes a favoured sensor further from its share, so any will do at first.
-    change_until(walk, has_favor, f64::INFINITY, random);
-    let is_even = |walk: &Walk| graph.sensors.iter().all(|&sensor| walk.has_fair_uses(sensor));
-    has_favor(walk).then(|| change_until(walk, is_even, 0.0, random))
+    change_until(walk, has_favor, |_, _| true, random);
+    has_favor(walk).then(|| change_until(walk, Walk::is_even, |harm, _| harm <= 0.0, random))
 }
 
-/// Makes random changes that do at most so much [`harm`], until the walk is as wanted or time is up.
-fn change_until(walk: &mut Walk, is_done: impl Fn(&Walk) -> bool, most: f64, random: &mut Random) {
+/// Spreads the uses of the sensors as evenly as it can while the walk keeps its length.
+pub fn even_out_at_length(walk: &mut Walk, random: &mut Random) {
+    change_until(walk, Walk::is_even, |harm, gain| harm <= 0.0 && gain.abs() < NEGLIGIBLE, random);
+}
+
+/// Makes random changes whose [`harm`] and gain `accepts` takes, until the walk is as wanted or the
+/// tries are used up.
+fn change_until<'g>(
+    walk: &mut Walk<'g>,
+    is_done: impl Fn(&Walk<'g>) -> bool,
+    accepts: impl Fn(f64, f64) -> bool,
+    random: &mut Random,
+) {
     const MAX_ROUNDS: usize = 30;
     for _ in 0..MAX_ROUNDS {
         if is_done(walk) {
@@ -85,7 +96,8 @@ fn change_until(walk: &mut Walk, is_done: impl Fn(&Walk) -> bool, most: f64, ran
         }
         for _ in 0..tries(walk) {
             let change = walk.random_change(random);
-            if let Some(gain) = walk.gain(change).filter(|_| harm(walk, change) <= most) {
+            if let Some(gain) = walk.gain(change).filter(|&gain| accepts(harm(walk, change), gain))
+            {
                 walk.apply(change, gain);
             }
         }

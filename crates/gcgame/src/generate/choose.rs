@@ -25,15 +25,25 @@ impl Candidate<'_> {
     }
 }
 
-/// The largest group of sensors in which the target is within reach, and whether it is the only
-/// group there is.
-pub fn group<'b>(board: &'b Board, request: &Request) -> Result<(Reach<'b>, bool), Diagnostic> {
-    let mut all = candidates(board, request)?;
-    let is_only = all.len() == 1;
-    match all.iter().position(|candidate| candidate.holds(request.distance)) {
-        Some(at) => Ok((all.swap_remove(at).reach, is_only)),
-        None => Err(out_of_reach(board, request, &all)),
+/// The groups of sensors in which a route can stay.
+pub struct Groups<'b> {
+    /// Those whose range holds the target, the largest first. There is at least one.
+    pub in_reach: Vec<Reach<'b>>,
+    /// No route in any other group comes nearer to the target than this.
+    pub others_error: f64,
+}
+
+pub fn groups<'b>(board: &'b Board, request: &Request) -> Result<Groups<'b>, Diagnostic> {
+    let (all, target) = (candidates(board, request)?, request.distance);
+    let (in_reach, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.holds(target));
+    if in_reach.is_empty() {
+        return Err(out_of_reach(board, request, &others));
     }
+    let error = |it: &Candidate| (it.range.start() - target).max(target - it.range.end());
+    Ok(Groups {
+        in_reach: in_reach.into_iter().map(|it| it.reach).collect(),
+        others_error: others.iter().map(error).fold(f64::INFINITY, f64::min),
+    })
 }
 
 /// The refusal when no route was found that gives the favoured sensors their share.
@@ -43,7 +53,7 @@ pub fn cannot_favor() -> Diagnostic {
         .help("change `--favor`, or loosen `--avoid`, `--min-leg` or `--max-leg`")
 }
 
-/// There is at least one.
+/// One for each group that the constraints allow, so at least one.
 fn candidates<'b>(board: &'b Board, request: &Request) -> Result<Vec<Candidate<'b>>, Diagnostic> {
     let candidate = |graph: Graph<'b>| {
         let reach = Reach::of(graph, request.stops());
@@ -57,10 +67,12 @@ fn candidates<'b>(board: &'b Board, request: &Request) -> Result<Vec<Candidate<'
 }
 
 fn out_of_reach(board: &Board, request: &Request, all: &[Candidate]) -> Diagnostic {
-    let loosenings = request.loosenings();
-    let terms = if loosenings.is_empty() { "on this board" } else { "under these constraints" };
+    let terms = if request.is_constrained() { "under these constraints" } else { "on this board" };
     let about = if all[0].reach.graph.favored.is_empty() { "" } else { "about " };
-    let shown = |(least, most): (f64, f64)| format!("from {about}{least:.2} to {most:.2} cm");
+    let shown = |(least, most): (f64, f64)| match most - least < TOLERANCE {
+        true => format!("only {about}{most:.2} cm"),
+        false => format!("from {about}{least:.2} to {most:.2} cm"),
+    };
     let ranges: Vec<_> = ranges_around(request.distance, all).into_iter().map(shown).collect();
     let (states, ranges) = (request.states, ranges.join(", or "));
     let message = format!("that distance is out of reach: {states} states {terms} cover {ranges}");
@@ -68,10 +80,11 @@ fn out_of_reach(board: &Board, request: &Request, all: &[Candidate]) -> Diagnost
     let helps = |looser: &Request| {
         candidates(board, looser).is_ok_and(|all| all.iter().any(|it| it.holds(request.distance)))
     };
+    let loosenings = request.loosenings();
     let options = loosenings.iter().filter(|(_, looser)| helps(looser)).map(|(option, _)| *option);
     let mut options = options.collect::<Vec<_>>().join(" or ");
     let bare = Request::new(request.states, request.distance);
-    if options.is_empty() && !loosenings.is_empty() && helps(&bare) {
+    if options.is_empty() && request.is_constrained() && helps(&bare) {
         options = loosenings.iter().map(|(option, _)| *option).collect::<Vec<_>>().join(" and ");
     }
     let loosen = if options.is_empty() { options } else { format!("loosen {options}, or ") };

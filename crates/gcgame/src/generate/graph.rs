@@ -87,14 +87,6 @@ impl<'b> Graph<'b> {
         1 + usize::from(self.favored.contains(&sensor))
     }
 
-    /// Whether the request rules out any walk over the board.
-    pub fn is_constrained(&self) -> bool {
-        self.sensors.len() < self.board.sensors.len()
-            || !self.favored.is_empty()
-            || self.start.is_some()
-            || self.lengths != (0.0..=f64::INFINITY)
-    }
-
     pub fn total_weight(&self) -> usize {
         self.sensors.len() + self.favored.len()
     }

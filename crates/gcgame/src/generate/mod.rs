@@ -3,13 +3,14 @@
 //! Such a route is a [`Walk`] on the [`graph`] that the constraints leave. [`anneal`] brings one near
 //! the target while it uses the sensors as evenly as it can, and [`refine`] closes the last gap. Where
 //! there are few walks to choose from, as with few states or near an end of the range, [`exact`] finds
-//! the very nearest.
+//! the very nearest. Where constraints leave few lengths of leg, the gap is closed by [`counts`].
 //!
 //! Invariant: a request gives the same game on every platform. All chance comes from its seed, and
 //! the only arithmetic used is that which IEEE 754 rounds exactly.
 
 mod anneal;
 mod choose;
+mod counts;
 mod exact;
 mod graph;
 mod random;
@@ -25,21 +26,19 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Board, Game, Program};
 use crate::stats::GameStats;
 use crate::words::{Selection, Timing};
+use choose::Groups;
 use random::Random;
 use reach::Reach;
 pub use reach::TOLERANCE;
+use refine::NEGLIGIBLE;
 pub use request::Request;
 use walk::Walk;
 
 /// With no more walks than this to choose from, the nearest wins however unevenly it uses the board.
 const FEW_WALKS: u64 = 10_000_000_000;
 
-/// An error, in centimetres, past which even leaving sensors out is worth trying.
-const COARSE: f64 = 1.0;
-
-/// How often the search may start again, and how many stops all those walks may have together.
-const MAX_RESTARTS: usize = 4;
-const RESTART_STOPS: usize = 50_000;
+/// In how many groups of sensors a route is looked for, if the bounds on the legs split the board.
+const MAX_GROUPS: usize = 4;
 
 /// The answer to a [`Request`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,9 +86,9 @@ pub fn generate(board: &Board, request: &Request) -> Result<Generated, Diagnosti
 /// As for [`generate`].
 pub fn append(mut program: Program, request: &Request) -> Result<Generated, Diagnostic> {
     request.check_size(&program.board)?;
-    let (reach, is_only_group) = choose::group(&program.board, request)?;
+    let groups = choose::groups(&program.board, request)?;
     let random = &mut Random::new(request.seed);
-    let (walk, is_nearest) = search(&reach, request.distance, random)?;
+    let (walk, is_nearest) = search_groups(&groups, request, random)?;
     let game = Game {
         id: next_id(&program.games),
         timing: Timing::Stopwatch,
@@ -97,45 +96,61 @@ pub fn append(mut program: Program, request: &Request) -> Result<Generated, Diag
         duration: 0,
         states: states::of(&walk, request, random),
     };
-    let (stats, is_nearest) = (GameStats::of(&game, &program.board), is_nearest && is_only_group);
+    let stats = GameStats::of(&game, &program.board);
     program.games.push(game);
     let notes = vec![accuracy_note(&stats, request, is_nearest), evenness_note(&stats)];
     Ok(Generated { program, route: stats.route, is_nearest, notes })
 }
 
-/// The best walk found, and whether it is known to be the nearest.
+/// The walk in the largest group that meets the target, or else the best walk found, and whether it is
+/// known to be the nearest.
+fn search_groups<'g>(
+    groups: &'g Groups,
+    request: &Request,
+    random: &mut Random,
+) -> Result<(Walk<'g>, bool), Diagnostic> {
+    let target = request.distance;
+    let (mut best, mut proofs) = (None::<Walk>, 0);
+    for reach in groups.in_reach.iter().take(MAX_GROUPS) {
+        if best.as_ref().is_some_and(|best| best.error(target) <= TOLERANCE) {
+            break;
+        }
+        let Some((walk, is_nearest)) = search(reach, request, random) else { continue };
+        proofs += usize::from(is_nearest);
+        if best.as_ref().is_none_or(|best| walk.error(target) < best.error(target) - NEGLIGIBLE) {
+            best = Some(walk);
+        }
+    }
+    let best = best.ok_or_else(choose::cannot_favor)?;
+    let is_nearest = proofs == groups.in_reach.len() && best.error(target) <= groups.others_error;
+    Ok((best, is_nearest))
+}
+
+/// The best walk found in one group, and whether it is known to be the nearest there.
 fn search<'r>(
     reach: &'r Reach,
-    target: f64,
+    request: &Request,
     random: &mut Random,
-) -> Result<(Walk<'r>, bool), Diagnostic> {
-    let rough = anneal::approach(reach, target, random).ok_or_else(choose::cannot_favor)?;
+) -> Option<(Walk<'r>, bool)> {
+    let target = request.distance;
+    let rough = anneal::approach(reach, target, random)?;
     if has_few_walks(reach.graph.sensors.len(), reach.stops)
         && let Some(nearest) = exact::nearest(reach, target, &rough, random)
     {
-        return Ok((nearest, true));
+        return Some((nearest, true));
     }
-    let mut best = refine::close_gap(rough, target, COARSE, random);
+    let best = refine::close_gap(rough, target, random);
     // A shuttle between two lights may be just one of many walks of its length, and the least even.
     let is_shuttle = best.stops().windows(3).all(|stops| stops[0] == stops[2]);
     if (best.error(target) > TOLERANCE || is_shuttle)
         && let Some(nearest) = exact::nearest(reach, target, &best, random)
     {
-        return Ok((nearest, true));
+        return Some((nearest, true));
     }
-    // Constraints leave fewer lengths, and one within the tolerance may lie far from the first walk.
-    let restarts = if reach.graph.is_constrained() { RESTART_STOPS / reach.stops } else { 0 };
-    for _ in 0..restarts.min(MAX_RESTARTS) {
-        if best.error(target) > TOLERANCE
-            && let Some(rough) = anneal::approach(reach, target, random)
-        {
-            let other = refine::close_gap(rough, target, TOLERANCE, random);
-            if other.error(target) < TOLERANCE {
-                best = other;
-            }
-        }
+    if best.error(target) > TOLERANCE && request.is_constrained() {
+        return Some(counts::nearer(best, target, random));
     }
-    Ok((best, false))
+    Some((best, false))
 }
 
 fn has_few_walks(sensors: usize, stops: usize) -> bool {

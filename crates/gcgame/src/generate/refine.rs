@@ -19,17 +19,20 @@ const MAX_LOOKS: usize = 800;
 const EFFORT: [(usize, f64); 2] = [(80_000, NEGLIGIBLE), (250_000, TOLERANCE / 10.0)];
 
 /// An error that is not worth more work, in centimetres.
-const NEGLIGIBLE: f64 = 5e-7;
+pub const NEGLIGIBLE: f64 = 5e-7;
+
+/// An error, in centimetres, past which even leaving sensors out is worth trying.
+const COARSE: f64 = 1.0;
 
 /// Brings `walk` as near to `target` as it can. The count of each sensor's uses is loosened only if
-/// the tolerance cannot be met without, and is given up only for an error above `coarse`.
-pub fn close_gap<'b>(walk: Walk<'b>, target: f64, coarse: f64, random: &mut Random) -> Walk<'b> {
+/// the tolerance cannot be met without, and is given up only for an error above [`COARSE`].
+pub fn close_gap<'b>(walk: Walk<'b>, target: f64, random: &mut Random) -> Walk<'b> {
     let mut best = search(&walk, &walk, Leeway::None, target, random);
     let loosening = [
         (Leeway::Uses(1), TOLERANCE),
         (Leeway::Uses(2), TOLERANCE),
         (Leeway::Uses(4), TOLERANCE),
-        (Leeway::Any, coarse),
+        (Leeway::Any, COARSE),
     ];
     for (leeway, bearable) in loosening {
         if best.error(target) > bearable {

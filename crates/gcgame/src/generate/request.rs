@@ -52,6 +52,10 @@ impl Request {
         self.states.saturating_sub(self.mines)
     }
 
+    pub(super) fn is_constrained(&self) -> bool {
+        !self.loosenings().is_empty()
+    }
+
     /// For each constraint on the route that is set, its option and the request without it.
     pub(super) fn loosenings(&self) -> Vec<(&'static str, Self)> {
         let without = [
@@ -62,6 +66,7 @@ impl Request {
             ("`--max-leg`", Self { max_leg: None, ..self.clone() }),
             ("`--mines`", Self { mines: 0, ..self.clone() }),
         ];
+        // The distance is left out, since one that is NaN would differ from itself.
         let is_looser = |(_, looser): &(_, Self)| {
             Self { distance: 0.0, ..looser.clone() } != Self { distance: 0.0, ..self.clone() }
         };

@@ -121,6 +121,10 @@ impl<'g> Walk<'g> {
         self.fair_uses(sensor).contains(&self.uses[sensor])
     }
 
+    pub fn is_even(&self) -> bool {
+        self.graph.sensors.iter().all(|&sensor| self.has_fair_uses(sensor))
+    }
+
     /// Ranks walks by how they use the board: first by the sensors left out, then by the spread.
     pub fn unevenness(&self) -> (usize, u64) {
         let unused = self.uses.iter().filter(|&&uses| uses == 0).count();
@@ -156,10 +160,26 @@ impl<'g> Walk<'g> {
     /// How much longer `change` would make the walk, or `None` if it would break a constraint.
     #[inline]
     pub fn gain(&self, change: Change) -> Option<f64> {
+        self.gain_by_leg(change, |_, _| ())
+    }
+
+    /// As [`gain`](Self::gain), and tells `on_leg` the old and the new length of each leg it changes.
+    #[inline]
+    pub fn gain_by_leg(&self, change: Change, mut on_leg: impl FnMut(f64, f64)) -> Option<f64> {
         let stops = &self.stops;
-        let both_sides = |at: usize, new| {
-            Some(self.rejoin(at.wrapping_sub(1), at, new)? + self.rejoin(at + 1, at, new)?)
+        // The gain on the leg between `neighbour` and `at` if `new` stood at `at`. Beyond an end of
+        // the walk there is no leg.
+        let mut rejoin = |neighbour: usize, at: usize, new| {
+            if at == 0 && self.graph.start.is_some_and(|start| start != new) {
+                return None;
+            }
+            let Some(&fixed) = stops.get(neighbour) else { return Some(0.0) };
+            let (new, old) = (self.graph.leg(fixed, new)?, self.graph.distance(fixed, stops[at]));
+            on_leg(old, new);
+            Some(new - old)
         };
+        let mut both_sides =
+            |at: usize, new| Some(rejoin(at.wrapping_sub(1), at, new)? + rejoin(at + 1, at, new)?);
         match change {
             Change::Swap(low, high) => {
                 Some(both_sides(low, stops[high])? + both_sides(high, stops[low])?)
@@ -167,8 +187,8 @@ impl<'g> Walk<'g> {
             Change::Replace(at, new) if self.keeps_favor(stops[at], new) => both_sides(at, new),
             Change::Replace(..) => None,
             Change::Reverse(low, high) => Some(
-                self.rejoin(low.wrapping_sub(1), low, stops[high])?
-                    + self.rejoin(high + 1, high, stops[low])?,
+                rejoin(low.wrapping_sub(1), low, stops[high])?
+                    + rejoin(high + 1, high, stops[low])?,
             ),
         }
     }
@@ -193,16 +213,5 @@ impl<'g> Walk<'g> {
         let favored = &self.graph.favored;
         (!favored.contains(&old) || self.uses[old] > *self.fair_uses(old).start())
             && (!favored.contains(&new) || self.uses[new] < *self.fair_uses(new).end())
-    }
-
-    /// The gain on the leg between `neighbour` and `at` if `new` stood at `at`. Beyond an end of the
-    /// walk there is no leg.
-    #[inline]
-    fn rejoin(&self, neighbour: usize, at: usize, new: SensorIndex) -> Option<f64> {
-        if at == 0 && self.graph.start.is_some_and(|start| start != new) {
-            return None;
-        }
-        let Some(&fixed) = self.stops.get(neighbour) else { return Some(0.0) };
-        Some(self.graph.leg(fixed, new)? - self.graph.distance(fixed, self.stops[at]))
     }
 }

@@ -1,6 +1,6 @@
 //! A generated game keeps every constraint, or the refusal says which to loosen.
 
-use dslc_gcgame::KnownBoard::{GcClassic, MoveWell};
+use dslc_gcgame::KnownBoard::{GcClassic, MoveWell, MoveWellBig};
 use dslc_gcgame::{
     Board, Generated, Request, Sensor, StateKind, TOLERANCE, append, check, generate, parse,
 };
@@ -103,6 +103,38 @@ fn constraints_hold_together_and_the_target_is_still_met() {
 }
 
 #[test]
+fn a_target_is_met_where_few_lengths_of_leg_are_left() {
+    let requests = [
+        (GcClassic, r#""states": 150, "distance": 6010, "max_leg": 50"#),
+        (GcClassic, r#""states": 100, "distance": 5850, "min_leg": 50, "max_leg": 80, "start": 5"#),
+        (GcClassic, r#""states": 30, "distance": 1270, "max_leg": 80, "start": 7, "favor": [6]"#),
+        (MoveWellBig, r#""states": 60, "distance": 2140, "max_leg": 45, "avoid": [10, 11]"#),
+    ];
+    for (board, fields) in requests {
+        let request = serde_json::from_str(&format!("{{{fields}}}")).unwrap();
+        let made = generate(&board.board(), &request).unwrap();
+        assert_kept(&request, &made);
+        assert!((made.route - request.distance).abs() <= TOLERANCE, "{fields}: {}", made.route);
+    }
+}
+
+#[test]
+fn a_target_that_no_counts_of_legs_add_up_to_gets_the_nearest_that_do() {
+    // The legs are 30 and 40 cm long, so a route is a multiple of 10 cm.
+    let board = Board::new(40, 30, [(0, 0), (40, 0), (40, 30), (0, 30)]);
+    let request = Request { max_leg: Some(45.0), favor: vec![1], ..Request::new(50, 1723.0) };
+    let made = generate(&board, &request).unwrap();
+    assert_eq!((made.route, made.is_nearest), (1720.0, true));
+}
+
+#[test]
+fn a_smaller_part_of_the_board_is_used_if_only_it_meets_the_target() {
+    let board = Board::new(300, 9, [(0, 0), (10, 0), (30, 0), (200, 0), (215, 0)]);
+    let request = Request { max_leg: Some(20.0), ..Request::new(20, 19.0 * 15.0) };
+    assert_eq!(generate(&board, &request).unwrap().route, 285.0);
+}
+
+#[test]
 fn a_favored_sensor_is_lit_twice_as_often() {
     let request = Request { favor: vec![1, 8], ..Request::new(120, 7000.5) };
     let made = generate(&GcClassic.board(), &request).unwrap();
@@ -147,6 +179,7 @@ fn a_refusal_says_what_to_loosen_and_what_is_left() {
         r#""distance": 5000, "avoid": [3], "start": 3"#,
         r#""distance": 5000, "avoid": [1, 2, 3, 4, 5, 6, 7, 8, 9]"#,
         r#""distance": 5000, "avoid": [1, 2, 3, 4, 5, 6, 7, 8], "favor": [9]"#,
+        r#""distance": 5000, "avoid": [1, 2, 3, 4, 5, 6, 7, 8]"#,
         r#""distance": 5000, "favor": [11]"#,
         r#""distance": 5000, "mines": 99"#,
     ]
