@@ -121,7 +121,7 @@ impl<W: Write> Write for PrintableJson<W> {
 pub fn quoted(word: &str) -> String {
     const MAX_SHOWN: usize = 48;
     match word.char_indices().nth(MAX_SHOWN) {
-        Some((cut, _)) => format!("`{}…`", printable(&word[..cut])),
-        None => format!("`{}`", printable(word)),
+        Some((cut, _)) => ["`", &printable(&word[..cut]), "…`"].concat(),
+        None => ["`", &printable(word), "`"].concat(),
     }
 }

@@ -18,11 +18,23 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     }
     let lower = word.to_lowercase();
     let reach = (lower.chars().count() + 1) / 3;
+    let own = character_set(&lower);
     candidates
         .into_iter()
         .filter(|&candidate| candidate != word && candidate.len().abs_diff(word.len()) <= reach)
-        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
+        .filter_map(|candidate| {
+            let other = candidate.to_lowercase();
+            // Each character that only one of the two has takes an edit, which rules out most.
+            let theirs = character_set(&other);
+            let least = (own & !theirs).count_ones().max((theirs & !own).count_ones());
+            (least as usize <= reach).then(|| (strsim::osa_distance(&lower, &other), candidate))
+        })
         .filter(|&(distance, _)| distance <= reach)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
+}
+
+/// A bit for each character of `word`. Several characters share each bit.
+fn character_set(word: &str) -> u64 {
+    word.chars().fold(0, |set, character| set | 1 << (u32::from(character) % u64::BITS))
 }

@@ -100,7 +100,11 @@ pub(crate) fn unescaped(written: &str) -> String {
 }
 
 pub(crate) fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    }
 }
 
 fn inside(raw: &str) -> &str {

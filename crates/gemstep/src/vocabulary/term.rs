@@ -31,7 +31,7 @@ pub trait Term: Copy + PartialEq + 'static {
 
     /// A line of help, in Markdown.
     fn help(self) -> &'static str {
-        self.entry().help.trim_start()
+        self.entry().help
     }
 
     /// Whether `text` is one of the word's spellings.
@@ -80,7 +80,7 @@ macro_rules! terms {
                     also: &[$($also),*],
                     older: &[$($older),*],
                     retired: terms!(@option $($retired)?),
-                    help: concat!($($help),+),
+                    help: concat!($($help),+).trim_ascii_start(),
                 }),+];
                 &ENTRIES[self as usize]
             }

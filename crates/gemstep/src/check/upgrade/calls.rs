@@ -11,7 +11,7 @@ impl<'u> Upgrader<'u> {
         let arguments = site.arguments_of(method)?;
         let values = || arguments.iter().map(|token| self.value(token));
         let set =
-            |prop: Prop, value: &str| set_line(site.statement, prop, &format!("setTo {value}"));
+            |prop: Prop, value: &str| set_line(site.statement, prop, &["setTo", value].join(" "));
         let mut is_safe = arguments.len() < 2 || arguments.iter().all(is_written_out);
         let lines = match (method, method.facts().effect) {
             (_, Effect::Nothing) => return self.comment_out(site.statement).map(Edit::Safe),
@@ -98,7 +98,7 @@ pub(super) fn set_line(statement: &Statement, prop: Prop, change: &str) -> Strin
         Some(TokenKind::ObjRef([agent, ..])) => {
             format!("featProp {}.{feature} {} {change}", agent.text, prop.name())
         }
-        _ => format!("featProp {feature} {} {change}", prop.name()),
+        _ => ["featProp", feature, prop.name(), change].join(" "),
     }
 }
 

@@ -151,13 +151,14 @@ impl<'u> Upgrader<'u> {
             ),
         };
         let warning = OLDER_SPELLING.at(span, message);
-        let help = format!("dslc still runs it. The app has {instead} in its place");
+        let help =
+            |end| ["dslc still runs it. The app has ", &instead, " in its place", end].concat();
         match edit {
             Some(Edit::Safe(edit)) => warning
-                .help(help + ", which `dslc check --fix` puts in")
+                .help(help(", which `dslc check --fix` puts in"))
                 .safe_fix(edit.span, edit.text),
-            Some(Edit::Suggested(edit)) => warning.help(help).fix(edit.span, edit.text),
-            None => warning.help(help),
+            Some(Edit::Suggested(edit)) => warning.help(help("")).fix(edit.span, edit.text),
+            None => warning.help(help("")),
         }
     }
 

@@ -12,11 +12,11 @@ use crate::syntax::origin::Excerpt;
 use crate::syntax::{Expression, Name, Token, TokenKind, UnaryOp};
 
 impl<'a> Parser<'a> {
-    /// Builds a `value`, a `program` or a `mistake`.
+    /// Builds a `word`, a `value`, a `program` or a `mistake`.
     pub(super) fn value(&mut self, pair: Pair<'a>, lines: Excerpt<'a, '_>) -> Read<TokenKind<'a>> {
         let own = lines.matched(&pair);
         Ok(match pair.as_rule() {
-            Rule::word => self.word(pair, lines),
+            Rule::word => self.word(pair, own, lines),
             Rule::number => self.number(own, lines),
             Rule::string => TokenKind::Literal(literals::string(own.text, self.arena)),
             Rule::braces => self.braces(own, lines)?,
@@ -26,8 +26,12 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn word(&mut self, pair: Pair<'a>, lines: Excerpt<'a, '_>) -> TokenKind<'a> {
-        let whole = lines.matched(&pair);
+    fn word(
+        &mut self,
+        pair: Pair<'a>,
+        whole: Excerpt<'a, '_>,
+        lines: Excerpt<'a, '_>,
+    ) -> TokenKind<'a> {
         if !whole.text.is_ascii() && whole.text.contains(|it| Lookalike::of(it).is_some()) {
             return self.invalid(|| mistakes::stray(lines, whole));
         }
