@@ -1,14 +1,18 @@
 //! The fixes that cannot change a run.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use dslc_diagnostics::{Language, Source};
 use dslc_gemstep::Gemstep;
+use dslc_gemstep::runtime::{Setup, Size};
 use insta::assert_snapshot;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
 
 use crate::formatting::loaded_by_the_app;
-use crate::running_bundles::trace;
+use crate::running_bundles::{trace, trace_with};
 use crate::{project, script, seeded};
 
 pub const OUTDATED: [&str; 3] =
@@ -63,10 +67,52 @@ fn retired_words_and_calls() {
 }
 
 #[test]
+fn older_sizes_run_as_their_fixes_do_whatever_the_sprites() {
+    let folder = Arc::new(HashMap::from([("a1.png".to_owned(), vec![Size::DEFAULT])]));
+    let setups = || {
+        [
+            Setup::default(),
+            Setup { sprites: Some(folder.clone()), ..Setup::default() },
+            Setup { sprite_size: Some(8.0), ..Setup::default() },
+        ]
+    };
+    let sizes = [
+        "featCall Physics setSize 90 70",
+        "featCall Physics setSize 0 -70",
+        "featProp Physics width setTo 90\nfeatProp Physics height setTo 70",
+        "featProp Physics scale setTo 3",
+    ];
+    for costume in [
+        "",
+        "featProp Costume costumeName setTo 'a1.png'",
+        "featProp Costume costumeName setTo 'missing.png'",
+        "featProp Costume costumeName setTo {{ agent.getProp('skin').value }}",
+    ] {
+        for size in sizes {
+            let text = format!(
+                "{FEATURES}addFeature Touches\nfeatCall Touches monitor A b2b\n{costume}\n{size}\n\
+                 # PROGRAM UPDATE\nwhen A touches A [[\nprop A.n add 1\n]]"
+            );
+            let instances =
+                [0, 50].map(|x| json!({"bpid": "A", "initScript": format!("prop x setTo {x}")}));
+            let json =
+                json!({"blueprints": [{"name": "A", "scriptText": text}], "instances": instances});
+            let before = project(&json.to_string());
+            let after = fixed(&before);
+            assert!(!after.text.contains(size.lines().next().unwrap()), "{}", after.text);
+            for (old, new) in setups().into_iter().zip(setups()) {
+                assert_eq!(trace_with(&before, 4, old), trace_with(&after, 4, new), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
 fn what_could_change_a_run_is_left() {
     for piece in [
         "featProp Costume scale setTo 2\nfeatProp Physics scale setTo 3",
         "addFeature Vision\nfeatCall Vision monitor A\nfeatCall Physics setSize 10",
+        "featCall Costume setAnimatedCostume 'a1.png'\nfeatCall Physics setSize 10",
         "featProp Costume currentFrame setMax 5\nfeatProp Costume currentFrame add 1\nfeatCall Costume setPose 2",
         "featCall Movement setMovementType {{ 'edgeToEdge' }} 1 90",
         "every 1 [[\nwhen A isCloseTo A [[\naddProp m Number 1\n]]\n]]",

@@ -17,9 +17,14 @@ pub fn bundle_of(source: &Source) -> Source {
 
 /// The state after each of so many ticks, or the message of the error that ends the run.
 pub fn trace(source: &Source, ticks: usize) -> Vec<Value> {
+    trace_with(source, ticks, Setup { sprite_size: Some(32.0), ..Setup::default() })
+}
+
+/// The same, with the sprites of `setup`.
+pub fn trace_with(source: &Source, ticks: usize, setup: Setup) -> Vec<Value> {
     let model = Model::compile(source).unwrap().value;
     let spawn = model.blueprints().skip(1).map(|name| (name.into(), 2)).collect();
-    let setup = Setup { spawn, sprite_size: Some(32.0), ..Setup::default() };
+    let setup = Setup { spawn, ..setup };
     let mut run = match Simulation::new(&model, &setup) {
         Ok(run) => run,
         Err(error) => return vec![json!(error.diagnostic().message)],

@@ -31,6 +31,11 @@ impl Animations {
         Ok(())
     }
 
+    /// Whether the agent has started an animation, and has named no costume since.
+    pub fn is_playing(&self, world: &World, row: Row) -> bool {
+        world.get(row, Prop::CostumeName) == Val::UNSET && self.0.get(row).is_some()
+    }
+
     /// Shows the next image of each animation that is due, or the first if there is no next.
     #[inline]
     pub fn advance(&mut self, world: &mut World, sizes: &mut SpriteSizes, frame: u64) -> Result {

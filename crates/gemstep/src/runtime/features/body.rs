@@ -1,6 +1,9 @@
 //! Costume and Physics: how large an agent is drawn, is seen and touches.
 //!
 //! A sprite that is not found has no size, and so neither has a body that takes its size from it.
+//!
+//! Invariant: unless an animation plays, the older sizes of Physics reach a costume's body just when
+//! those of Costume do, so a fix may put one in place of the other.
 
 use super::sprite_sizes::SpriteSizes;
 use crate::program::{Row, Val};
@@ -13,7 +16,7 @@ use crate::vocabulary::{Feature, Prop};
 const MAX_SCALE: f64 = 10.0;
 
 /// Works out all the sizes of an agent.
-pub fn refresh(world: &mut World, sizes: &mut SpriteSizes, row: Row) -> Result {
+pub fn refresh(world: &mut World, sizes: &mut SpriteSizes, row: Row, is_animated: bool) -> Result {
     let has_costume = world.has(row, Feature::Costume);
     if has_costume {
         refresh_seen(world, sizes, row)?;
@@ -23,7 +26,13 @@ pub fn refresh(world: &mut World, sizes: &mut SpriteSizes, row: Row) -> Result {
         }
         refresh_drawn(world, sizes, row)?;
     }
-    let body = body(world, row, with_physics(world, row, world.pictures.get(row).fitted));
+    let picture = world.pictures.get(row);
+    let size = if has_costume && !is_animated {
+        picture.resized
+    } else {
+        with_physics(world, row, picture.fitted)
+    };
+    let body = body(world, row, size);
     *world.bodies.at(row) = body;
     if !has_costume && body.is_some() {
         world.pictures.at(row).drawn = body;
@@ -58,8 +67,9 @@ fn fit_costume(world: &mut World, sizes: &mut SpriteSizes, row: Row) -> Result {
     let scale = scales(world, row, Prop::CostumeScale, Prop::CostumeScaleY);
     let is_missing = !sprite.is_some() && !picture.is_unmeasured;
     let fitted = if is_missing { Size::NONE } else { fit(world, row, sprite).times(scale) };
+    let resized = if is_missing { Size::NONE } else { with_physics(world, row, fitted) };
     let picture = world.pictures.at(row);
-    (picture.sprite, picture.fitted) = (sprite, fitted);
+    (picture.sprite, picture.fitted, picture.resized) = (sprite, fitted, resized);
 
     let sprite = if sprite.is_some() { sprite } else { Size::DEFAULT };
     let drawn = with_physics(world, row, fit(world, row, sprite).times(scale));

@@ -129,7 +129,8 @@ impl Costume {
     #[inline]
     pub fn refresh(&mut self, world: &mut World) -> Result {
         while let Some(&row) = world.dirty.last() {
-            body::refresh(world, &mut self.sizes, row)?;
+            let is_animated = self.animations.is_playing(world, row);
+            body::refresh(world, &mut self.sizes, row, is_animated)?;
             if world.has(row, Feature::Costume) {
                 self.update_color(world, row);
                 world.pictures.at(row).is_glowing.get_or_insert(false);

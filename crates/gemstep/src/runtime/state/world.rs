@@ -76,6 +76,8 @@ pub struct Picture {
     pub sprite: Size,
     /// The size that its costume gives its body.
     pub fitted: Size,
+    /// The same, with the older sizes of Physics applied.
+    pub resized: Size,
     /// Whether it has named a costume, and the run has no way to learn sizes.
     pub is_unmeasured: bool,
     /// `None` until Costume has looked at it.
@@ -110,6 +112,7 @@ impl<'p> World<'p> {
                 seen: Size::DEFAULT,
                 sprite: Size::NONE,
                 fitted: Size::DOT,
+                resized: Size::DOT,
                 is_unmeasured: false,
                 is_glowing: None,
                 is_dirty: false,
