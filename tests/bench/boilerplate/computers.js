@@ -17,7 +17,7 @@ const CIRCUITS = {
   "Register file of 4 words of 4 bits": () => registerFile(4, 4, 2),
   "Register file of 8 words of 8 bits": () => registerFile(8, 8, 2),
   "Crossbar of 4 ports of 4 bits": () => crossbar(4, 4),
-  "Crossbar of 8 ports of 2 bits": () => crossbar(8, 2),
+  "Crossbar of 4 ports of 1 bit": () => crossbar(4, 1),
 };
 
 /** The time to compile a world, and the size of its script, against the original's. */

@@ -88,8 +88,8 @@ impl Board {
         group.iter().copied().find(|&other| other != shuttle && self.cells[other].contains(cell))
     }
 
-    /// Visits what lies against each solid face of a shuttle on an axis, with the sign that its pressure
-    /// has in the force. There is nothing to visit if walls leave no room either way.
+    /// Visits what lies against each solid face of a shuttle on an axis, with the sign that its
+    /// pressure has in the force. There is nothing to visit if walls leave no room either way.
     #[inline]
     pub fn faces<T: Copy>(
         &self,

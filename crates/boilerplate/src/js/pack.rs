@@ -1,8 +1,9 @@
 //! Packs a table of numbers into a short string, which `runtime/unpack.js` reads.
 //!
-//! The differences between neighbours are compressed by LZ77, since a world repeats its parts with their
-//! ids shifted. A token is a difference in zigzag form, doubled, or else an odd number that holds a length
-//! and is followed by a distance. Tokens are written five bits at a time, the lowest first.
+//! The differences between neighbours are compressed by LZ77, since a world repeats its parts with
+//! their ids shifted. A token is a difference in zigzag form, doubled, or else an odd number that
+//! holds a length and is followed by a distance. Tokens are written five bits at a time, the lowest
+//! first.
 
 use std::hash::BuildHasher;
 
@@ -40,8 +41,8 @@ pub(super) fn pack(numbers: &[i32], text: &mut String) {
     }
 }
 
-/// The length and the start of the last stretch that began with the same `KEY` differences as the one at `at`,
-/// which is noted in its place.
+/// The length and the start of the last stretch that began with the same `KEY` differences as the
+/// one at `at`, which is noted in its place.
 fn repeat<const KEY: usize>(
     deltas: &[i32],
     at: usize,

@@ -68,8 +68,8 @@ impl Runner {
         }
     }
 
-    /// Takes so many steps of a machine, and gives the number of them that moved anything. Once one does
-    /// not, the rest have nothing to do.
+    /// Takes so many steps of a machine, and gives the number of them that moved anything. Once one
+    /// does not, the rest have nothing to do.
     pub fn step_by(&mut self, machine: MachineId, steps: u64) -> u64 {
         if self.is_resting[machine] {
             return 0;

@@ -34,7 +34,8 @@ impl<'a> BankPacker<'a> {
         Self { circuit, max_size, banks: Vec::new(), holders }
     }
 
-    /// Adds the banks of a machine. Diagrams that ask for the most go first, since small ones often fit in for free.
+    /// Adds the banks of a machine. Diagrams that ask for the most go first, since small ones often
+    /// fit in for free.
     pub fn add(&mut self, diagrams: &'a [Diagram]) {
         let request = |diagram: &'a Diagram| {
             (diagram, leading(&diagram.vars, self.max_size / SHARES, self.circuit))

@@ -3,9 +3,9 @@
 //! Each group of shuttles gets a [`Diagram`] of its moves if the budget has room for one, and else is
 //! *driven* by events, through the [`Netlist`]. A group that can never move gets neither.
 //!
-//! To find a diagram, `poses` lists the pipes that push the group, `pressures` solves the air for all states at once, with the arithmetic of
-//! `functions`, and `builder` asks the board how each resulting force moves the group. `table` then lays
-//! the diagrams out for the back ends.
+//! To find a diagram, `poses` lists the pipes that push the group, `pressures` solves the air for
+//! all states at once, with the arithmetic of `functions`, and `builder` asks the board how each
+//! resulting force moves the group. `table` then lays the diagrams out for the back ends.
 
 mod banks;
 mod builder;

@@ -5,7 +5,7 @@
 //! open to, and its neighbours are linked to one another in its place. A pipe then has the pressure of
 //! that neighbour, or if there is none, of its own engines. That is worked out only on demand.
 //!
-//! Invariant: taking a pipe out changes neither which of the others are joined, nor treceiver pressure.
+//! Invariant: taking a pipe out changes neither which of the others are joined, nor their pressure.
 
 use std::collections::VecDeque;
 
@@ -21,7 +21,7 @@ use crate::circuit::{Circuit, NetworkId, PipeId, SourceId, Valve, Var};
 /// The work of adding to a link, besides its condition.
 const LINK_WORK: usize = 4;
 
-/// A pipe that has more links than this when its turn comes is in a mesh, whose diagram would be too large.
+/// A pipe with more links than this at its turn is in a mesh, whose diagram would be too large.
 const MAX_DEGREE: usize = 16;
 
 /// The last priority is that of all the pipes that have too many links.
@@ -34,7 +34,7 @@ type Links = SmallVec<[(PipeId, Func); 2]>;
 #[derive(Clone)]
 struct Junction {
     /// Until it is out: every pipe that it has been linked to, and how many of those are still in.
-    /// After that: the links that it had when it went, and only then with treceiver conditions.
+    /// After that: the links that it had when it went, and only then with their conditions.
     links: Links,
     degree: u32,
     is_out: bool,

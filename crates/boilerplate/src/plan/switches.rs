@@ -1,9 +1,10 @@
 //! Reduces each switch to what it does in its two positions: the pipes that it joins, the pressure
 //! that it feeds them, and the pipes that push it.
 //!
-//! A *switch* is a shuttle with two states whose valves touch no others. Those valves are its *inside*,
-//! with the dead ends that lead only to them, such as the face of an engine. In each position the inside
-//! falls into *chambers*, and a chamber has the pressure of the first pipe outside that it opens onto.
+//! A *switch* is a shuttle with two states whose valves touch no others. Those valves are its
+//! *inside*, with the dead ends that lead only to them, such as the face of an engine. In each
+//! position the inside falls into *chambers*, and a chamber has the pressure of the first pipe
+//! outside that it opens onto.
 //!
 //! Invariant: no other shuttle feels the inside of a switch.
 
@@ -148,7 +149,8 @@ impl<'a> Switches<'a> {
             }
         }
 
-        // Most faces cancel, once each is put under the one pipe that stands for all that it is joined to.
+        // Most faces cancel, once each is put under the one pipe that stands for all that it is
+        // joined to.
         let joined: FxHashMap<_, _> =
             to.contacts.iter().map(|&(at, [outlet, other])| ((at, other), outlet)).collect();
         let (way, mut faces) = (if state == 0 { 1 } else { -1 }, Vec::new());

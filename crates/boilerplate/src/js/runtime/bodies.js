@@ -118,8 +118,12 @@ function split(link) {
   startSide(0, ENDS[link << 1]);
   startSide(1, ENDS[(link << 1) | 1]);
   let side = lastCuts[link] & 1;
+  let limit = lastCuts[link] >> 1;
   let search;
-  for (let limit = lastCuts[link] >> 1; (search = widen(side, limit)) === GOES_ON; limit += (limit >> 1) + 2) side ^= 1;
+  while ((search = widen(side, limit)) === GOES_ON) {
+    side ^= 1;
+    limit += (limit >> 1) + 2;
+  }
   lastCuts[link] = search === RAN_OUT ? (sideSizes[side] << 1) | side : 0;
   if (search === RAN_OUT) transfer(side, bodyOf[ENDS[link << 1]], unused[--unusedCount]);
 }
@@ -135,7 +139,7 @@ function transfer(side, rest, body) {
   const mark = clock[0] + side;
   let pressure = 0;
   let inCommon = 0;
-  for (let i = -side & NODES, end = sideEnds[side]; i < end; i++) {
+  for (let i = side * NODES, end = sideEnds[side]; i < end; i++) {
     const node = found[i];
     fire(node);
     bodyOf[node] = body;
@@ -175,7 +179,7 @@ function touches(source, body, mark) {
  * @param {number} node
  */
 function startSide(side, node) {
-  const start = -side & NODES;
+  const start = side * NODES;
   found[start] = node;
   marks[node] = clock[0] + side;
   vias[node] = -1;

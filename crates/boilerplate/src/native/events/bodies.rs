@@ -205,8 +205,9 @@ impl Bodies {
         self.add_pressure(rest, pressure - in_common, fired);
     }
 
-    /// Searches from each end of a shut link in turn, ever further, and gives the side that runs out
-    /// first, unless the two meet. A link mostly cuts off what it did the last time, so that comes first.
+    /// Searches from each end of a shut link in turn, ever further, and gives the side that runs
+    /// out first, unless the two meet. A link mostly cuts off what it did the last time, so that
+    /// comes first.
     #[inline(always)]
     fn smaller_side(&mut self, net: &Netlist, link: LinkId) -> Option<usize> {
         self.clock += 2;
@@ -273,8 +274,8 @@ impl Bodies {
         }
     }
 
-    /// Puts one side of the search in the body `to`. Gives that side's pressure, and the part of it that
-    /// comes from sources which also touch the `rest`.
+    /// Puts one side of the search in the body `to`. Gives that side's pressure, and the part of it
+    /// that comes from sources which also touch the `rest`.
     #[inline(always)]
     fn transfer(
         &mut self,

@@ -1,7 +1,7 @@
 //! Roamers in the event-driven engine: the shuttles that are not switches, and move on a board.
 //!
-//! Only those that are awake take turns, so a jam costs nothing. A step in which a mover comes to touch a
-//! sleeper is undone, and taken again with the sleeper awake.
+//! Only those that are awake take turns, so a jam costs nothing. A step in which a mover comes to
+//! touch a sleeper is undone, and taken again with the sleeper awake.
 //!
 //! Invariant: while a group takes a step, no sleeper touches a roamer that is awake, and sleepers that
 //! touch one another would not move if they took their turns.
