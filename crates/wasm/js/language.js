@@ -1,7 +1,7 @@
 // The services that every language offers an editor. They take any text, however broken.
 
 import * as wasm from "./bindings.js";
-import { borrow, call, withFile } from "./core.js";
+import { borrow, call, sourceOf, withFile } from "./core.js";
 
 /** @import { Source } from "./core.js" */
 /** @import { Diagnostic, Range } from "./error.js" */
@@ -43,7 +43,7 @@ export function language(name) {
  */
 export function services(open) {
   /** @type {<T>(source: Source, job: (inner: wasm.Services, file: wasm.File) => T) => T} */
-  const ask = (source, job) => borrow(open, (inner) => withFile(source, (file) => job(inner, file)));
+  const ask = (source, job) => borrow(open, (inner) => withFile(sourceOf(source), (file) => job(inner, file)));
   /** @param {Exclude<keyof Services, "format">} name */
   const parsed = (name) => (/** @type {Source} */ source, offset = 0) =>
     JSON.parse(ask(source, (inner, file) => inner[name](file, Math.max(offset, 0))));
