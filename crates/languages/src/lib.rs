@@ -3,7 +3,7 @@
 //! ```
 //! let gemstep = dslc_languages::named("GEMSTEP").unwrap();
 //! assert!(gemstep.language.owns("pond.gemprj"));
-//! assert_eq!(dslc_languages::code("color-count").unwrap().name, "gcgame::color_count");
+//! assert_eq!(dslc_languages::code("too-many-colors").unwrap().name, "gcgame::too_many_colors");
 //! ```
 
 use dslc_diagnostics::{Code, Language, closest};

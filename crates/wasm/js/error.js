@@ -10,7 +10,7 @@
  * @typedef {object} Diagnostic
  * @property {string} file The name of the source that it is in.
  * @property {"error" | "warning"} severity
- * @property {string} code A stable name, such as `gcgame::color_count`.
+ * @property {string} code A stable name, such as `gcgame::too_many_colors`.
  * @property {string} message
  * @property {string | null} help The way forward.
  * @property {number} start
