@@ -20,12 +20,13 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 export function buildBindings(profile) {
   requireTools();
   const stack = `link-arg=-zstack-size=${STACK_BYTES}`;
-  run("cargo", ["rustc", "--locked", "--target", TARGET, "--profile", profile, "--", "-C", stack]);
+  // wasm-bindgen reads a section that stripping would remove, and drops the names itself.
+  run("cargo", ["rustc", "--locked", "--target", TARGET, "--profile", profile, "--", "-C", stack, "-C", "strip=debuginfo"]);
   const { target_directory: targets } = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1") ?? "");
   const module = join(targets, TARGET, profile === "dev" ? "debug" : profile, "dslc_wasm.wasm");
   const folder = join(root, "build");
   const options = ["--target=web", "--omit-default-module-path", "--experimental-reset-state-function"];
-  run("wasm-bindgen", [module, ...options, "--remove-producers-section", "--out-name=bindings", "--out-dir", folder]);
+  run("wasm-bindgen", [module, ...options, "--remove-name-section", "--remove-producers-section", "--out-name=bindings", "--out-dir", folder]);
   return folder;
 }
 

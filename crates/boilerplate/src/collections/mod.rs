@@ -1,8 +1,10 @@
-//! Two containers that every phase of the compiler uses, and sets as sorted lists.
+//! Two containers that every phase of the compiler uses, sets as sorted lists, and a hash.
 
+mod hash;
 mod lists;
 mod partition;
 
+pub(crate) use hash::portable_hash;
 pub(crate) use lists::Lists;
 pub(crate) use partition::Partition;
 

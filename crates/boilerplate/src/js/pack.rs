@@ -5,9 +5,7 @@
 //! holds a length and is followed by a distance. Tokens are written five bits at a time, the lowest
 //! first.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
+use crate::collections::portable_hash;
 
 /// The characters for 0 in the last digit of a token, and in any other. Neither range has a quote, a
 /// backslash, or the `/` and `!` that could end a script in a page.
@@ -49,7 +47,7 @@ fn repeat<const KEY: usize>(
     last_seen: &mut [u32],
 ) -> Option<(usize, usize)> {
     let key = deltas[at..].first_chunk::<KEY>()?;
-    let slot = FxBuildHasher.hash_one(key) as usize & (last_seen.len() - 1);
+    let slot = portable_hash(key) & (last_seen.len() - 1);
     let from = std::mem::replace(&mut last_seen[slot], at as u32) as usize;
     (from < at && deltas[from..].first_chunk() == Some(key)).then(|| {
         let alike = deltas[at..].iter().zip(&deltas[from..]).take_while(|(a, b)| a == b);

@@ -1,6 +1,6 @@
 //! Arithmetic on functions of the states, paid for from a budget.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -10,6 +10,7 @@ use super::order::{Order, Rank};
 use super::store::{Func, ONE, Question, Store, ZERO};
 use crate::budget::{Meter, OverBudget};
 use crate::circuit::Var;
+use crate::collections::portable_hash;
 
 /// The most nodes in one store, which bounds its memory.
 const MAX_NODES: usize = 1 << 22;
@@ -207,7 +208,7 @@ impl<'a> Functions<'a> {
 
     #[inline]
     fn cached(&mut self, task: Task, work: impl FnOnce(&mut Self) -> Answer) -> Answer {
-        let hash = FxBuildHasher.hash_one(task) as usize;
+        let hash = portable_hash(task);
         if let Some((known, result)) = self.cache[hash & (self.cache.len() - 1)]
             && known == task
         {
