@@ -10,6 +10,9 @@ import { localModule } from "./host.js";
  * @typedef {string | Uint8Array | { name: string, text: string | Uint8Array }} Source
  */
 
+/** From about this length, a string crosses sooner as bytes. */
+const LONG_TEXT = 2000;
+
 /** @type {Promise<unknown> | undefined} */
 let loading;
 let isLoaded = false;
@@ -140,7 +143,10 @@ function isContent(value) {
 function toFile(source) {
   if (!isSource(source)) throw new TypeError("a source is a string, a Uint8Array, or `{ name, text }`");
   const { name, text } = isContent(source) ? { name: "<text>", text: source } : source;
-  return typeof text === "string" ? File.fromText(String(name), text) : File.fromBytes(String(name), text);
+  if (typeof text !== "string") return File.fromBytes(String(name), text);
+  // The bindings copy a string a character at a time. Offsets in bytes do not count a byte-order mark.
+  const isLong = text.length > LONG_TEXT && !text.startsWith("\ufeff");
+  return isLong ? File.fromBytes(String(name), new TextEncoder().encode(text)) : File.fromText(String(name), text);
 }
 
 function loadNow() {

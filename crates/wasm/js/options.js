@@ -8,10 +8,15 @@
  * @returns {Partial<T>}
  */
 export function only(options, known) {
-  const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);
-  const unknown = given.find(([name]) => !known.includes(name));
-  if (unknown) throw new TypeError(`dslc has no option \`${unknown[0]}\` here; the options are ${known.join(", ")}`);
-  return /** @type {Partial<T>} */ (Object.fromEntries(given));
+  /** @type {Partial<T>} */
+  const given = {};
+  for (const name in options) {
+    const key = /** @type {keyof T} */ (name);
+    if (options[key] === undefined) continue;
+    if (!known.includes(name)) throw new TypeError(`dslc has no option \`${name}\` here; the options are ${known.join(", ")}`);
+    given[key] = options[key];
+  }
+  return given;
 }
 
 /**

@@ -20,8 +20,10 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 export function buildBindings(profile) {
   requireTools();
   const stack = `link-arg=-zstack-size=${STACK_BYTES}`;
-  // wasm-bindgen reads a section that stripping would remove, and drops the names itself.
-  run("cargo", ["rustc", "--locked", "--target", TARGET, "--profile", profile, "--", "-C", stack, "-C", "strip=debuginfo"]);
+  const flags = JSON.stringify(["-C", stack, "-C", "target-feature=+simd128"]);
+  // wasm-bindgen reads a section that stripping symbols would remove, and drops the names itself.
+  const settings = [`target.${TARGET}.rustflags=${flags}`, `profile.${profile}.strip="debuginfo"`].map((line) => `--config=${line}`);
+  run("cargo", ["build", "--locked", "--target", TARGET, "--profile", profile, ...settings]);
   const { target_directory: targets } = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1") ?? "");
   const module = join(targets, TARGET, profile === "dev" ? "debug" : profile, "dslc_wasm.wasm");
   const folder = join(root, "build");

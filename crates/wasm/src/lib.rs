@@ -8,3 +8,8 @@ mod file;
 mod gcgame;
 mod gemstep;
 mod language;
+
+/// It is quicker than the standard library's, which takes a twentieth of a short call.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -3,7 +3,22 @@
 //! The files are ES modules, so that they can be linted and type-checked. They share one scope once
 //! they are written out, so their top-level names must differ.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
 use super::code::Code;
+
+/// A name that an `if` tests, and its value for this world.
+type Flag = (&'static str, bool);
+
+/// A file's address, and the flags that it was written with.
+type Variant = (*const u8, Vec<Flag>);
+
+thread_local! {
+    /// The declarations of each variant so far. Making them is a third of compiling a small world.
+    static WRITTEN: RefCell<FxHashMap<Variant, Vec<String>>> = RefCell::default();
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct File(&'static str);
@@ -36,8 +51,17 @@ impl File {
     }
 
     /// The same, and settles each one-line `if` that tests one of these flags.
-    pub fn write_with(self, code: &mut Code, flags: &[(&str, bool)]) {
-        let mut declaration = String::new();
+    pub fn write_with(self, code: &mut Code, flags: &[Flag]) {
+        WRITTEN.with_borrow_mut(|written| {
+            let variant = written.entry((self.0.as_ptr(), flags.to_vec()));
+            for declaration in variant.or_insert_with(|| self.declarations(flags)) {
+                code.line(declaration);
+            }
+        });
+    }
+
+    fn declarations(self, flags: &[Flag]) -> Vec<String> {
+        let (mut declarations, mut declaration) = (Vec::new(), String::new());
         for line in self.0.lines().filter(|line| !line.starts_with("import ")) {
             if matches!(line.trim_start().bytes().next(), None | Some(b'/' | b'*')) {
                 continue;
@@ -47,15 +71,16 @@ impl File {
                 &mut declaration,
             );
             if !line.starts_with(' ') && line.ends_with([';', '}']) {
-                code.line(&declaration.replace(";}", "}"));
+                declarations.push(declaration.replace(";}", "}"));
                 declaration.clear();
             }
         }
+        declarations
     }
 }
 
 /// A line without its test of a flag, or nothing if the test fails.
-fn settle<'a>(line: &'a str, flags: &[(&str, bool)]) -> &'a str {
+fn settle<'a>(line: &'a str, flags: &[Flag]) -> &'a str {
     let Some((test, rest)) = line.strip_prefix("if (").and_then(|it| it.split_once(") ")) else {
         return line;
     };

@@ -1,13 +1,13 @@
 // Compiling and analysing, under the names that boilerplate-compiler has.
 
 import * as wasm from "../bindings.js";
-import { isSource, sourceOf, withFile } from "../core.js";
+import { sourceOf, withFile } from "../core.js";
 import { readFile, stdout } from "../host.js";
 import { only } from "../options.js";
+import { lazyAnalysis, originOf } from "./analysis.js";
 
-/** @import { Source } from "../core.js" */
 /** @import { Stream } from "../host.js" */
-/** @import { Ast, Grid, Rules, World } from "./types.js" */
+/** @import { Ast, Rules, World } from "./types.js" */
 
 /**
  * @typedef {object} CompileOptions
@@ -19,15 +19,6 @@ import { only } from "../options.js";
 /** @typedef {CompileOptions & { stream?: Stream | null }} Options With the stream to write to and end; by default, stdout. */
 
 const OPTIONS = ["stream", "fillMode", "module", "rules"];
-
-/** @type {(keyof Ast)[]} */
-const FIELDS = ["rules", "grid", "shuttles", "regions", "engines", "buttons", "shuttleGrid", "engineGrid", "edgeGrid", "regionGrid"];
-
-/**
- * What each analysis was made from, since callers go on to redraw its `grid`.
- * @type {WeakMap<Ast, { source: Source, rules?: Rules }>}
- */
-const origins = new WeakMap();
 
 /**
  * A world as JavaScript.
@@ -47,7 +38,7 @@ export function compile(world, options) {
  * @returns {Ast}
  */
 export function compileGrid(grid, options) {
-  const ast = lazyAnalysis(grid, options);
+  const ast = lazyAnalysis(grid, only(options, OPTIONS).rules);
   genJS(ast, options?.stream, options);
   return ast;
 }
@@ -68,7 +59,7 @@ export function compileFile(path, options) {
  * @returns {Ast}
  */
 export function parse(grid, options) {
-  const ast = lazyAnalysis(grid, options);
+  const ast = lazyAnalysis(grid, only(options, OPTIONS).rules);
   // Reading a field makes the analysis, so that its faults are thrown from this call.
   void ast.shuttles;
   return ast;
@@ -91,36 +82,11 @@ export function parseFile(path, options) {
  */
 export function genJS(ast, stream, options) {
   const { module, fillMode, rules, stream: fallback } = only(options, OPTIONS);
-  const origin = origins.get(ast) ?? { source: sourceOf(ast.grid), rules: ast.rules };
+  const origin = originOf(ast);
   const script = compile(origin.source, { module, fillMode, rules: rules ?? origin.rules });
   const out = stream ?? fallback ?? stdout();
   out.write(script);
   if (out !== globalThis.process?.stdout) out.end?.();
-}
-
-/**
- * The analysis is far larger than the script and is seldom read, so it is made when a field first is.
- * @param {World} world
- * @param {Options} [options]
- * @returns {Ast}
- */
-function lazyAnalysis(world, options) {
-  const { rules } = only(options, OPTIONS);
-  const source = sourceOf(world);
-  /** @type {Ast | undefined} */
-  let made;
-  const fields = () => (made ??= JSON.parse(withFile(source, (file) => wasm.analyseWorld(file, rules))));
-  const ast = /** @type {Ast} */ ({});
-  for (const name of FIELDS) {
-    /** @param {unknown} value */
-    const set = (value) => Object.defineProperty(ast, name, { value, writable: true });
-    Object.defineProperty(ast, name, { get: () => set(fields()[name])[name], set, enumerable: true, configurable: true });
-  }
-  if (!isSource(world)) ast.grid = /** @type {Grid} */ (world);
-  // Node would otherwise print each field as a getter.
-  Object.defineProperty(ast, Symbol.for("nodejs.util.inspect.custom"), { value: () => ({ ...ast }) });
-  origins.set(ast, { source, rules });
-  return ast;
 }
 
 /**
