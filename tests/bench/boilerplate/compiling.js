@@ -25,7 +25,7 @@ function cpu() {
   });
   assert.equal(worlds[0], worlds[1]);
   const times = race(["shuttles", "engines"].map((mode) => () => compileWithPeer(file, mode)), 10);
-  return [{ ...common, work: "Compiling the CPU", ours: ourTime(file), peer: Math.min(...times) * 1000, goal: 10 }];
+  return [{ ...common, work: "Compiling the CPU", ours: ourTime(file), peer: Math.min(...times) * 1000, goal: 8 }];
 }
 
 function lattice() {

@@ -30,7 +30,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let experiment = match Experiment::new(&POND, &Setup::default(), &design) {
         Ok(checked) => checked.value,
         Err(faults) => {
-            return faults.source().into_iter().for_each(|it| dslc_fuzz::faults_are_sound(it, &faults));
+            return faults
+                .source()
+                .into_iter()
+                .for_each(|it| dslc_fuzz::faults_are_sound(it, &faults));
         }
     };
     let mut summary = experiment.summary();
