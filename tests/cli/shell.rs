@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::{Run, Sandbox, repo};
 
 /// A command of each reader, and the example that it reads.
 const READERS: [(&str, &str); 5] = [
@@ -117,6 +117,16 @@ fn each_starter_file_passes_its_check() {
     for language in ["boilerplate", "gemstep", "gcgame"] {
         let starter = sandbox.run(&format!("example {language}")).success();
         sandbox.pipe(&format!("check - --deny-warnings --language {language}"), starter).success();
+    }
+}
+
+#[test]
+fn the_starter_files_are_those_of_the_manual() {
+    let starters =
+        [("boilerplate", "counter.bp"), ("gemstep", "bees.gemscript"), ("gcgame", "reflex.gcg")];
+    for (language, name) in starters {
+        let in_manual = std::fs::read_to_string(repo().join("docs/examples").join(name)).unwrap();
+        assert_eq!(Sandbox::new().run(&format!("example {language}")).success(), in_manual);
     }
 }
 
