@@ -87,7 +87,7 @@ fn a_refused_edit_changes_nothing() {
         assert!(editor.apply(&edit).is_err());
     }
     assert_eq!((editor.can_undo(), editor.simulation().world()), (false, world("S.")));
-    assert!(editor.can_redo());
+    assert!(!editor.can_redo());
 }
 
 #[test]
