@@ -37,7 +37,9 @@ const declarations = { emitDeclarationOnly: true, declaration: true, rootDir: ".
 const settings = { extends: "../tsconfig.json", compilerOptions: declarations, include: ["../js/index.js"] };
 writeFileSync(join(bindings, "tsconfig.json"), JSON.stringify(settings));
 run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "--project", bindings]);
-writeFileSync(join(types, "bindings.d.ts"), readFileSync(join(bindings, "bindings.d.ts")));
+// A user's settings may have no `Symbol.dispose`, and the package's own classes do not use it.
+const bindingTypes = readFileSync(join(bindings, "bindings.d.ts"), "utf8").replaceAll("[Symbol.dispose](): void;", "");
+writeFileSync(join(types, "bindings.d.ts"), bindingTypes);
 for (const folder of [node, types]) writeFileSync(join(folder, "package.json"), '{ "type": "commonjs" }\n');
 
 const { buildPlayground } = await import("./playground.js");

@@ -12,7 +12,7 @@ import { isSource, sourceOf, withFile } from "../core.js";
 
 const ORIGIN = Symbol("origin");
 
-const FIELDS = ["rules", "grid", "shuttles", "regions", "engines", "buttons", "shuttleGrid", "engineGrid", "edgeGrid", "regionGrid"];
+const FIELDS = ["rules", "grid", "shuttles", "regions", "engines", "buttons", "shuttleGrid", "engineGrid", "regionGrid", "edgeGrid"];
 
 /** @type {[string, PropertyDescriptor][]} */
 const ACCESSORS = FIELDS.map((name) => [
