@@ -13,14 +13,15 @@ const { boilerplate, gcgame, gemstep } = require(join(repo, "crates/wasm/dist/no
 
 /**
  * @param {string} work
- * @param {object} grid
+ * @param {object | string} world A grid, or the path of a file.
  * @param {number} repeats
  * @param {number} goal
  */
-function compiling(work, grid, repeats, goal) {
+function compiling(work, world, repeats, goal) {
   const compile = (/** @type {any} */ compiler, /** @type {string} */ fillMode) => {
     let code = "";
-    compiler.compileGrid(grid, { fillMode, module: "bare", stream: { write: (/** @type {string} */ text) => (code += text), end() {} } });
+    const call = typeof world === "string" ? compiler.compileFile : compiler.compileGrid;
+    call(world, { fillMode, module: "bare", stream: { write: (/** @type {string} */ text) => (code += text), end() {} } });
     return code;
   };
   const sides = [[boilerplate, "shuttles"], [original, "shuttles"], [original, "engines"]];
@@ -69,11 +70,13 @@ function others() {
   ];
 }
 
-const cpu = () => JSON.parse(readFileSync(join(corpus, "boilerplate/classic/cpu.json"), "utf8"));
+const cpuFile = join(corpus, "boilerplate/classic/cpu.json");
+const cpu = () => JSON.parse(readFileSync(cpuFile, "utf8"));
 const withoutClipboardKeys = (/** @type {object} */ grid) => Object.fromEntries(Object.entries(grid).filter(([key]) => key.includes(",")));
 
 export default [
-  { name: "compile CPU", run: () => compiling("Compiling the CPU", withoutClipboardKeys(cpu()), 1, 8) },
+  { name: "compile CPU file", run: () => compiling("`compileFile` on the CPU", cpuFile, 1, 8) },
+  { name: "compile CPU grid", run: () => compiling("`compileGrid` on the CPU", withoutClipboardKeys(cpu()), 1, 8) },
   { name: "compile three cells", run: () => compiling("Compiling three cells", { "0,0": "shuttle", "1,0": "nothing", "2,0": "negative" }, 500, 1) },
   { name: "run GEMSTEP", run: running },
   { name: "others", run: others },
