@@ -6,10 +6,9 @@ mod tokens;
 mod transpile;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use dslc_diagnostics::{Diagnostics, Source};
-use dslc_gemstep::runtime::{Model, SpriteFolder};
+use dslc_gemstep::runtime;
 
 use self::run::sprites::Folder;
 use crate::failure::Result;
@@ -52,9 +51,6 @@ pub fn missing_costumes(
     sprites: Option<&Path>,
     shell: &Shell,
 ) -> Result<Diagnostics> {
-    let warnings = Folder::find(sprites, path, shell.reader())?.and_then(|folder| {
-        let model = Model::compile_despite_errors(source).ok()?.value;
-        Some(model.missing_costumes(&SpriteFolder::new(Arc::new(folder))))
-    });
-    Ok(warnings.unwrap_or_default())
+    let folder = Folder::find(sprites, path, shell.reader())?;
+    Ok(folder.map(|folder| runtime::missing_costumes(source, &folder)).unwrap_or_default())
 }

@@ -2,11 +2,9 @@
 
 use std::io;
 
-use dslc_gemstep::experiment::{Design, Output, Summary};
-use dslc_gemstep::limits::MAX_SPRITE_BYTES;
-use dslc_gemstep::render::{self, ExperimentChart, Replay, Scene};
+use dslc_gemstep::experiment::{Design, Output};
+use dslc_gemstep::render::{Format, Picture};
 
-use super::run::session::Session;
 use super::run::setup::SetupArgs;
 use crate::failure::Result;
 use crate::picture::{self, TextFormat};
@@ -27,56 +25,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args, shell: &Shell) -> Result {
-    let format = picture::format(shell)?;
+    let format = match picture::format(shell)? {
+        TextFormat::Svg => Format::Svg,
+        TextFormat::Html => Format::Html,
+    };
     let design = Design { output: Output::Picture, ..args.setup.design() };
     let session = args.setup.load(&design, shell)?;
-    let (experiment, file_title) = (&session.experiment, picture::title(&args.setup.file));
-    let label = experiment.model().label().filter(|label| !label.trim().is_empty());
-    let (title, mut summary) = (label.unwrap_or(&file_title), experiment.summary());
-    let text = if experiment.is_comparison() {
-        session.run_all(&mut summary, &mut io::sink())?;
-        let chart = ExperimentChart::new(&summary, title);
-        match format {
-            TextFormat::Svg => chart.svg(),
-            TextFormat::Html => chart.page(),
-        }
-    } else {
-        draw_run(&session, &mut summary, format, title, shell)?
-    };
-    shell.print(text)?;
+    let experiment = &session.experiment;
+    let refuse = |fault| shell.reject(experiment.model().source(), fault);
+    let mut summary = experiment.summary();
+    let mut picture = Picture::new(experiment, session.sprites.clone(), format);
+    let ended =
+        session.run(&mut summary, &mut io::sink(), |now| picture.record(now).map_err(refuse))?;
+    let title = picture::title(&args.setup.file);
+    let file = picture.finish(&summary, ended.as_ref(), &title).map_err(refuse)?;
+    file.notes.iter().for_each(|note| shell.note(note));
+    shell.print(file.text)?;
     session.report(&summary)
-}
-
-fn draw_run(
-    session: &Session,
-    summary: &mut Summary,
-    format: TextFormat,
-    title: &str,
-    shell: &Shell,
-) -> Result<String> {
-    let (model, caption) = (session.experiment.model(), session.experiment.describe(0));
-    let (mut scene, out) = (Scene::new(model, session.sprites.clone()), &mut io::sink());
-    let refuse = |fault| shell.reject(model.source(), fault);
-    let (text, omitted_images) = match format {
-        TextFormat::Svg => {
-            let simulation = session.run_first(summary, out, |_| Ok(()))?;
-            let svg = render::svg(&mut scene, &simulation, title, &caption).map_err(refuse)?;
-            (svg, scene.omitted_images().to_vec())
-        }
-        TextFormat::Html => {
-            let mut replay = Replay::new(scene);
-            let simulation =
-                session.run_first(summary, out, |now| replay.record(now).map_err(refuse))?;
-            let page = replay.finish(&simulation, title, &caption).map_err(refuse)?;
-            if page.stride > 1 {
-                shell.note(&format!("the replay is thinned to one tick in every {}", page.stride));
-            }
-            (page.html, page.omitted_images)
-        }
-    };
-    for name in omitted_images {
-        let most = MAX_SPRITE_BYTES >> 20;
-        shell.note(&format!("{name} is drawn as a shape: a picture holds {most} MiB of sprites"));
-    }
-    Ok(text)
 }

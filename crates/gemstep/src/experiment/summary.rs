@@ -173,6 +173,8 @@ impl Summary {
             notes
                 .push(format!("{} not shown", counted(self.more_unmet, "more failed expectation")));
         }
+        let sprites = plan.setup.required_sprites();
+        notes.extend(sprites.and_then(|sprites| plan.model.computed_costumes_note(sprites)));
         notes
     }
 

@@ -2,7 +2,8 @@
 //! for another page to draw as the run goes on.
 //!
 //! All three show what the native simulation did, through one [`Scene`]. An agent whose costume is
-//! not in the scene's sprites folder is drawn as its blueprint's shape.
+//! not in the scene's sprites folder is drawn as its blueprint's shape. A [`Picture`] chooses
+//! among these and the charts of an experiment, as `dslc gemstep render` does.
 //!
 //! ```
 //! use dslc_gemstep::Source;
@@ -35,6 +36,7 @@ mod history;
 mod journal;
 mod label;
 mod markers;
+mod picture;
 mod recording;
 mod replay;
 mod sample;
@@ -45,6 +47,7 @@ mod svg_figures;
 mod viewport;
 
 pub use experiment::ExperimentChart;
+pub use picture::{Format, Picture, PictureFile};
 pub use replay::{Replay, ReplayPage};
 pub use scene::{Frame, Scene};
 pub use series::Series;

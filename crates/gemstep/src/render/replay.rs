@@ -50,7 +50,8 @@ pub struct ReplayPage {
     pub html: String,
     /// The ticks from one frame to the next. It is 1 unless the replay is thinned.
     pub stride: u64,
-    /// As for [`Scene::omitted_images`].
+    /// The images that would have passed [`MAX_SPRITE_BYTES`](crate::limits::MAX_SPRITE_BYTES).
+    /// Their agents are drawn as shapes.
     pub omitted_images: Vec<String>,
 }
 

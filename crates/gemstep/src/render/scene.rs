@@ -99,12 +99,6 @@ impl Scene {
         series::list(simulation, &self.markers)
     }
 
-    /// The images that would have passed [`MAX_SPRITE_BYTES`](crate::limits::MAX_SPRITE_BYTES).
-    /// Their agents are drawn as shapes.
-    pub fn omitted_images(&self) -> &[String] {
-        &self.atlas.omitted
-    }
-
     /// Each agent with its figure. This widens the view and adds sprites as they need.
     pub(super) fn figures<'a>(
         &mut self,

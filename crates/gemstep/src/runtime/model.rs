@@ -1,20 +1,16 @@
 //! A project that has been checked and is ready to run, with any tests of the caller's own.
 
-use std::cell::LazyCell;
 use std::fmt;
 use std::sync::Arc;
 
-use dslc_diagnostics::{Checked, Diagnostics, Outcome, Source, quoted};
-use rustc_hash::FxHashSet;
+use dslc_diagnostics::{Checked, Diagnostics, Outcome, Source};
 
 use super::agent::{Agent, AgentId};
-use super::codes::MISSING_SPRITE;
-use super::sprites::Sprites;
+use super::simulation::Setup;
 use super::value::Value;
 use crate::check::{self, TestSignature};
 use crate::document::{self, Stage};
 use crate::program::{BlueprintId, Program};
-use crate::vocabulary::PLACEHOLDER_COSTUME;
 
 /// A checked project or script. Any number of [`Simulation`](super::Simulation)s can share one,
 /// on any threads, and a clone is cheap.
@@ -23,6 +19,17 @@ pub struct Model {
     pub(crate) program: Arc<Program>,
     pub(super) tests: Arc<Tests>,
     pub(super) source: Arc<Source>,
+}
+
+/// How [`Model::compile_for`] reads a file.
+#[derive(Debug, Default)]
+pub struct CompileOptions {
+    /// Tests of the caller's own, for `when`.
+    pub tests: Tests,
+    /// Gives a model even if some statements have errors, which are then among the warnings. A run
+    /// stops when it reaches such a statement, or skips it if the GEM-STEP app would. The file must
+    /// still be read whole, and have no error outside its statements.
+    pub despite_errors: bool,
 }
 
 impl Model {
@@ -41,33 +48,36 @@ impl Model {
     ///
     /// As for [`compile`](Self::compile).
     pub fn compile_with(source: &Source, tests: Tests) -> Outcome<Self> {
-        let (model, faults) = Self::build(source, tests);
-        faults.finish(model)
+        Self::compile_for(
+            source,
+            &Setup::default(),
+            CompileOptions { tests, despite_errors: false },
+        )
     }
 
-    /// Checks a file, and gives a model even if some statements have errors. They are then among
-    /// the warnings. A run stops when it reaches such a statement, or skips it if the GEM-STEP app
-    /// would.
+    /// The same, for runs that start from `setup`. It also warns of the costumes that would have
+    /// no size in them.
     ///
     /// # Errors
     ///
-    /// Fails if the file cannot be read whole, or has an error outside its statements.
-    pub fn compile_despite_errors(source: &Source) -> Outcome<Self> {
-        let (model, faults) = Self::build(source, Tests::new());
-        match model.program.has_fatal_error {
-            true => Err(faults),
-            false => Ok(Checked { value: model, warnings: faults }),
-        }
-    }
-
-    fn build(source: &Source, tests: Tests) -> (Self, Diagnostics) {
+    /// Gives every fault that was found, if any is an error that the options do not let pass.
+    pub fn compile_for(source: &Source, setup: &Setup, options: CompileOptions) -> Outcome<Self> {
+        let CompileOptions { tests, despite_errors } = options;
         let arena = crate::Arena::new();
         let (document, mut faults) = document::read(source, &arena);
-        let (mut program, found) = check::compile(&document, &tests.signatures);
-        program.has_fatal_error |= faults.has_errors();
+        let (program, found) = check::compile(&document, &tests.signatures);
+        let can_run = !faults.has_errors()
+            && !if despite_errors { program.has_fatal_error } else { found.has_errors() };
         faults.append(found);
+        if !can_run {
+            return Err(faults.with_source(source));
+        }
         let (program, tests) = (Arc::new(program), Arc::new(tests));
-        (Self { program, tests, source: Arc::new(source.clone()) }, faults.with_source(source))
+        let model = Self { program, tests, source: Arc::new(source.clone()) };
+        if let Some(sprites) = setup.required_sprites() {
+            faults.append(model.missing_costumes(sprites));
+        }
+        Ok(Checked { value: model, warnings: faults.with_source(source) })
     }
 
     /// The same model, which can also compute these expressions of an experiment.
@@ -76,41 +86,6 @@ impl Model {
         let (document, _) = document::read(&self.source, &arena);
         let program = check::compile_formulas(&document, &self.tests.signatures, formulas, &arena)?;
         Ok(Self { program: Arc::new(program), ..self.clone() })
-    }
-
-    /// Warns once of each costume that a script names and the sprites lack.
-    pub fn missing_costumes(&self, sprites: &dyn Sprites) -> Diagnostics {
-        let (mut warnings, mut seen) = (Diagnostics::new(), FxHashSet::default());
-        let names = LazyCell::new(|| sprites.names());
-        for &(symbol, span) in &self.program.costumes {
-            let name = self.program.symbols.text(symbol);
-            if !seen.insert(symbol)
-                || name == PLACEHOLDER_COSTUME
-                || !sprites.frames(name).is_empty()
-            {
-                continue;
-            }
-            warnings.push_with(&MISSING_SPRITE, || {
-                let message = format!(
-                    "the sprites folder has no sprite {}, so this costume touches nothing and is never seen",
-                    quoted(name)
-                );
-                let help = "a costume names an image or a sheet at the top of that folder, and not the image that a sheet uses";
-                let others = names.iter().map(String::as_str).filter(|&other| other != name);
-                MISSING_SPRITE.at(span, message).help(help).suggest(name, others)
-            });
-        }
-        warnings.with_source(&self.source)
-    }
-
-    /// Those of these costumes that no script writes out, so that
-    /// [`missing_costumes`](Self::missing_costumes) cannot know of them.
-    pub fn computed_costumes(&self, mut names: Vec<String>) -> Vec<String> {
-        let written =
-            self.program.costumes.iter().map(|&(name, _)| self.program.symbols.text(name));
-        let written: FxHashSet<_> = written.chain([PLACEHOLDER_COSTUME]).collect();
-        names.retain(|name| !written.contains(name.as_str()));
-        names
     }
 
     /// The ids that the instances get in every run, after the global agent and the referee.

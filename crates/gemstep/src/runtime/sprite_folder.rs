@@ -86,12 +86,6 @@ impl SpriteFolder {
         parts.iter().all(leads_down).then(|| self.files.read(&parts.join("/")))?
     }
 
-    /// The names that have been asked for, and are no readable sprite.
-    pub fn missing(&self) -> Vec<String> {
-        let known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        known.iter().filter(|(_, frames)| frames.is_empty()).map(|(name, _)| name.clone()).collect()
-    }
-
     fn load(&self, name: &str) -> Arc<[Frame]> {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if !known.contains_key(name) {
@@ -145,6 +139,11 @@ impl Sprites for SpriteFolder {
     fn names(&self) -> Vec<String> {
         let is_sprite = |name: &String| !name.contains('/') && !self.sheet_images().contains(name);
         self.files.names().into_iter().filter(is_sprite).collect()
+    }
+
+    fn missing(&self) -> Vec<String> {
+        let known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        known.iter().filter(|(_, frames)| frames.is_empty()).map(|(name, _)| name.clone()).collect()
     }
 }
 

@@ -43,6 +43,11 @@ pub trait Sprites: Send + Sync {
     fn names(&self) -> Vec<String> {
         Vec::new()
     }
+
+    /// The names that have been asked for and were not known, for a note after the runs.
+    fn missing(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl<S: BuildHasher + Send + Sync> Sprites for HashMap<String, Vec<Size>, S> {

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use dslc_gemstep::runtime::{Action, Model, Setup, Simulation, Size, Value};
+use dslc_gemstep::runtime::{Action, CompileOptions, Model, Setup, Simulation, Size, Value};
 
-use crate::{Project, agent, faults, lone, model, number, value};
+use crate::{Project, agent, faults, lone, number, value};
 
 const BODY: &str = "addFeature Costume | addFeature Physics | addFeature Touches";
 const LOG_CONTACT: &str = "when A firstTouches B [[ | prop log add 'F' | ]]
@@ -100,7 +100,11 @@ fn a_missing_sprite_touches_nothing_and_is_warned_of() {
     let sized = Setup { sprite_size: Some(8.0), ..setup.clone() };
     assert_eq!(log(&wearing("fsh.png"), &sized, 3), "LFt");
 
-    let warnings = model(&wearing("fsh.png").source()).missing_costumes(&*setup.sprites.unwrap());
+    let source = wearing("fsh.png").source();
+    let warnings =
+        |setup| Model::compile_for(&source, setup, CompileOptions::default()).unwrap().warnings;
+    assert!(warnings(&sized).is_empty());
+    let warnings = warnings(&setup);
     let hints: Vec<_> = warnings.iter().map(|warning| warning.help.as_deref()).collect();
     assert_eq!(hints, [Some("did you mean `fish.png`?")]);
 }
@@ -224,7 +228,11 @@ fn despite_errors_a_slip_stops_the_run_only_when_it_is_reached() {
     let update =
         "porp n add 5 | prop n add 1 | ifProp n equal 3 [[ | prop n add 10 | prop enrgy add 1 | ]]";
     let source = lone("addProp n Number 0", update).source();
-    let checked = Model::compile_despite_errors(&source).unwrap();
+    let compile = |source: &_| {
+        let options = CompileOptions { despite_errors: true, ..CompileOptions::default() };
+        Model::compile_for(source, &Setup::default(), options)
+    };
+    let checked = compile(&source).unwrap();
     assert_eq!(checked.warnings.len(), 2);
     let mut run = Simulation::new(&checked.value, &Setup::default()).unwrap();
     let error = run.run(9).unwrap_err();
@@ -232,6 +240,6 @@ fn despite_errors_a_slip_stops_the_run_only_when_it_is_reached() {
     assert_eq!(&source.text[error.diagnostic().span().unwrap().range()], "enrgy");
 
     for fatal in [lone("prop x setTo 'open", ""), lone("", "").instance("b", "Absent", "")] {
-        assert!(Model::compile_despite_errors(&fatal.source()).is_err());
+        assert!(compile(&fatal.source()).is_err());
     }
 }

@@ -129,9 +129,9 @@ export class Experiment extends Handle {
    */
   picture(format, title = "Simulation") {
     if (format !== "svg" && format !== "html") throw new TypeError("the formats are `svg` and `html`");
-    if (format === "html" && this.done === 0) this.use((inner) => inner.record());
+    this.use((inner) => inner.startPicture(format === "html"));
     this.advance();
-    return this.use((inner) => inner.picture(format === "html", title));
+    return this.use((inner) => inner.finishPicture(title));
   }
 }
 

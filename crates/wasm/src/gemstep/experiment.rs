@@ -3,7 +3,7 @@
 use std::mem;
 
 use dslc_gemstep::experiment::{Design, Experiment, Run, Stop, Summary};
-use dslc_gemstep::render::{self, ExperimentChart, Replay, Scene};
+use dslc_gemstep::render::{Format, Picture};
 use dslc_gemstep::{Setup, Simulation};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -21,9 +21,9 @@ pub struct ProjectExperiment {
     run: Option<Run>,
     output: Vec<u8>,
     log: String,
-    /// For a picture of a lone run: its end, and for a page its recording.
+    /// The end of the last run.
     ended: Option<Simulation>,
-    replay: Option<Replay>,
+    picture: Option<Picture>,
 }
 
 #[wasm_bindgen]
@@ -44,7 +44,7 @@ impl ProjectExperiment {
             output: Vec::new(),
             log: String::new(),
             ended: None,
-            replay: None,
+            picture: None,
         })
     }
 
@@ -63,7 +63,7 @@ impl ProjectExperiment {
         self.log += &run.take_notes();
         match stepped {
             Ok(true) => {
-                let recorded = self.replay.as_mut().map(|replay| replay.record(run.simulation()));
+                let recorded = self.picture.as_mut().map(|it| it.record(run.simulation()));
                 recorded.transpose().map_err(|fault| self.loaded.file.reject(fault))?;
             }
             Ok(false) => self.end_run()?,
@@ -97,25 +97,18 @@ impl ProjectExperiment {
         }))
     }
 
-    /// Call this before the first step, for `picture` to give a page of a lone run.
-    pub fn record(&mut self) {
-        self.replay = (!self.experiment.is_comparison()).then(|| Replay::new(self.scene()));
+    /// A replay has the steps that are taken after this.
+    #[wasm_bindgen(js_name = startPicture)]
+    pub fn start_picture(&mut self, is_page: bool) {
+        let format = if is_page { Format::Html } else { Format::Svg };
+        self.picture = Some(Picture::new(&self.experiment, self.loaded.sprites.clone(), format));
     }
 
-    pub fn picture(&mut self, is_page: bool, fallback_title: &str) -> Result<String> {
-        let label = self.loaded.model.label().filter(|label| !label.trim().is_empty());
-        let (title, caption) = (label.unwrap_or(fallback_title), self.experiment.describe(0));
-        let drawn = match (&self.ended, self.replay.take()) {
-            (Some(ended), Some(replay)) => {
-                replay.finish(ended, title, &caption).map(|page| page.html)
-            }
-            (Some(ended), None) if !is_page => {
-                render::svg(&mut self.scene(), ended, title, &caption)
-            }
-            _ if is_page => Ok(ExperimentChart::new(&self.summary, title).page()),
-            _ => Ok(ExperimentChart::new(&self.summary, title).svg()),
-        };
-        drawn.map_err(|fault| self.loaded.file.reject(fault))
+    #[wasm_bindgen(js_name = finishPicture)]
+    pub fn finish_picture(&mut self, title: &str) -> Result<String> {
+        let picture = self.picture.take().ok_or_else(|| Thrown::usage("no picture was started"))?;
+        let file = picture.finish(&self.summary, self.ended.as_ref(), title);
+        Ok(file.map_err(|fault| self.loaded.file.reject(fault))?.text)
     }
 }
 
@@ -124,17 +117,13 @@ impl ProjectExperiment {
         let Some(mut run) = self.run.take() else { return Ok(()) };
         let ending = run.finish().map_err(|error| self.loaded.reject(&error))?;
         self.summary.add(ending, &mut self.output)?;
-        self.ended = (!self.experiment.is_comparison()).then(|| run.into_simulation());
         self.done += 1;
         if self.done < self.experiment.runs() {
             self.run = Some(self.experiment.start(self.done));
         } else {
+            self.ended = Some(run.into_simulation());
             self.summary.write(&mut self.output)?;
         }
         Ok(())
-    }
-
-    fn scene(&self) -> Scene {
-        Scene::new(&self.loaded.model, self.loaded.sprites.clone())
     }
 }

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use dslc_diagnostics::{Diagnostics, Source};
-use dslc_gemstep::runtime::{Inputs, LogLine, Model, RunError, Setup, SpriteFolder};
+use dslc_gemstep::runtime::{
+    CompileOptions, Inputs, LogLine, Model, RunError, Setup, SpriteFolder,
+};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -60,23 +62,13 @@ impl Loaded {
         options: &str,
     ) -> Result<Self> {
         let Options { despite_errors, sprite_size, tests } = from_json(options)?;
-        let source = file.decoded()?;
-        let compiled = match (despite_errors, tests.is_empty()) {
-            (true, false) => return Err(Thrown::usage("`despiteErrors` takes no `tests`")),
-            (true, true) => Model::compile_despite_errors(source),
-            (false, _) => Model::compile_with(source, tests::of(&tests)),
-        };
-        let mut compiled = compiled.map_err(|faults| file.reject(faults))?;
         let sprites = files.0.clone().map(|files| Arc::new(SpriteFolder::new(Arc::new(files))));
-        if let (Some(sprites), None) = (&sprites, sprite_size) {
-            compiled.warnings.append(compiled.value.missing_costumes(sprites.as_ref()));
-        }
-        let setup = Setup {
-            sprites: sprites.clone().map(|sprites| sprites as _),
-            sprite_size,
-            inputs: inputs_file.read(Inputs::parse)?,
-            ..Setup::default()
-        };
+        let mut setup =
+            Setup { sprites: sprites.clone().map(|it| it as _), sprite_size, ..Setup::default() };
+        let options = CompileOptions { tests: tests::of(&tests), despite_errors };
+        let compiled = Model::compile_for(file.decoded()?, &setup, options);
+        let compiled = compiled.map_err(|faults| file.reject(faults))?;
+        setup.inputs = inputs_file.read(Inputs::parse)?;
         let (file, inputs_file) = (Rc::new(file.clone()), Rc::new(inputs_file.clone()));
         Ok(Self {
             model: compiled.value,

@@ -57,7 +57,7 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let session = args.setup.load(&design, shell)?;
     let mut summary = session.experiment.summary();
     shell.write(|out| {
-        session.run_all(&mut summary, out)?;
+        session.run(&mut summary, out, |_| Ok(()))?;
         Ok(summary.write(out)?)
     })?;
     session.report(&summary)

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use dslc_diagnostics::quoted;
 use dslc_gemstep::experiment::{Experiment, Stop, Summary};
 use dslc_gemstep::runtime::{Simulation, SpriteFolder};
 
@@ -11,9 +10,6 @@ use super::setup::SetupArgs;
 use super::{parallel, repeat};
 use crate::failure::{Failure, Result};
 use crate::shell::{Progress, Shell};
-
-/// How many missing sprites a note names.
-const NAMED_SPRITES: usize = 5;
 
 /// An experiment that is ready to run, and the command that asked for it.
 pub struct Session<'a> {
@@ -24,21 +20,17 @@ pub struct Session<'a> {
 }
 
 impl Session<'_> {
-    /// Adds every run to the summary, and writes what each has for the output.
-    pub fn run_all(&self, summary: &mut Summary, out: &mut impl Write) -> Result {
-        match self.experiment.runs() {
-            1 => self.run_first(summary, out, |_| Ok(())).map(drop),
-            _ => parallel::run(self, summary, out),
-        }
-    }
-
-    /// Does the first run on this thread. `observe` sees the state after setup and after each tick.
-    pub fn run_first(
+    /// Adds every run to the summary, and writes what each has for the output. If there is only one,
+    /// `observe` sees its state after setup and after each tick, and its end is given back.
+    pub fn run(
         &self,
         summary: &mut Summary,
         out: &mut impl Write,
         mut observe: impl FnMut(&Simulation) -> Result,
-    ) -> Result<Simulation> {
+    ) -> Result<Option<Simulation>> {
+        if self.experiment.runs() > 1 {
+            return parallel::run(self, summary, out).map(|()| None);
+        }
         let (mut run, progress) = (self.experiment.start(0), self.progress());
         loop {
             let stepped = run.step(out);
@@ -50,7 +42,7 @@ impl Session<'_> {
             progress.advance(1);
         }
         summary.add(run.finish().map_err(|fault| self.fail(0, fault.into()))?, out)?;
-        Ok(run.into_simulation())
+        Ok(Some(run.into_simulation()))
     }
 
     /// Reports the warnings of the runs, and fails if an expectation did.
@@ -62,7 +54,7 @@ impl Session<'_> {
             self.note_repeat(unmet.run);
         }
         summary.notes().iter().for_each(|note| shell.note(note));
-        self.note_missing_sprites();
+
         if summary.unmet().is_empty() { Ok(()) } else { Err(Failure::Faults) }
     }
 
@@ -91,20 +83,5 @@ impl Session<'_> {
     fn note_repeat(&self, run: u64) {
         let command = repeat::command(self.args, &self.experiment, run);
         self.shell.note(&format!("to repeat that run: {command}"));
-    }
-
-    /// Names the costumes that scripts computed and the folder lacks. Those that are written out
-    /// have had their warning.
-    fn note_missing_sprites(&self) {
-        let Some(sprites) = self.sprites.as_ref().filter(|_| self.args.sprite_size.is_none())
-        else {
-            return;
-        };
-        let missing = self.experiment.model().computed_costumes(sprites.missing());
-        let names: Vec<_> = missing.iter().take(NAMED_SPRITES).map(|name| quoted(name)).collect();
-        if !names.is_empty() {
-            let names = names.join(", ");
-            self.shell.note(&format!("the sprites folder has no readable sprite for {names}"));
-        }
     }
 }

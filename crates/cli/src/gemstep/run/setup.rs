@@ -7,7 +7,7 @@ use dslc_diagnostics::report::concise;
 use dslc_diagnostics::{Checked, Diagnostics, Source, counted};
 use dslc_gemstep::check::can_affect_run;
 use dslc_gemstep::experiment::{Design, Experiment, is_about_the_app};
-use dslc_gemstep::runtime::{Inputs, Model, Setup, SpriteFolder};
+use dslc_gemstep::runtime::{CompileOptions, Inputs, Model, Setup};
 
 use super::session::Session;
 use super::sprites::Folder;
@@ -87,40 +87,30 @@ impl SetupArgs {
     /// Reads and checks all that the runs need.
     pub fn load<'a>(&'a self, design: &Design, shell: &'a Shell) -> Result<Session<'a>> {
         let source = shell.read(&self.file)?;
-        let folder = Folder::find(self.sprites.as_deref(), &self.file, shell.reader())?;
-        let sprites = folder.map(|folder| Arc::new(SpriteFolder::new(Arc::new(folder))));
-        let model = self.compile(&source, sprites.as_deref(), shell)?;
-        let inputs = self.inputs.as_ref().map(|path| {
-            let source = shell.read(path)?;
-            shell.accept(&source, Inputs::parse(&source))
-        });
-        let setup = Setup {
+        let sprites =
+            Folder::find(self.sprites.as_deref(), &self.file, shell.reader())?.map(Arc::new);
+        let mut setup = Setup {
             seed: self.seed,
             sprites: sprites.clone().map(|sprites| sprites as _),
             sprite_size: self.sprite_size,
-            inputs: inputs.transpose()?.unwrap_or_default(),
             ..Setup::default()
         };
+        let model = self.compile(&source, &setup, shell)?;
+        if let Some(path) = &self.inputs {
+            let source = shell.read(path)?;
+            setup.inputs = shell.accept(&source, Inputs::parse(&source))?;
+        }
         let experiment =
             Experiment::new(&model, &setup, design).map_err(|faults| refuse(faults, shell))?.value;
         Ok(Session { experiment, sprites, args: self, shell })
     }
 
-    fn compile(
-        &self,
-        source: &Source,
-        sprites: Option<&SpriteFolder>,
-        shell: &Shell,
-    ) -> Result<Model> {
-        let compile =
-            if self.despite_errors { Model::compile_despite_errors } else { Model::compile };
-        let (model, mut faults) = match compile(source) {
+    fn compile(&self, source: &Source, setup: &Setup, shell: &Shell) -> Result<Model> {
+        let options = CompileOptions { despite_errors: self.despite_errors, ..Default::default() };
+        let (model, faults) = match Model::compile_for(source, setup, options) {
             Ok(Checked { value, warnings }) => (Some(value), warnings),
             Err(faults) => (None, faults),
         };
-        if let (Some(model), Some(sprites), None) = (&model, sprites, self.sprite_size) {
-            faults.append(model.missing_costumes(sprites));
-        }
         report(source, shell.unsilenced(faults), model.is_some(), shell);
         model.ok_or(Failure::Faults)
     }

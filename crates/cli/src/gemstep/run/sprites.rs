@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use dslc_gemstep::runtime::Files;
+use dslc_gemstep::runtime::{Files, SpriteFolder};
 
 use crate::failure::{Failure, Result};
 use crate::input::Reader;
@@ -13,14 +13,18 @@ use crate::place::is_stdio;
 
 pub struct Folder {
     /// With its links resolved.
-    pub root: PathBuf,
+    root: PathBuf,
     reader: Reader,
 }
 
 impl Folder {
     /// The folder that was asked for or else, as the app lays them out, `sprites` beside the
     /// project's own folder.
-    pub fn find(asked: Option<&Path>, project: &Path, reader: &Reader) -> Result<Option<Self>> {
+    pub fn find(
+        asked: Option<&Path>,
+        project: &Path,
+        reader: &Reader,
+    ) -> Result<Option<SpriteFolder>> {
         let folder = |path: &Path| path.canonicalize().ok().filter(|path| path.is_dir());
         let root = match asked {
             Some(path) => Some(folder(path).ok_or_else(|| {
@@ -32,7 +36,7 @@ impl Folder {
                 .ok()
                 .and_then(|path| folder(&path.parent()?.parent()?.join("sprites"))),
         };
-        Ok(root.map(|root| Self { root, reader: reader.clone() }))
+        Ok(root.map(|root| SpriteFolder::new(Arc::new(Self { root, reader: reader.clone() }))))
     }
 }
 
