@@ -8,10 +8,17 @@ const FISH: &[(&str, &str)] = &[(
      prop energy setMin 0\nprop energy setMax 100\n",
 )];
 
+const TOUCHING_FISH: &[(&str, &str)] = &[(
+    "fish.gemscript",
+    "# BLUEPRINT Fish\n# PROGRAM INIT\naddFeature Costume\naddFeature Physics\naddFeature Touches\n\
+     featProp Costume costumeName setTo 'fish.png'\nfeatCall Touches monitor Fish b2b\n\
+     # PROGRAM UPDATE\nwhen Fish touches Fish [[\n  prop x add 1\n]]\n",
+)];
+
 codes! {
     /// A script asked for something that was not there when it ran: a prop or blueprint whose name
-    /// it had computed, an agent that had been removed, or the size of a sprite. The run stops, and the message names
-    /// the agent and the tick.
+    /// it had computed, or an agent that had been removed. The run stops, and the message names the
+    /// agent and the tick.
     pub RUN_ERROR: Error "gemstep::run_error" {
         wrong: Example::run("gemstep run fish.gemscript --ticks 1 --spawn Fish=1", &[(
             "fish.gemscript",
@@ -41,6 +48,14 @@ codes! {
              addFeature IU\nfeatCall IU setupFunction 'call' [[\n  \
              prop x add 1\n]]\nfeatCall IU callFunction 'call'\n",
         )]),
+    }
+
+    /// The size of a costume decides who touches or is seen, and the run has no sprites to take it
+    /// from. A guess would give other numbers than the GEM-STEP app, so the run stops. Name the
+    /// app's sprites folder, or give such costumes one size.
+    pub NEEDS_SPRITES: Error "gemstep::needs_sprites" {
+        wrong: Example::run("gemstep run fish.gemscript --ticks 1 --spawn Fish=2", TOUCHING_FISH),
+        right: Example::run("gemstep run fish.gemscript --ticks 1 --spawn Fish=2 --sprite-size 32", TOUCHING_FISH),
     }
 
     /// A costume names no image or sprite sheet at the top of the sprites folder. The image that a

@@ -6,7 +6,7 @@ use dslc_diagnostics::quoted;
 use rustc_hash::FxHashMap;
 
 use crate::program::{Row, Symbol, Val};
-use crate::runtime::codes::RUN_ERROR;
+use crate::runtime::codes::NEEDS_SPRITES;
 use crate::runtime::error::{Result, RunError};
 use crate::runtime::simulation::Setup;
 use crate::runtime::sprites::{Size, Sprites};
@@ -66,5 +66,5 @@ pub fn require_measured(world: &World, row: Row, size: Size, decides: &str) -> R
     let message =
         format!("the size of {costume} decides {decides}, and there is no sprites folder");
     let help = "name the app's folder with `--sprites DIR`, or give such costumes one size with `--sprite-size 32`";
-    Err(RunError::from(RUN_ERROR.unplaced(message).help(help)).by(world.name(row)))
+    Err(RunError::from(NEEDS_SPRITES.unplaced(message).help(help)).by(world.name(row)))
 }

@@ -5,7 +5,7 @@ import { create, formatNumber, setText, withAttributes } from "../../../../page/
 import { describe, prose, sentence } from "../../shell/messages.js";
 import { button, counted } from "../../shell/widgets.js";
 import { Channel, Failed, Stopped } from "../../worker/channel.js";
-import { needsSizes } from "../live/notice.js";
+import { NEEDS_SPRITES } from "../live/notice.js";
 import { DesignForm } from "./design-form.js";
 
 /** @typedef {{ source: { name: string, text: string }, options: import("./service.js").Options }} Request */
@@ -73,7 +73,7 @@ export class Experiments {
   /** @param {unknown} error */
   #explain(error) {
     const fault = error instanceof Failed ? error.diagnostics.find(({ severity }) => severity === "error") : undefined;
-    if (fault && needsSizes(fault)) {
+    if (fault?.code === NEEDS_SPRITES) {
       return this.#fault.append("These runs depend on the sizes of costumes. Choose the sprites folder with the Sprites button.");
     }
     this.#fault.append(...prose(describe(error)));

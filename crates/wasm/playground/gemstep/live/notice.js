@@ -10,8 +10,9 @@ import { button, counted, symbol } from "../../shell/widgets.js";
 
 /** The side that the user can give to costumes whose images are missing. */
 const ASSUMED_SIZE = 32;
+export const NEEDS_SPRITES = "gemstep::needs_sprites";
 /** The faults of a run, which no check finds beforehand. */
-const RUN_CODES = ["gemstep::run_error", "gemstep::run_limit"];
+const RUN_CODES = ["gemstep::run_error", "gemstep::run_limit", NEEDS_SPRITES];
 
 export class Notice {
   element = withAttributes(create("div", "live-notice"), { role: "status" });
@@ -69,7 +70,7 @@ export class Notice {
     if (fault.file === this.#session.settings.inputs?.name) {
       return this.#add("error", `${fault.file}, line ${fault.line}: ${fault.message}.`, [["Stop repeating", () => this.#session.restart({ inputs: undefined })]]);
     }
-    if (needsSizes(fault)) {
+    if (fault.code === NEEDS_SPRITES) {
       return this.#add("error", "What happens in this project depends on the sizes of its costumes, and their images are not here.", this.#spriteWays());
     }
     this.#context.report([fault]);
@@ -94,12 +95,4 @@ export class Notice {
     if (kind === "warning") line.append(iconButton("close", "Close the warning", () => line.remove()));
     this.element.append(line);
   }
-}
-
-/**
- * Whether a run was refused for want of sprites. The command's way out is named in the help.
- * @param {Diagnostic} fault
- */
-export function needsSizes(fault) {
-  return fault.help?.includes("--sprite-size") ?? false;
 }
