@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use dslc_diagnostics::{Diagnostics, Language, Severity, Source, counted, grouped, report};
+use dslc_diagnostics::{
+    Diagnostics, Language, Severity, Source, counted, grouped, print_json, report,
+};
 use dslc_gemstep::Gemstep;
 
 use crate::failure::{Failure, Result};
@@ -10,7 +12,7 @@ use crate::fix::{self, Rewrite};
 use crate::place::is_stdio;
 use crate::shell::Shell;
 use crate::walk::{Paths, Target};
-use crate::{gemstep, json, output};
+use crate::{gemstep, output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dslc check . --format concise --deny-warnings")]
@@ -170,7 +172,7 @@ fn write(product: Product, files: &[Findings], shell: &Shell) -> Result {
         Product::Report => shell.print(files.iter().map(|file| &*file.report).collect::<String>()),
         Product::Records => {
             let records: Vec<_> = files.iter().flat_map(|file| &file.records).collect();
-            shell.write(|out| json::write_indented(out, &records))
+            shell.write(|out| Ok(print_json::indented(out, &records)?))
         }
         Product::Diff => {
             shell.print_text(rewrites().map(|(path, it)| it.diff(path)).collect::<String>())

@@ -10,7 +10,6 @@ mod gcgame;
 mod gemstep;
 mod hints;
 mod input;
-mod json;
 mod languages;
 mod output;
 mod picture;

@@ -1,7 +1,6 @@
 //! Characters that get into files by accident, and users' text made safe to show.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
 
 /// A character that word processors and web pages put in place of a plain one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,41 +79,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 pub fn printable_lines(text: &str) -> String {
     let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n";
     text.lines().map(line).collect()
-}
-
-/// Passes JSON on with DEL and the C1 controls escaped, which JSON allows and a terminal would obey.
-/// Each write must hold whole characters, as serde_json's do, directly or through a `BufWriter`.
-///
-/// ```
-/// use std::io::Write;
-///
-/// let mut json = dslc_diagnostics::PrintableJson(Vec::new());
-/// json.write_all("\"\u{9b}£\"".as_bytes())?;
-/// assert_eq!(json.0, r#""\u009b£""#.as_bytes());
-/// # Ok::<(), std::io::Error>(())
-/// ```
-#[derive(Debug)]
-pub struct PrintableJson<W>(pub W);
-
-impl<W: Write> Write for PrintableJson<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut done = 0;
-        for at in memchr::memchr2_iter(0x7f, 0xc2, bytes) {
-            let (code, length) = match bytes[at..] {
-                [0x7f, ..] => (0x7f, 1),
-                [_, code @ 0x80..=0x9f, ..] => (code, 2),
-                _ => continue,
-            };
-            self.0.write_all(&bytes[done..at])?;
-            write!(self.0, "\\u{code:04x}")?;
-            done = at + length;
-        }
-        self.0.write_all(&bytes[done..]).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
 }
 
 /// A user's word for a message: in backticks, [`printable`], and cut short if it is long.

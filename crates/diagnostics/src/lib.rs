@@ -36,6 +36,7 @@ pub mod json;
 mod language;
 mod lines;
 mod numbers;
+pub mod print_json;
 #[cfg(feature = "report")]
 pub mod report;
 mod source;
@@ -44,9 +45,7 @@ mod suggest;
 mod table;
 mod utf16;
 
-pub use characters::{
-    Lookalike, PrintableJson, is_conflict_marker, printable, printable_lines, quoted,
-};
+pub use characters::{Lookalike, is_conflict_marker, printable, printable_lines, quoted};
 pub use code::{Code, Example, Severity};
 pub use collection::{Checked, Diagnostics, MAX_KEPT, Outcome};
 pub use decode::{CODES, MAX_FILE_BYTES, decode, encode_like};

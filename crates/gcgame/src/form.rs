@@ -1,11 +1,11 @@
 //! The two forms in which a program is stored, and how each is written.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-use dslc_diagnostics::PrintableJson;
+use dslc_diagnostics::print_json;
 use serde::{Deserialize, Serialize};
-use serde_json::ser::{Formatter, Serializer};
+use serde_json::ser::Formatter;
 
 use crate::model::Program;
 
@@ -93,10 +93,7 @@ impl Program {
 
 /// Writes `value` with a line for each object in a list.
 pub fn write_json(value: &impl Serialize, out: impl Write) -> io::Result<()> {
-    let mut out = BufWriter::new(PrintableJson(out));
-    value.serialize(&mut Serializer::with_formatter(&mut out, Rows { depth: 0 }))?;
-    out.write_all(b"\n")?;
-    out.flush()
+    print_json::with_layout(out, value, Rows { depth: 0 })
 }
 
 struct Rows {

@@ -93,6 +93,14 @@ export function withFiles(first, second, job) {
 }
 
 /**
+ * Joins what `with_text` in `src/boundary.rs` gives.
+ * @param {string[]} parts
+ */
+export function withText([text, facts]) {
+  return { text, ...JSON.parse(facts) };
+}
+
+/**
  * Frees the memory of an object of the module, unless that is gone already.
  * @param {{ free(): void }} object
  */

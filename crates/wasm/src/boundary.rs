@@ -2,10 +2,8 @@
 
 use std::io;
 
-use dslc_diagnostics::PrintableJson;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::ser::{Formatter, Serializer};
 use wasm_bindgen::JsValue;
 
 use crate::file::Fault;
@@ -44,13 +42,10 @@ pub fn to_json(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(Thrown::usage)
 }
 
-/// JSON as the command prints it: safe for a terminal, and ended by a line break.
-pub fn to_printed_json(value: &impl Serialize, layout: impl Formatter) -> Result<String> {
-    let json = written(|out| {
-        let mut serializer = Serializer::with_formatter(PrintableJson(out), layout);
-        value.serialize(&mut serializer).map_err(Thrown::usage)
-    })?;
-    Ok(json + "\n")
+/// A long text and the facts that go with it, for `withText` in `js/core.js`. Inside the JSON, the
+/// text would take longer to cross than it took to make.
+pub fn with_text(text: String, facts: &impl Serialize) -> Result<Vec<String>> {
+    Ok(vec![text, to_json(facts)?])
 }
 
 /// Reads an argument. The caller never saw it as text, so a fault names no place in it.

@@ -1,10 +1,10 @@
 //! `dslc boilerplate ast`: the analysis of a world, as JSON.
 
 use dslc_boilerplate::ast::Ast;
+use dslc_diagnostics::print_json;
 
 use super::load::WorldArgs;
 use crate::failure::Result;
-use crate::json;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -17,5 +17,5 @@ pub struct Args {
 pub fn run(args: &Args, shell: &Shell) -> Result {
     let (source, world) = args.world.load(shell)?;
     let ast = Ast::of(&world).map_err(|fault| shell.reject(&source, fault))?;
-    shell.write(|out| json::write_line(out, &ast))
+    shell.write(|out| Ok(print_json::line(out, &ast)?))
 }

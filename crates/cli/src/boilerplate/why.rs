@@ -1,10 +1,10 @@
 //! `dslc boilerplate why`: what acts on one cell, at any step.
 
 use dslc_boilerplate::{Pos, RunOptions, Testbench};
+use dslc_diagnostics::print_json;
 
 use super::load::{InputsArgs, WorldArgs, progress};
 use crate::failure::Result;
-use crate::json;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
 
     let why = testbench.simulation().why(args.place);
     if args.json {
-        shell.write(|out| json::write_line(out, &why))
+        shell.write(|out| Ok(print_json::line(out, &why)?))
     } else {
         shell.print(why.to_string())
     }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use dslc_diagnostics::print_json;
+
 use crate::failure::Result;
-use crate::json;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -16,5 +17,5 @@ pub struct Args {
 pub fn run(args: Args, shell: &Shell) -> Result {
     let source = shell.read(&args.file)?;
     let tokens = shell.accept(&source, dslc_gemstep::tokens(&source))?;
-    shell.write(|out| json::write_line(out, &tokens))
+    shell.write(|out| Ok(print_json::line(out, &tokens)?))
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use dslc_diagnostics::print_json;
 use dslc_gemstep::{transpile, transpile_syntax};
 
 use crate::failure::Result;
-use crate::json;
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -23,5 +23,5 @@ pub fn run(args: Args, shell: &Shell) -> Result {
     let source = shell.read(&args.file.expect("clap asks for a file or a subcommand"))?;
     let transpile = if args.syntax_only { transpile_syntax } else { transpile };
     let bundle = shell.accept(&source, transpile(&source))?;
-    shell.write(|out| json::write_indented(out, &bundle))
+    shell.write(|out| Ok(print_json::indented(out, &bundle)?))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use dslc_diagnostics::{Diagnostic, PrintableJson};
+use dslc_diagnostics::{Diagnostic, print_json};
 use serde::Serialize;
 
 use super::curves::Samples;
@@ -242,10 +242,7 @@ impl Run {
                 .zip(&self.ending.values)
                 .collect(),
         };
-        let mut buffer = io::BufWriter::new(PrintableJson(out));
-        serde_json::to_writer(&mut buffer, &line)?;
-        buffer.write_all(b"\n")?;
-        buffer.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+        print_json::line(out, &line)
     }
 
     /// Sends each new line of the log where it belongs.

@@ -1,7 +1,7 @@
 // Compiling and analysing, under the names that boilerplate-compiler has.
 
 import * as wasm from "../bindings.js";
-import { sourceOf, withFile } from "../core.js";
+import { sourceOf, withFile, withText } from "../core.js";
 import { readFile, stdout } from "../host.js";
 import { only } from "../options.js";
 import { lazyAnalysis, originOf } from "./analysis.js";
@@ -98,5 +98,5 @@ export function genJS(ast, stream, options) {
  */
 export function convert(world, form, options) {
   const { rules } = only(options, ["rules"]);
-  return JSON.parse(withFile(sourceOf(world), (file) => wasm.convertWorld(file, rules, String(form))));
+  return withText(withFile(sourceOf(world), (file) => wasm.convertWorld(file, rules, String(form))));
 }

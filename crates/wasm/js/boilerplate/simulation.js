@@ -1,7 +1,7 @@
 // Running a world natively: step by step, or whole with an inputs file.
 
 import * as wasm from "../bindings.js";
-import { sourceOf, withFile, withFiles } from "../core.js";
+import { sourceOf, withFile, withFiles, withText } from "../core.js";
 import { Handle } from "../handle.js";
 import { only, whole } from "../options.js";
 
@@ -118,7 +118,7 @@ export class Simulation extends Handle {
 export function run(world, options) {
   const { steps, inputs, rules, output = "drawing" } = only(options, ["steps", "inputs", "rules", "output"]);
   const [length, form] = [{ steps }, output].map((value) => JSON.stringify(value));
-  return JSON.parse(withFiles(sourceOf(world), inputs, (file, inputsFile) => wasm.runWorld(file, rules, inputsFile, length, form)));
+  return withText(withFiles(sourceOf(world), inputs, (file, inputsFile) => wasm.runWorld(file, rules, inputsFile, length, form)));
 }
 
 /**

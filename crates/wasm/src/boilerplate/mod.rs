@@ -9,7 +9,7 @@ use dslc_boilerplate::ast::Ast;
 use dslc_boilerplate::{Form, JsOptions, Program, Rules, World};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::boundary::{Result, Thrown, from_json, to_json, written};
+use crate::boundary::{Result, Thrown, from_json, to_json, with_text, written};
 use crate::file::File;
 
 #[wasm_bindgen(js_name = compileWorld)]
@@ -25,12 +25,12 @@ pub fn analyse(file: &File, rules: Option<String>) -> Result<String> {
 }
 
 #[wasm_bindgen(js_name = convertWorld)]
-pub fn convert(file: &File, rules: Option<String>, form: &str) -> Result<String> {
+pub fn convert(file: &File, rules: Option<String>, form: &str) -> Result<Vec<String>> {
     let form: Form = form.parse().map_err(Thrown::usage)?;
     let world = world(file, rules)?;
     let conversion = world.convert(form).map_err(|faults| file.reject(faults))?;
     let text = written(|out| conversion.write(out))?;
-    to_json(&serde_json::json!({ "text": text, "notes": conversion.notes() }))
+    with_text(text, &serde_json::json!({ "notes": conversion.notes() }))
 }
 
 fn world(file: &File, rules: Option<String>) -> Result<World> {

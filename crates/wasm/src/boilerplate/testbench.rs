@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::boundary::{Result, from_json, to_json, written};
+use crate::boundary::{Result, from_json, with_text, written};
 use crate::file::File;
 
 #[derive(Deserialize)]
@@ -25,7 +25,7 @@ pub fn run(
     inputs_file: &File,
     options: &str,
     output: &str,
-) -> Result<String> {
+) -> Result<Vec<String>> {
     let (options, output): (RunOptions, Output) = (from_json(options)?, from_json(output)?);
     let program = super::program(file, rules)?;
     let inputs = inputs_file.read(|source| Inputs::read(source, &program))?;
@@ -37,14 +37,14 @@ pub fn run(
         })
     })?;
     let report = testbench.report();
-    to_json(&json!({
-        "text": text,
+    let facts = json!({
         "steps": report.steps,
         "fate": report.fate,
         "checked": report.checked,
         "failures": inputs_file.faults(&report.failures),
         "notes": report.notes(),
-    }))
+    });
+    with_text(text, &facts)
 }
 
 fn write(

@@ -6,16 +6,17 @@ mod setup;
 mod simulation;
 mod tests;
 
-use serde_json::ser::PrettyFormatter;
+use dslc_diagnostics::print_json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::boundary::{Result, to_json, to_printed_json};
+use crate::boundary::{Result, to_json, written};
 use crate::file::File;
 
 #[wasm_bindgen]
 pub fn transpile(file: &File, syntax_only: bool) -> Result<String> {
     let read = if syntax_only { dslc_gemstep::transpile_syntax } else { dslc_gemstep::transpile };
-    to_printed_json(&file.read(read)?, PrettyFormatter::new())
+    let bundle = file.read(read)?;
+    written(|out| print_json::indented(out, &bundle))
 }
 
 #[wasm_bindgen]
