@@ -5,6 +5,7 @@ use dslc_diagnostics::{Diagnostic, Diagnostics, Span, grouped, quoted};
 use super::{Design, in_option};
 use crate::limits::MAX_COMBINATIONS;
 use crate::runtime::codes::BAD_EXPERIMENT;
+use crate::runtime::inputs::unquoted;
 use crate::runtime::target::{Target, listed};
 use crate::runtime::{Model, Setup, Value};
 use crate::vocabulary::PropType;
@@ -152,11 +153,7 @@ fn read_values(item: &str, kind: PropType) -> std::result::Result<Vec<Value>, &'
             Ok(numbers.ok_or(help)?.into_iter().map(Value::from).collect())
         }
         _ if item.is_empty() => Err("write `''` for a text that is empty"),
-        _ => {
-            let inside =
-                ['\'', '"'].into_iter().find_map(|it| item.strip_prefix(it)?.strip_suffix(it));
-            Ok(vec![inside.unwrap_or(item).into()])
-        }
+        _ => Ok(vec![unquoted(item).into()]),
     }
 }
 

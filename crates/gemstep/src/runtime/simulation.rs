@@ -75,17 +75,19 @@ impl Simulation {
 
     /// As [`new`](Self::new), but a run whose setup fails is kept, with its log.
     pub(crate) fn start(model: &Model, setup: &Setup, prepare: fn(&mut Machine)) -> Self {
+        let running = Running::new(model.clone(), |model| Schedule::new(model, setup));
+        let machine = &running.borrow_dependent().machine;
         let mut simulation = Self {
-            running: Running::new(model.clone(), |model| Schedule::new(model, setup)),
-            inputs: setup.inputs.clone(),
+            inputs: setup.inputs.resolved(|name| machine.could_be_agent(name)),
+            running,
             inputs_done: 0,
             acts: Vec::new(),
             failure: None,
         };
-        let _ = simulation.guarded(|schedule| {
+        let _ = simulation.guarded(|schedule, inputs| {
             prepare(&mut schedule.machine);
             schedule.set_up(setup)?;
-            setup.inputs.iter().try_for_each(|input| {
+            inputs.iter().try_for_each(|input| {
                 let checked = schedule.machine.check_action(&input.action);
                 checked.map_err(|error| error.at_input(input.span))
             })
@@ -106,13 +108,12 @@ impl Simulation {
     /// Fails if a script does or a limit is passed. Every later call then gives the same error.
     pub fn step(&mut self) -> Result<bool> {
         if self.is_over() {
-            return self.guarded(|schedule| schedule.finish()).map(|()| false);
+            return self.guarded(|schedule, _| schedule.finish()).map(|()| false);
         }
-        let (inputs, tick) = (self.inputs.clone(), self.tick());
-        let waiting = &inputs[self.inputs_done..];
-        let due = &waiting[..waiting.iter().take_while(|input| input.tick <= tick).count()];
-        self.inputs_done += due.len();
-        self.guarded(|schedule| schedule.run_tick(due)).map(|()| true)
+        let (first, tick) = (self.inputs_done, self.tick());
+        self.inputs_done += self.inputs[first..].iter().take_while(|it| it.tick <= tick).count();
+        let due = first..self.inputs_done;
+        self.guarded(|schedule, inputs| schedule.run_tick(&inputs[due])).map(|()| true)
     }
 
     /// Runs so many ticks, or as many as the rounds allow. If the last round ends, its RoundStop is
@@ -148,7 +149,7 @@ impl Simulation {
             let message = format!("{} cannot be an input", quoted(&action.to_string()));
             return Err(RunError::from(BAD_INPUT.unplaced(message)).in_tick(self.tick()));
         }
-        let done = self.guarded(|schedule| match schedule.machine.apply(action) {
+        let done = self.guarded(|schedule, _| match schedule.machine.apply(action) {
             Err(error) if error.is_placed() => Err(error),
             done => Ok(done),
         });
@@ -234,11 +235,11 @@ impl Simulation {
     }
 
     /// Does work that ends the run if it fails.
-    fn guarded<T>(&mut self, work: impl FnOnce(&mut Schedule) -> Result<T>) -> Result<T> {
+    fn guarded<T>(&mut self, work: impl FnOnce(&mut Schedule, &Inputs) -> Result<T>) -> Result<T> {
         self.check()?;
         let result = self.running.with_dependent_mut(|_, schedule| {
             schedule.machine.work = 0;
-            work(schedule)
+            work(schedule, &self.inputs)
         });
         result.map_err(|error| {
             let source =

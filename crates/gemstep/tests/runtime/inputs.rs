@@ -40,6 +40,16 @@ fn inputs_take_effect_after_so_many_ticks() {
 }
 
 #[test]
+fn a_comment_is_part_of_a_name_only_if_an_agent_has_that_name() {
+    let init =
+        "addProp n Number 0 | addFeature IU | featCall IU handleClick [[ | prop n add 1 | ]]";
+    let project = lone(init, "").instance("Team", "A", "").instance("Team # 2", "A", "");
+    let run = play(&project, "0 click Team # 2\n0 click Team # 2\n0 click Team # 3", 1);
+    assert_eq!([number(&run, "Team.n"), number(&run, "Team # 2.n")], [1.0, 2.0]);
+    assert!(run.played().starts_with("0 click \"Team # 2\"\n"));
+}
+
+#[test]
 fn an_input_for_a_removed_agent_does_nothing() {
     let setup = with_inputs("0 spawn A 0 0\n5 move a 1 1\n5 click A0\n6 click A1");
     let project = lone("addFeature Population", "featCall Population removeCharacter");
@@ -173,6 +183,20 @@ proptest! {
     fn an_action_reads_back_as_it_prints(action in action("[a-z0-9 #/.'é-]{1,9}".boxed(), prop::num::f64::NORMAL.boxed())) {
         let inputs = Inputs::parse(&source(&format!("7 {action}"))).unwrap().value;
         prop_assert_eq!((inputs[0].tick, &inputs[0].action), (7, &action));
+    }
+
+    /// In the first version of the format, a name was all that stood between the verb and the numbers.
+    #[test]
+    fn a_name_can_have_any_words(
+        words in prop::collection::vec("a|#|//|1|'|'b|c'|d's|#2", 1..6),
+        quote in "\"|'|",
+    ) {
+        let name = format!("x {}", words.join(" "));
+        let name = if quote.is_empty() { name.replacen("x ", "'x' ", 1) + " z" } else { name };
+        let init = "addFeature IU | featCall IU handleClick [[ | prop y add 1 | ]]";
+        let text = format!("0 move {quote}{name}{quote} 3 4\n0 click {quote}{name}{quote}");
+        let run = play(&lone(init, "").instance(&name, "A", ""), &text, 1);
+        prop_assert_eq!(place(&run, &name), [3.0, 5.0]);
     }
 
     #[test]

@@ -100,6 +100,20 @@ impl Action {
             .map_err(|fault| Diagnostics::from(*fault).with_source(&Source::new("<action>", text)))
     }
 
+    /// The agent that it names, unless that is part of the path to a prop.
+    pub(super) fn agent(&self) -> Option<&str> {
+        match self {
+            Self::Move(name, ..)
+            | Self::Steer(name, ..)
+            | Self::Walk(name, ..)
+            | Self::Follow(name, ..)
+            | Self::Release(name)
+            | Self::Remove(name)
+            | Self::Click(name) => Some(name),
+            Self::Spawn(..) | Self::Set(..) | Self::Event(_) | Self::NextRound => None,
+        }
+    }
+
     /// Whether an inputs file can hold it. None can hold a line break, or a number that is not finite.
     pub(in crate::runtime) fn can_be_written(&self) -> bool {
         let text = self.to_string();

@@ -17,19 +17,13 @@ use crate::vocabulary::Prop;
 impl Machine<'_> {
     /// Fails if the action names an agent or a blueprint that no run of this model can have.
     pub fn check_action(&self, action: &Action) -> Result {
+        action.agent().map_or(Ok(()), |name| self.check_name(name))?;
         match action {
-            Action::Spawn(blueprint, ..) => self.blueprint_called(blueprint).map(drop),
-            Action::Follow(name, blueprint, _) => {
-                self.check_name(name).and(self.blueprint_called(blueprint).map(drop))
+            Action::Spawn(blueprint, ..) | Action::Follow(_, blueprint, _) => {
+                self.blueprint_called(blueprint).map(drop)
             }
             Action::Set(path, _) => self.check_name(self.split_path(path).0),
-            Action::Move(name, ..)
-            | Action::Steer(name, ..)
-            | Action::Walk(name, ..)
-            | Action::Release(name)
-            | Action::Remove(name)
-            | Action::Click(name) => self.check_name(name),
-            Action::Event(_) | Action::NextRound => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -117,7 +111,8 @@ impl Machine<'_> {
         known.or_else(|| splits(path).next()).unwrap_or((path, ""))
     }
 
-    fn could_be_agent(&self, name: &str) -> bool {
+    /// Whether some run of this model can have an agent of that name or id.
+    pub fn could_be_agent(&self, name: &str) -> bool {
         id_in(name).is_some() || self.names.could_give(self.world.program, name)
     }
 

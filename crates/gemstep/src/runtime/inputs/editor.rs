@@ -12,8 +12,10 @@ use crate::vocabulary::{Event, Term};
 /// The colours of the lines that can be read.
 pub fn highlight(text: &str) -> Vec<Highlight> {
     let of_line = |line: Line| {
-        let pairs = line.parts(Rule::line).into_iter().flat_map(|parts| parts.flatten());
-        pairs.map(|pair| highlight_of(line, &pair)).collect::<Vec<_>>()
+        let (line, comment) = line.split(Rule::input);
+        let pairs = line.parts(Rule::input).into_iter().flat_map(|parts| parts.flatten());
+        let comment = comment.map(|span| Highlight { span, role: Role::Comment });
+        pairs.map(|pair| highlight_of(line, &pair)).chain(comment).collect::<Vec<_>>()
     };
     lines(text).flat_map(of_line).filter(|it| it.span.start < it.span.end).collect()
 }
@@ -40,19 +42,19 @@ pub fn hover(text: &str, offset: usize) -> Option<Hover> {
     Some(Hover { span, markdown: format!("`{}`\n\n{}", form.usage(), form.help) })
 }
 
-/// The words of the line at `offset`, unless it is a comment.
+/// The words of the line at `offset`, without its comment.
 fn words_at(text: &str, offset: usize) -> Vec<(Span, &str)> {
     let Some(line) = lines(text).find(|line| line.whole().touches(offset)) else {
         return Vec::new();
     };
-    let words = line.parts(Rule::words).filter(|_| line.input() != Ok(None));
+    let (line, _) = line.split(Rule::input);
+    let words = line.parts(Rule::words);
     words.into_iter().flatten().map(|word| (line.span(&word), word.as_str())).collect()
 }
 
 fn highlight_of(line: Line, pair: &Pair<Rule>) -> Highlight {
     let span = line.span(pair);
     let role = match pair.as_rule() {
-        Rule::comment | Rule::last_comment => Role::Comment,
         Rule::tick | Rule::number => Role::Number,
         Rule::boolean | Rule::word => Role::Constant,
         Rule::single_quoted | Rule::double_quoted => Role::String,

@@ -16,6 +16,7 @@ use dslc_diagnostics::{Diagnostics, Outcome, Source, Span};
 use serde::{Deserialize, Serialize};
 
 pub use action::Action;
+pub(crate) use parser::unquoted;
 
 /// An action and its time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +42,8 @@ pub struct Input {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inputs {
     list: Arc<[Input]>,
+    /// What some of those are if the comment after them is part of a name, each with its index.
+    whole_lines: Arc<[(usize, Input)]>,
     source: Arc<Source>,
 }
 
@@ -56,14 +59,30 @@ impl Inputs {
     pub fn parse(source: &Source) -> Outcome<Self> {
         let (mut inputs, mut faults) = (Vec::new(), Diagnostics::new());
         for line in parser::lines(&source.text) {
-            match line.input() {
+            match line.readings() {
                 Ok(input) => inputs.extend(input),
                 Err(fault) => faults.push(*fault),
             }
         }
-        inputs.sort_by_key(|input| input.tick);
-        let inputs = Self { list: inputs.into(), source: Arc::new(source.clone()) };
+        inputs.sort_by_key(|(input, _)| input.tick);
+        let whole = |(index, (_, whole)): (_, &(_, Option<Input>))| Some((index, whole.clone()?));
+        let inputs = Self {
+            whole_lines: inputs.iter().enumerate().filter_map(whole).collect(),
+            list: inputs.into_iter().map(|(input, _)| input).collect(),
+            source: Arc::new(source.clone()),
+        };
         faults.finish(inputs).map_err(|faults| faults.with_source(source))
+    }
+
+    /// The inputs for a model: what looks like a comment is part of a name, if that `is_name`.
+    pub(super) fn resolved(&self, is_name: impl Fn(&str) -> bool) -> Self {
+        let mut inputs = self.clone();
+        for (index, whole) in self.whole_lines.iter() {
+            if whole.action.agent().is_some_and(&is_name) {
+                Arc::make_mut(&mut inputs.list)[*index] = whole.clone();
+            }
+        }
+        inputs
     }
 
     pub(super) fn source(&self) -> &Arc<Source> {
@@ -73,7 +92,8 @@ impl Inputs {
 
 impl Default for Inputs {
     fn default() -> Self {
-        Self { list: Arc::default(), source: Arc::new(Source::new("<inputs>", "")) }
+        let source = Arc::new(Source::new("<inputs>", ""));
+        Self { list: Arc::default(), whole_lines: Arc::default(), source }
     }
 }
 

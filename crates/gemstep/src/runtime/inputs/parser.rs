@@ -31,19 +31,41 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 impl<'a> Line<'a> {
-    /// What the line says, unless it is blank or a comment.
-    pub fn input(self) -> Result<Option<Input>> {
-        let mut parts = self.parts(Rule::line).ok_or_else(|| self.mistake(true))?;
-        let (Some(tick), Some(action)) = (parts.next(), parts.next()) else { return Ok(None) };
-        let too_large = |_| BAD_INPUT.at(self.span(&tick), "this number of ticks is too large");
-        let tick = tick.as_str().parse().map_err(too_large)?;
-        let span = self.span(action.clone().into_inner().next().as_ref().unwrap_or(&action));
-        Ok(Some(Input { tick, action: self.action(action)?, span }))
+    /// What the line says, unless it is blank or a comment. If it ends in a comment that could as
+    /// well be part of a name, that reading comes second.
+    pub fn readings(self) -> Result<Option<(Input, Option<Input>)>> {
+        let (before, comment) = self.split(Rule::input);
+        if before.text.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some((before.input()?, comment.and_then(|_| self.input().ok()))))
     }
 
     pub fn lone_action(self) -> Result<Action> {
-        let action = self.parts(Rule::lone_action).and_then(|mut parts| parts.next());
-        self.action(action.ok_or_else(|| self.mistake(false))?)
+        let (line, _) = self.split(Rule::lone_action);
+        let action = line.parts(Rule::lone_action).and_then(|mut parts| parts.next());
+        line.action(action.ok_or_else(|| line.mistake(false))?)
+    }
+
+    /// The text before the line's comment, and the place of that. A line that fits `rule` only as a
+    /// whole has no comment.
+    pub fn split(self, rule: Rule) -> (Self, Option<Span>) {
+        let Some(parts) = self.parts(Rule::line) else { return (self, None) };
+        let (mut before, mut comment) = (Self { text: "", ..self }, None);
+        for part in parts {
+            match part.as_rule() {
+                Rule::before_comment => {
+                    before = Self { text: part.as_str(), start: self.span(&part).range().start };
+                }
+                _ => comment = Some(self.span(&part)),
+            }
+        }
+        let fits = |line: Self| line.parts(rule).is_some();
+        if comment.is_some() && fits(self) && !fits(before) {
+            (self, None)
+        } else {
+            (before, comment)
+        }
     }
 
     /// The pairs inside a rule, if the line fits it.
@@ -60,16 +82,27 @@ impl<'a> Line<'a> {
         Span::new(self.start + pair.as_span().start(), self.start + pair.as_span().end())
     }
 
+    fn input(self) -> Result<Input> {
+        let parts = self.parts(Rule::input).and_then(|mut parts| parts.next().zip(parts.next()));
+        let (tick, action) = parts.ok_or_else(|| self.mistake(true))?;
+        let too_large = |_| BAD_INPUT.at(self.span(&tick), "this number of ticks is too large");
+        let tick = tick.as_str().parse().map_err(too_large)?;
+        let span = self.span(action.clone().into_inner().next().as_ref().unwrap_or(&action));
+        Ok(Input { tick, action: self.action(action)?, span })
+    }
+
     fn action(self, action: Pair<Rule>) -> Result<Action> {
         let rule = action.as_rule();
         let parts: Vec<_> = action.into_inner().collect();
-        let name = |index: usize| parts[index].as_str().to_owned();
+        let name = |index: usize| unquoted(parts[index].as_str()).to_owned();
         let number = |index: usize| self.number(&parts[index]);
         Ok(match rule {
             Rule::put => Action::Move(name(0), number(1)?, number(2)?),
             Rule::steer => Action::Steer(name(0), number(1)?, number(2)?),
             Rule::walk => Action::Walk(name(0), number(1)?, number(2)?, self.speed(&parts[3])?),
-            Rule::follow => Action::Follow(name(0), name(1), self.speed(&parts[2])?),
+            Rule::follow => {
+                Action::Follow(name(0), parts[1].as_str().into(), self.speed(&parts[2])?)
+            }
             Rule::release => Action::Release(name(0)),
             Rule::spawn => Action::Spawn(name(0), number(1)?, number(2)?),
             Rule::remove => Action::Remove(name(0)),
@@ -95,7 +128,7 @@ impl<'a> Line<'a> {
             let fault = BAD_INPUT.at(self.span(pair), "this needs an agent, a dot and a prop");
             return Err(fault.help("write it as in `90 set Fish1.energy 5`").into());
         }
-        Ok(pair.as_str().to_owned())
+        Ok(unquoted(pair.as_str()).to_owned())
     }
 
     fn value(self, pair: &Pair<Rule>) -> Result<Value> {
@@ -114,4 +147,10 @@ impl<'a> Line<'a> {
             fault.help(help).suggest(name, names())
         })?)
     }
+}
+
+/// A text without the quotes that stand round the whole of it, if any do.
+pub fn unquoted(text: &str) -> &str {
+    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    ['"', '\''].into_iter().find_map(inside).unwrap_or(text)
 }
