@@ -1,4 +1,4 @@
-//! Says, in an author's terms, why a project's JSON cannot be read.
+//! Says, in an author's terms, why a file or a project's JSON cannot be read.
 
 use dslc_diagnostics::{Diagnostic, Span, json, quoted};
 use dslc_grammars::gemstep::project::Rule;
@@ -6,10 +6,21 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::codes::BAD_JSON;
 use crate::limits::{MAX_JSON_DEPTH, MAX_JSON_VALUES};
-use crate::syntax::codes::{TOO_DEEP, TOO_LARGE};
+use crate::syntax::codes::{STRAY_TEXT, TOO_DEEP, TOO_LARGE};
 use crate::syntax::{is_decimal_comma, misplaced_character};
 
 const WHAT: &str = "project";
+
+/// The fault of a file that was pasted with its Markdown fence.
+pub(super) fn fence(text: &str) -> Option<Diagnostic> {
+    let rest = text.trim_start_matches('\u{feff}').trim_start();
+    let at = text.len() - rest.len();
+    rest.starts_with("```").then(|| {
+        STRAY_TEXT
+            .at(at..at + 3, "this file starts with a Markdown fence")
+            .help("delete this line, and the line of backticks at the end")
+    })
+}
 
 /// Turns the grammar's failure into a message.
 pub(super) fn explain(text: &str, error: Error<Rule>) -> Diagnostic {

@@ -27,14 +27,17 @@ pub(crate) enum File<'a> {
     Script(&'a [Statement<'a>]),
     Project(Json<'a>),
     Bundle(Json<'a>),
-    /// A project whose JSON is broken, or a file that is past a limit.
+    /// A project whose JSON is broken, or a file that is past a limit or in a Markdown fence.
     Unreadable,
 }
 
 impl<'a> File<'a> {
     pub fn parse(source: &'a Source, arena: &'a Arena) -> (Self, Diagnostics) {
         let mut parser = Parser::new(arena);
-        let file = if is_project(source) {
+        let file = if let Some(fault) = mistakes::fence(&source.text) {
+            parser.refuse(fault);
+            Self::Unreadable
+        } else if is_project(source) {
             json::parse(&source.text, &mut parser, true)
         } else {
             Self::Script(parser.script(&source.text, &Origin::default()))

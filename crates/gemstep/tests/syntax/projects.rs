@@ -138,6 +138,7 @@ fn broken_json() {
             "{\"a\": `b}",
             "{\n<<<<<<< HEAD\n}",
             "{ // note\n}",
+            "```json\n{\"blueprints\": []}\n```",
         ]
     ));
 }
