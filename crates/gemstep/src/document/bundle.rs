@@ -4,12 +4,20 @@
 
 use dslc_diagnostics::{Diagnostics, Span};
 
+use super::bundle_code;
 use super::codes::BAD_FIELD;
 use super::fields::{self, Fields};
-use super::model::{Blueprint, Document, Form, Instance, Round, Section, SectionKind, Tag};
-use super::{bundle_code, project};
+use super::model::{Blueprint, Document, Form, Section, SectionKind, Tag};
+use super::project::{self, Keys};
 use crate::file::Json;
 use crate::syntax::{Arena, Statement};
+
+const KEYS: Keys = Keys {
+    blueprint: "blueprint",
+    init: "init",
+    end: "end",
+    script: |fields, key, _| code(fields, key),
+};
 
 pub(super) fn read<'a>(json: Json<'a>, arena: &'a Arena, faults: &mut Diagnostics) -> Document<'a> {
     let document = Fields::read(json, "a bundle", arena, faults, |fields| {
@@ -22,8 +30,8 @@ pub(super) fn read<'a>(json: Json<'a>, arena: &'a Arena, faults: &mut Diagnostic
             stage: stage.unwrap_or_default(),
             blueprints: blueprints.unwrap_or_default(),
             loose: fields.object("script", sections).unwrap_or_default(),
-            instances: fields.list("instances", "an instance", instance).unwrap_or_default(),
-            rounds: fields.list("rounds", "a round", round).unwrap_or_default(),
+            instances: KEYS.instances(fields),
+            rounds: KEYS.rounds(fields),
             ..Document::default()
         })
     });
@@ -75,29 +83,6 @@ fn section(fields: &mut Fields) -> Option<(SectionKind, usize)> {
         fields.faults.push(BAD_FIELD.at(fields::first_byte(fields.span), message));
     }
     kind.zip(count)
-}
-
-fn instance<'a>(fields: &mut Fields<'a, '_>) -> Option<Instance<'a>> {
-    let blueprint = fields.name("blueprint");
-    fields.require("blueprint", "this instance names no blueprint");
-    Some(Instance {
-        id: fields.name("id"),
-        label: fields.name("label"),
-        script: code(fields, "init"),
-        blueprint: blueprint?,
-        span: fields.span,
-    })
-}
-
-fn round<'a>(fields: &mut Fields<'a, '_>) -> Option<Round<'a>> {
-    Some(Round {
-        id: fields.name("id"),
-        label: fields.name("label"),
-        time: project::time(fields),
-        init_script: code(fields, "init"),
-        end_script: code(fields, "end"),
-        span: fields.span,
-    })
 }
 
 fn code<'a>(fields: &mut Fields<'a, '_>, key: &'static str) -> &'a [Statement<'a>] {

@@ -141,7 +141,7 @@ impl<'a, 'f> Fields<'a, 'f> {
         &mut self,
         key: &'static str,
         what: &str,
-        read: fn(&mut Fields<'a, '_>) -> Option<T>,
+        read: impl Fn(&mut Fields<'a, '_>) -> Option<T>,
     ) -> Option<Vec<T>> {
         let items = self.get(key, "a list between `[` and `]`", |json| match json.value {
             Value::Array(items) => Some(items),
@@ -150,7 +150,7 @@ impl<'a, 'f> Fields<'a, 'f> {
         Some(
             items
                 .into_iter()
-                .filter_map(|item| Fields::read(item, what, self.arena, self.faults, read))
+                .filter_map(|item| Fields::read(item, what, self.arena, self.faults, &read))
                 .collect(),
         )
     }

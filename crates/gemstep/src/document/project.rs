@@ -9,6 +9,9 @@ use super::model::{Blueprint, Document, Form, Instance, Round, Stage, Tag};
 use crate::file::{Json, Value};
 use crate::syntax::{Arena, Statement};
 
+const KEYS: Keys =
+    Keys { blueprint: "bpid", init: "initScript", end: "endScript", script: plain_script };
+
 pub(super) fn read<'a>(json: Json<'a>, arena: &'a Arena, faults: &mut Diagnostics) -> Document<'a> {
     let document = Fields::read(json, "a project", arena, faults, |fields| {
         let blueprints = fields.list("blueprints", "a blueprint", blueprint);
@@ -18,8 +21,8 @@ pub(super) fn read<'a>(json: Json<'a>, arena: &'a Arena, faults: &mut Diagnostic
             label: fields.name("label").map(|label| label.text.into()),
             stage: fields.object("metadata", stage).unwrap_or_default(),
             blueprints: blueprints.unwrap_or_default(),
-            instances: fields.list("instances", "an instance", instance).unwrap_or_default(),
-            rounds: fields.list("rounds", "a round", round).unwrap_or_default(),
+            instances: KEYS.instances(fields),
+            rounds: KEYS.rounds(fields),
             ..Document::default()
         })
     });
@@ -121,31 +124,48 @@ fn blueprint<'a>(fields: &mut Fields<'a, '_>) -> Option<Blueprint<'a>> {
     Some(blueprint).filter(|blueprint| !blueprint.name.text.is_empty())
 }
 
-fn instance<'a>(fields: &mut Fields<'a, '_>) -> Option<Instance<'a>> {
-    let blueprint = fields.name("bpid");
-    fields.require("bpid", "this instance names no blueprint");
-    Some(Instance {
-        id: fields.name("id"),
-        label: fields.name("label"),
-        script: plain_script(fields, "initScript", "an instance"),
-        blueprint: blueprint?,
-        span: fields.span,
-    })
+/// How a project or a bundle spells its instances and rounds.
+pub(super) struct Keys {
+    pub blueprint: &'static str,
+    pub init: &'static str,
+    pub end: &'static str,
+    /// Reads the script under a key. The last argument is what to call its owner.
+    pub script: for<'a> fn(&mut Fields<'a, '_>, &'static str, &str) -> &'a [Statement<'a>],
 }
 
-fn round<'a>(fields: &mut Fields<'a, '_>) -> Option<Round<'a>> {
-    Some(Round {
-        id: fields.name("id"),
-        label: fields.name("label"),
-        time: time(fields),
-        init_script: plain_script(fields, "initScript", "a round"),
-        end_script: plain_script(fields, "endScript", "a round"),
-        span: fields.span,
-    })
+impl Keys {
+    pub fn instances<'a>(&self, fields: &mut Fields<'a, '_>) -> Vec<Instance<'a>> {
+        let instances = fields.list("instances", "an instance", |fields| {
+            let blueprint = fields.name(self.blueprint);
+            fields.require(self.blueprint, "this instance names no blueprint");
+            Some(Instance {
+                id: fields.name("id"),
+                label: fields.name("label"),
+                script: (self.script)(fields, self.init, "an instance"),
+                blueprint: blueprint?,
+                span: fields.span,
+            })
+        });
+        instances.unwrap_or_default()
+    }
+
+    pub fn rounds<'a>(&self, fields: &mut Fields<'a, '_>) -> Vec<Round<'a>> {
+        let rounds = fields.list("rounds", "a round", |fields| {
+            Some(Round {
+                id: fields.name("id"),
+                label: fields.name("label"),
+                time: time(fields),
+                init_script: (self.script)(fields, self.init, "a round"),
+                end_script: (self.script)(fields, self.end, "a round"),
+                span: fields.span,
+            })
+        });
+        rounds.unwrap_or_default()
+    }
 }
 
 /// A round's length. One of 0 is no limit.
-pub(super) fn time(fields: &mut Fields) -> Option<f64> {
+fn time(fields: &mut Fields) -> Option<f64> {
     let seconds = |json| fields::number(&json).filter(|&time| time >= 0.0);
     fields.get("time", "a number of seconds", seconds).filter(|&time| time > 0.0)
 }
