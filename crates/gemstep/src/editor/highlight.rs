@@ -1,4 +1,4 @@
-//! Colours: names by what they mean, and everything else by its look.
+//! Colours: names by what they mean, and everything else by its kind of token.
 
 use dslc_diagnostics::editor::{Highlight, Role};
 use dslc_diagnostics::{Source, Span};
@@ -12,24 +12,24 @@ use crate::{check, document};
 pub(crate) fn highlight(source: &Source) -> Vec<Highlight> {
     let arena = Arena::new();
     let (file, _) = File::parse(source, &arena);
-    let mut looks = Looks(Vec::new());
-    file.for_each_script(&mut |script| walk(script, &mut |statement| looks.statement(statement)));
+    let mut lexical = Lexical(Vec::new());
+    file.for_each_script(&mut |script| walk(script, &mut |statement| lexical.statement(statement)));
     let mut all = Vec::new();
     file.for_each_script(&mut |script| {
         let words = script.iter().flat_map(directives::mentions);
         all.extend(words.map(|word| Highlight { span: word.span, role: word.role }));
     });
     all.extend(check::highlights(&document::interpret(source, file, &arena).0));
-    all.append(&mut looks.0);
+    all.append(&mut lexical.0);
     // Where two overlap, the one that starts first stays, and of those the meaning.
     all.sort_by_key(|highlight| highlight.span.start);
     all.dedup_by(|later, earlier| later.span.start < earlier.span.end);
     all
 }
 
-struct Looks(Vec<Highlight>);
+struct Lexical(Vec<Highlight>);
 
-impl Looks {
+impl Lexical {
     fn add(&mut self, span: Span, role: Role) {
         self.0.push(Highlight { span, role });
     }

@@ -1,7 +1,7 @@
 //! What an editor asks about a script or a project.
 //!
 //! Invariant: what a name means, and which names may stand somewhere, is the checker's to say. Only
-//! directives and the look of tokens are known here.
+//! directives and the kinds of tokens are known here.
 
 mod complete;
 mod directives;

@@ -58,7 +58,7 @@ pub use self::summary::{Combination, Measured, Summary};
 
 use self::columns::Columns;
 use self::expectations::Expectation;
-use self::notes::Places;
+use self::notes::LineStarts;
 use self::settings::Setting;
 use crate::limits::{MAX_CHART_LINES, MAX_COMBINATIONS, MAX_EXPERIMENT_PARTS, MAX_SUMMARY_ROWS};
 use crate::runtime::codes::BAD_EXPERIMENT;
@@ -83,7 +83,7 @@ struct Plan {
     columns: Columns,
     until: Option<usize>,
     expectations: Vec<Expectation>,
-    places: Places,
+    line_starts: LineStarts,
 }
 
 impl Experiment {
@@ -117,7 +117,7 @@ impl Experiment {
         let sizes = settings.iter().map(|setting| setting.values.len() as u64);
         let experiment = Self(Arc::new(Plan {
             columns: Columns::new(measures, &settings, &model, &setup),
-            places: Places::new(model.source()),
+            line_starts: LineStarts::new(model.source()),
             combinations: sizes.fold(1, u64::saturating_mul),
             seeds: (last - first).saturating_add(1),
             design: design.clone(),

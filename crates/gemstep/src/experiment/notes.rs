@@ -6,18 +6,20 @@ use dslc_diagnostics::{Code, Diagnostic, Source, Span, line_starts, printable, q
 
 use super::Experiment;
 use super::codes::NOT_FINITE;
+use crate::document::codes::APP_DIFFERS;
 use crate::runtime::{LogKind, LogLine, Simulation};
+use crate::syntax::codes::APP_MISREADS;
 
 /// Whether a warning of this kind says that the GEM-STEP app would give other results. It cannot
 /// affect a run here.
 pub fn is_about_the_app(code: &Code) -> bool {
-    matches!(code.name, "gemstep::app_differs" | "gemstep::app_misreads")
+    [&APP_DIFFERS, &APP_MISREADS].contains(&code)
 }
 
 /// Where the lines of a project start.
-pub struct Places(Vec<usize>);
+pub struct LineStarts(Vec<usize>);
 
-impl Places {
+impl LineStarts {
     pub fn new(source: &Source) -> Self {
         Self(line_starts(&source.text).collect())
     }
@@ -33,7 +35,7 @@ impl Experiment {
     /// project is one line of the file, so the statement follows too.
     pub(super) fn note(&self, notes: &mut String, run: u64, line: &LogLine) {
         let (source, LogLine { tick, agent, kind, value, span }) = (self.model().source(), line);
-        let place = span.map(|span| format!("{}:{}: ", source.name, self.0.places.line(span)));
+        let place = span.map(|span| format!("{}:{}: ", source.name, self.0.line_starts.line(span)));
         let run = self.has_seed_column().then(|| self.describe(run) + ", ");
         let statement = span.and_then(|span| source.text.get(span.range())).map(quoted);
         let what = match (kind, statement) {

@@ -1,6 +1,5 @@
 //! One run of an experiment: its ticks, what it writes, and how it ends.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use dslc_diagnostics::{Diagnostic, print_json};
@@ -8,9 +7,9 @@ use serde::Serialize;
 
 use super::curves::Samples;
 use super::expectations::Miss;
-use super::tables::Story;
+use super::tables::RunTable;
 use super::{Experiment, Output, csv};
-use crate::runtime::{LogKind, RunError, Simulation, Value};
+use crate::runtime::{LogKind, RunError, Simulation, UnusedTarget, Value};
 
 /// How many bytes of notes may wait to be taken.
 const MAX_NOTE_BYTES: usize = 64 << 20;
@@ -19,7 +18,7 @@ const MAX_NOTE_BYTES: usize = 64 << 20;
 pub struct Run {
     experiment: Experiment,
     simulation: Simulation,
-    stage: Stage,
+    state: State,
     /// The first cells of each of its rows: the values that vary, and the seed.
     row_start: Vec<u8>,
     notes: String,
@@ -27,7 +26,7 @@ pub struct Run {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum State {
     SetUp,
     Running,
     /// Its last tick has run.
@@ -46,6 +45,7 @@ pub struct Ending {
     /// The first tick at which a measure was no number, and that measure.
     pub(super) not_finite: Option<(u64, usize)>,
     pub(super) limited: Option<Diagnostic>,
+    pub(super) unused: Vec<UnusedTarget>,
     /// For each expectation, unless it held.
     pub(super) misses: Vec<Option<Miss>>,
     pub(super) lines_cut: u64,
@@ -53,16 +53,19 @@ pub struct Ending {
     pub(super) records: u64,
     pub(super) had_agents: bool,
     /// Only for the summary of a single run.
-    pub(super) story: Option<Story>,
+    pub(super) run_table: Option<RunTable>,
 }
 
 /// Why a run did not reach its end.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Stop {
     /// A script or a measure failed.
-    Fault(RunError),
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Fault(#[from] RunError),
     /// The output could not be written.
-    Output(io::Error),
+    #[error(transparent)]
+    Output(#[from] io::Error),
 }
 
 /// A line of a trace, with what tells its run from the others.
@@ -94,7 +97,7 @@ impl Run {
         Self {
             experiment,
             simulation,
-            stage: Stage::SetUp,
+            state: State::SetUp,
             row_start,
             notes: String::new(),
             ending,
@@ -123,7 +126,7 @@ impl Run {
         self.simulation
     }
 
-    /// Takes the lines that `dbgOut`, its kin and the watched props have given, ready for a terminal.
+    /// Takes the lines that debugging statements and watched props have given, ready for a terminal.
     pub fn take_notes(&mut self) -> String {
         std::mem::take(&mut self.notes)
     }
@@ -141,29 +144,30 @@ impl Run {
         for expectation in &plan.expectations {
             ending.misses.push(expectation.test(simulation, &plan.formulas, ending.run)?);
         }
-        if let Some(story) = &mut ending.story {
-            story.end(simulation, plan.columns.graphs(&ending.values), plan.design.ticks);
+        if let Some(run_table) = &mut ending.run_table {
+            run_table.end(simulation, plan.columns.graphs(&ending.values), plan.design.ticks);
         }
         ending.ticks = simulation.tick();
         ending.limited = simulation.limited().cloned();
+        ending.unused = simulation.unused_targets();
         ending.lines_cut += simulation.lines_cut();
         ending.had_agents |= simulation.agents().next().is_some();
         Ok(ending)
     }
 
     fn advance(&mut self, out: &mut impl Write) -> Result<bool, Stop> {
-        match self.stage {
-            Stage::SetUp => self.begin(out)?,
-            Stage::Running => drop(self.simulation.step()?),
+        match self.state {
+            State::SetUp => self.begin(out)?,
+            State::Running => drop(self.simulation.step()?),
             // This runs no tick, but delivers the RoundStop of a last round that has ended.
-            Stage::Last => return Ok(self.simulation.step_toward(0)?),
+            State::Last => return Ok(self.simulation.step_toward(0)?),
         }
         let (Experiment(plan), tick) = (&self.experiment, self.simulation.tick());
         let mut is_last = tick >= plan.design.ticks || self.simulation.is_over();
         if let Some(until) = plan.until.filter(|_| tick > 0 && !is_last) {
             is_last = self.simulation.holds(until, &plan.formulas[until])?;
         }
-        self.stage = if is_last { Stage::Last } else { Stage::Running };
+        self.state = if is_last { State::Last } else { State::Running };
         let (is_written, has_measures) =
             (plan.design.writes(tick, is_last), !plan.design.measure.is_empty());
         match plan.design.output {
@@ -201,7 +205,7 @@ impl Run {
             }
             Output::Log if ending.run == 0 => vec!["agent", "kind", "value"],
             Output::Summary if !experiment.is_comparison() => {
-                ending.story = Some(Story::begin(&self.simulation));
+                ending.run_table = Some(RunTable::begin(&self.simulation));
                 return Ok(());
             }
             _ => return Ok(()),
@@ -263,7 +267,7 @@ impl Run {
                 )?;
             } else if let LogKind::Log | LogKind::Message = line.kind {
                 self.ending.records += 1;
-                self.ending.story.iter_mut().for_each(|story| story.tell(&line));
+                self.ending.run_table.iter_mut().for_each(|run_table| run_table.add_line(&line));
             }
         }
         Ok(())
@@ -276,26 +280,3 @@ fn as_map<S: serde::Serializer>(
 ) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().copied())
 }
-
-impl From<RunError> for Stop {
-    fn from(error: RunError) -> Self {
-        Self::Fault(error)
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Fault(error) => error.fmt(f),
-            Self::Output(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for Stop {}

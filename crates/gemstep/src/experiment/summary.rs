@@ -9,10 +9,10 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::expectations::{Miss, Unmet};
-use super::tables::{self, SeedTable, Story};
+use super::tables::{self, RunTable, SeedTable};
 use super::{Curve, Ending, Experiment, Output, Statistics};
 use crate::limits::MAX_DEBUG_LINES;
-use crate::runtime::Value;
+use crate::runtime::{UnusedTarget, Value};
 
 /// How many unmet expectations are kept. The rest are counted.
 const KEPT_UNMET: usize = 10;
@@ -22,13 +22,15 @@ pub struct Summary {
     experiment: Experiment,
     combinations: Vec<Combination>,
     seed_table: SeedTable,
-    story: Option<Story>,
+    run_table: Option<RunTable>,
     /// For each expectation, the first run of this combination that missed it, and how many did.
     misses: Vec<Option<(Miss, u64)>>,
     unmet: Vec<Unmet>,
     more_unmet: u64,
     not_finite: Option<Diagnostic>,
     limited: Option<Diagnostic>,
+    /// The targets that have come to nothing in every run.
+    unused: Vec<UnusedTarget>,
     most_ticks: u64,
     lines_cut: u64,
     records: u64,
@@ -64,11 +66,12 @@ impl Summary {
             experiment,
             combinations: Vec::new(),
             seed_table: SeedTable::default(),
-            story: None,
+            run_table: None,
             unmet: Vec::new(),
             more_unmet: 0,
             not_finite: None,
             limited: None,
+            unused: Vec::new(),
             most_ticks: 0,
             lines_cut: 0,
             records: 0,
@@ -91,12 +94,13 @@ impl Summary {
         self.lines_cut += ending.lines_cut;
         self.records += ending.records;
         self.had_agents |= ending.had_agents;
-        self.story = ending.story.take();
+        self.run_table = ending.run_table.take();
         if experiment.has_statistics() {
             self.add_statistics(&ending);
         } else if experiment.design().output == Output::Summary && experiment.is_comparison() {
             self.seed_table.write_row(out, experiment, &ending)?;
         }
+        self.add_unused(&mut ending);
         self.add_misses(ending);
         Ok(())
     }
@@ -107,9 +111,9 @@ impl Summary {
     ///
     /// Fails if `out` cannot be written.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        match &self.story {
+        match &self.run_table {
             _ if self.experiment.design().output != Output::Summary => Ok(()),
-            Some(story) => story.write(out, &self.experiment),
+            Some(run_table) => run_table.write(out, &self.experiment),
             None if self.experiment.has_statistics() => tables::write_statistics(out, self),
             None => self.seed_table.write_means(out),
         }
@@ -148,6 +152,11 @@ impl Summary {
         {
             notes.push(format!("this run has no agents; add some with `--spawn {blueprint}=20`"));
         }
+        notes.extend(self.unused.iter().map(|UnusedTarget { option, had_agent }| {
+            let cause =
+                if *had_agent { "nothing wrote to that prop" } else { "no such agent was made" };
+            format!("`{option}` had no effect, since {cause}")
+        }));
         if let Some(unused) = plan.setup.inputs.iter().find(|input| input.tick >= self.most_ticks) {
             notes.push(format!(
                 "the run ended before the inputs from tick {} on could take effect",
@@ -161,7 +170,7 @@ impl Summary {
             ));
         }
         if self.records > 0
-            && self.story.is_none()
+            && self.run_table.is_none()
             && matches!(plan.design.output, Output::Summary | Output::Csv)
         {
             notes.push(format!(
@@ -196,6 +205,17 @@ impl Summary {
             measured.last.add(value.as_number());
             measured.peak.add(ending.peaks[column]);
         }
+    }
+
+    fn add_unused(&mut self, ending: &mut Ending) {
+        if ending.run == 0 {
+            self.unused = std::mem::take(&mut ending.unused);
+            return;
+        }
+        self.unused.retain_mut(|known| {
+            let again = ending.unused.iter().find(|it| it.option == known.option);
+            again.inspect(|again| known.had_agent |= again.had_agent).is_some()
+        });
     }
 
     /// Counts the run's misses, and judges them if it is the last of its combination.

@@ -9,12 +9,12 @@ use super::{Combination, Ending, Experiment, Statistics, Summary};
 use crate::runtime::{LogLine, Simulation, TICKS_PER_SECOND, Value};
 
 /// How many log lines and messages the summary of one run shows.
-const TOLD_LINES: usize = 20;
+const SHOWN_LINES: usize = 20;
 /// The least width of a column in the table of seeds, which is written before its numbers are known.
 const NUMBER_WIDTH: usize = 7;
 
 /// The summary of a single run: its totals at the start and at the end, and what it logged.
-pub struct Story {
+pub struct RunTable {
     start: Vec<[String; 2]>,
     end: Vec<[String; 2]>,
     extent: String,
@@ -22,14 +22,14 @@ pub struct Story {
     more_lines: u64,
 }
 
-impl Story {
+impl RunTable {
     pub fn begin(simulation: &Simulation) -> Self {
         let (end, extent, lines) = Default::default();
         Self { start: totals(simulation), end, extent, lines, more_lines: 0 }
     }
 
-    pub fn tell(&mut self, line: &LogLine) {
-        if self.lines.len() < TOLD_LINES {
+    pub fn add_line(&mut self, line: &LogLine) {
+        if self.lines.len() < SHOWN_LINES {
             self.lines.push(line.clone());
         } else {
             self.more_lines += 1;

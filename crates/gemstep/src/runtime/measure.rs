@@ -7,8 +7,16 @@ use super::log::LogLine;
 use super::model::Model;
 use super::simulation::{Setup, Simulation};
 use super::state::Heap;
+use super::target::Effect;
 use super::value::Value;
 use crate::program::Val;
+
+/// A prop that was to be set or watched, and was never written.
+pub(crate) struct UnusedTarget {
+    /// As in `--watch Fish1.energy`.
+    pub option: String,
+    pub had_agent: bool,
+}
 
 impl Simulation {
     /// The value of one of the model's formulas, whose text is `source`. As in a script, text that
@@ -30,6 +38,16 @@ impl Simulation {
     /// The warning that a prop's limits changed a value which the setup gave it.
     pub(crate) fn limited(&self) -> Option<&Diagnostic> {
         self.machine().limited.as_ref()
+    }
+
+    /// The targets of the setup that have come to nothing so far.
+    pub(crate) fn unused_targets(&self) -> Vec<UnusedTarget> {
+        let targets = self.machine().targets().filter(|(_, it)| it.effect != Effect::Written);
+        let unused = targets.map(|(option, target)| UnusedTarget {
+            option: format!("{option} {}.{}", target.owner(self.world().program), target.name),
+            had_agent: target.effect == Effect::NoWrite,
+        });
+        unused.collect()
     }
 
     /// Repeats a run, to find the write that first made a value which is no finite number after `ticks`.

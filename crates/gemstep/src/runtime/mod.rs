@@ -47,6 +47,7 @@ pub(crate) use codes::CODES;
 pub use error::RunError;
 pub use inputs::{Action, Input, Inputs};
 pub use log::LogLine;
+pub(crate) use measure::UnusedTarget;
 pub use missing_sprites::missing_costumes;
 pub use model::{CompileOptions, Model, Tests};
 pub use observe::{Census, TestResult};

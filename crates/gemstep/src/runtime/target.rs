@@ -27,6 +27,18 @@ pub struct PropTarget {
     pub kind: PropType,
     /// The prop as it was written.
     pub name: String,
+    /// What has come of it in a run.
+    pub effect: Effect,
+}
+
+/// How far a run has got with a [`PropTarget`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    /// No agent that it covers has been made.
+    NoAgent,
+    /// One has, but the prop has not been written.
+    NoWrite,
+    Written,
 }
 
 impl Target {
@@ -50,7 +62,12 @@ impl PropTarget {
         let found = own.map(|own| (own.slot, own.kind));
         let found = found.or_else(|| built_in().map(|prop| (prop.into(), prop.facts().kind)));
         let (slot, kind) = found.ok_or_else(|| no_prop(program, blueprint, text, name))?;
-        Ok(Self { blueprint, agent, slot, kind, name: name.to_owned() })
+        Ok(Self { blueprint, agent, slot, kind, name: name.to_owned(), effect: Effect::NoAgent })
+    }
+
+    /// The blueprint or the agent, as it was written.
+    pub fn owner<'a>(&'a self, program: &'a Program) -> &'a str {
+        self.agent.as_deref().unwrap_or(program.blueprint_name(self.blueprint))
     }
 
     /// Whether an agent of this blueprint and name is meant.

@@ -258,6 +258,33 @@ fn a_graph_is_a_column_and_a_log_is_a_table() {
 }
 
 #[test]
+fn a_target_that_comes_to_nothing_in_every_run_is_noted() {
+    let project = lone("addProp n Number 0", "prop n add 1");
+    let notes = |options| conduct(&project, &design(2, Output::Csv, options)).0.notes();
+    assert_eq!(
+        notes("set A1.n=5,6; watch A1.n; watch a.x; watch a.n; watch A.n"),
+        [
+            "`--set A1.n` had no effect, since no such agent was made",
+            "`--watch A1.n` had no effect, since no such agent was made",
+            "`--watch a.x` had no effect, since nothing wrote to that prop",
+        ]
+    );
+    assert!(notes("spawn A=0,2,0; set A1.n=5; watch A1.n").is_empty());
+}
+
+#[test]
+fn a_run_that_stops_prints_its_line_and_draws_its_source() {
+    let source = lone("", "dbgOut {{ agent.getPropValue('n' + agent.x) }}").source();
+    let mut run = plan(&source, &Design::default()).unwrap().start(0);
+    let stop = std::iter::repeat_with(|| run.step(&mut std::io::sink()))
+        .take(2)
+        .find_map(Result::err)
+        .unwrap();
+    assert!(stop.to_string().starts_with("test.gemprj:1:"));
+    assert!(miette::Diagnostic::source_code(&stop).is_some());
+}
+
+#[test]
 fn a_wrong_design_is_refused_with_a_hint() {
     let options = [
         "set a.m=1",

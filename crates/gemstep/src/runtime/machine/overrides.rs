@@ -7,7 +7,7 @@ use crate::program::{Row, Val};
 use crate::runtime::Setup;
 use crate::runtime::codes::VALUE_LIMITED;
 use crate::runtime::error::{Result, RunError};
-use crate::runtime::target::{PropTarget, Target};
+use crate::runtime::target::{Effect, PropTarget, Target};
 use crate::runtime::value::Value;
 
 impl Machine<'_> {
@@ -32,14 +32,21 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// The props that the setup sets, and then those that it watches, each with its option.
+    pub fn targets(&self) -> impl Iterator<Item = (&'static str, &PropTarget)> {
+        let set = self.overrides.iter().map(|(target, _)| ("--set", target));
+        set.chain(self.watch.props.iter().map(|target| ("--watch", target)))
+    }
+
     /// Sets the props of an agent whose own scripts have set it up.
     pub(super) fn override_props(&mut self, row: Row) -> Result {
         let world = &mut self.world;
-        for (target, value) in &self.overrides {
+        for (target, value) in &mut self.overrides {
             let is_covered = target.covers(world.roster.records[row].blueprint, world.name(row));
             if !is_covered || world.get(row, target.slot) == Val::ABSENT {
                 continue;
             }
+            target.effect = Effect::Written;
             let packed = value.pack(&mut world.heap)?;
             world.set(row, target.slot, packed);
             let stored = world.get(row, target.slot);

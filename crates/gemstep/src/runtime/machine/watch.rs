@@ -9,7 +9,7 @@ use super::Machine;
 use crate::program::{LogKind, Row, Slot, Val};
 use crate::runtime::log::{LogLine, shortened};
 use crate::runtime::state::{World, Write};
-use crate::runtime::target::PropTarget;
+use crate::runtime::target::{Effect, PropTarget};
 use crate::runtime::value::Value;
 use crate::vocabulary::{PropType, Term};
 
@@ -18,7 +18,7 @@ type Cell = (u64, Slot);
 
 #[derive(Default)]
 pub struct Watch {
-    props: Vec<PropTarget>,
+    pub props: Vec<PropTarget>,
     /// What each watched prop was last seen to hold.
     seen: FxHashMap<Cell, String>,
     /// If they are sought: the props that hold no finite number, each with the write that began
@@ -65,9 +65,11 @@ impl Machine<'_> {
     pub fn note_changes(&mut self) {
         self.note_writes(None);
         let (world, before) = (&self.world, std::mem::take(&mut self.watch.seen));
-        for target in &self.watch.props {
+        for target in &mut self.watch.props {
+            let mut effect = target.effect;
             let members = world.roster.members(target.blueprint);
             for row in members.filter(|&row| target.covers(target.blueprint, world.name(row))) {
+                effect = effect.max(Effect::NoWrite);
                 let cell = cell(world, row, target.slot);
                 let now = shown(world, world.get(row, target.slot));
                 if self.watch.seen.insert(cell, now.clone()).is_none()
@@ -75,8 +77,10 @@ impl Machine<'_> {
                 {
                     let text = || change(world, row, target, [old, &now]);
                     self.log.write(LogKind::Watch, world.name(row), None, text);
+                    effect = Effect::Written;
                 }
             }
+            target.effect = effect;
         }
     }
 
@@ -96,8 +100,13 @@ impl Machine<'_> {
         statement: Option<Span>,
     ) {
         let (world, blueprint) = (&self.world, self.world.roster.records[row].blueprint);
-        let is_meant = |it: &&PropTarget| it.slot == slot && it.covers(blueprint, world.name(row));
-        let Some(target) = self.watch.props.iter().find(is_meant) else { return };
+        let is_meant =
+            |it: &&mut PropTarget| it.slot == slot && it.covers(blueprint, world.name(row));
+        let meant = self.watch.props.iter_mut().filter(is_meant).map(|target| {
+            target.effect = Effect::Written;
+            &*target
+        });
+        let Some(target) = meant.last() else { return };
         let [old, new] = [old, new].map(|value| shown(world, value));
         let seen = self.watch.seen.insert(cell(world, row, slot), new.clone());
         if let Some(seen) = seen.filter(|seen| *seen != old) {
