@@ -43,12 +43,11 @@ impl Form {
 
     /// The form that `text` is in. A comment or Markdown fence at its top is a fault in either.
     pub fn of(text: &str) -> Self {
-        let is_aside = |line: &str| ["//", "#", "```"].iter().any(|mark| line.starts_with(mark));
-        let mut lines =
-            text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim_start);
-        let first = lines.find(|line| !line.is_empty() && !is_aside(line));
-        let is_json = first.is_some_and(|line| line.starts_with('{'));
-        if is_json { Self::Json } else { Self::Gcg }
+        let mut rest = text.trim_start_matches('\u{feff}').trim_start();
+        while ["//", "#", "```"].iter().any(|mark| rest.starts_with(mark)) {
+            rest = rest.split_once(['\n', '\r']).unwrap_or_default().1.trim_start();
+        }
+        if rest.starts_with('{') { Self::Json } else { Self::Gcg }
     }
 
     /// The other form.

@@ -7,7 +7,7 @@ use dslc_diagnostics::{Diagnostics, Span};
 
 use crate::codes::NUMBER_TOO_LARGE;
 use crate::form::Form;
-use crate::parse::parse;
+use crate::parse::{parse, unnamed};
 use crate::print::{GAME_BREAK, INNER_BREAK, SENSORS_IN_ROW};
 use crate::syntax::{self, BoardNode, Item};
 
@@ -33,7 +33,7 @@ pub fn format(text: &str) -> Result<String, Diagnostics> {
     let mut layout = Layout::new(text);
     let mut faults = syntax::read(text, &mut |item| layout.add(item)).faults;
     faults.retain(|code| *code != NUMBER_TOO_LARGE);
-    if faults.is_empty() { Ok(layout.finish()) } else { Err(faults) }
+    if faults.is_empty() { Ok(layout.finish()) } else { Err(faults.with_source(&unnamed(text))) }
 }
 
 struct Layout<'t> {

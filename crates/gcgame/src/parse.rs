@@ -41,7 +41,7 @@ pub fn load(source: &Source) -> Outcome<Program> {
 ///
 /// As for [`load`].
 pub fn parse(text: &str) -> Outcome<Program> {
-    build(text).map_err(|faults| faults.with_source(&Source::new("<text>", text)))
+    build(text).map_err(|faults| faults.with_source(&unnamed(text)))
 }
 
 /// Reads the board of a program. Only warnings about the board are given.
@@ -70,6 +70,11 @@ pub fn load_board(source: &Source) -> Outcome<Board> {
 /// ```
 pub fn check(text: &str) -> Diagnostics {
     read_and_check(text, |_| {})
+}
+
+/// The source under which the faults of a bare text are reported.
+pub(crate) fn unnamed(text: &str) -> Source {
+    Source::new("<text>", text)
 }
 
 fn build(text: &str) -> Outcome<Program> {

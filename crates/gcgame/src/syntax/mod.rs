@@ -1,8 +1,8 @@
 //! Text to syntax: a stream of [`Item`]s, and a fault for everything that is not one.
 //!
-//! With its error productions, `gcgame.pest` matches every text. [`reader`] builds the
-//! items from its pairs, and [`recovery`] reports the pairs that are faults. [`json`] gives the same
-//! items for a program in JSON.
+//! With the error productions of `gcgame_recovery.pest`, the grammar matches every text. [`reader`]
+//! builds the items from its pairs, and [`recovery`] reports the pairs that are faults. [`json`] gives
+//! the same items for a program in JSON.
 
 mod faults;
 mod item;

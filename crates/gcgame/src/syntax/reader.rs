@@ -285,7 +285,8 @@ impl<'t> Reader<'t, '_> {
         slot: Slot,
         value_of: impl Fn(&str) -> Option<T>,
     ) -> Field<T> {
-        let (span, value) = (self.span(&pair), value_of(pair.as_str()));
+        let matched = pair.as_span();
+        let (span, value) = (self.in_text(matched), value_of(matched.as_str()));
         if value.is_some() {
             return Field { span, value };
         }
@@ -311,7 +312,12 @@ impl<'t> Reader<'t, '_> {
 
     #[inline]
     fn span(&self, pair: &Pair<'t, Rule>) -> Span {
-        let span = pair.as_span();
+        self.in_text(pair.as_span())
+    }
+
+    /// The place in the whole text of a span of the window.
+    #[inline]
+    fn in_text(&self, span: pest::Span) -> Span {
         Span::new(self.window.start + span.start(), self.window.start + span.end())
     }
 }

@@ -43,6 +43,6 @@ fn only_syntax_errors_stand_in_the_way() {
     );
     assert_eq!(
         format("board(9,9,(1,5 5))").unwrap_err().to_string(),
-        "a comma is missing before `5`"
+        "<text>:1:16: a comma is missing before `5`"
     );
 }
