@@ -23,13 +23,16 @@ pub(super) struct TablePlayer {
     next: usize,
     /// The step at which that row began, if it has.
     began: Option<u64>,
+    /// The shuttles' states at that step.
+    first_states: Vec<u32>,
     /// Whether a row took too long, after which no more are tried.
     has_given_up: bool,
 }
 
 impl TablePlayer {
     pub fn new(inputs: &Inputs) -> Self {
-        Self { script: Arc::clone(&inputs.script), next: 0, began: None, has_given_up: false }
+        let script = Arc::clone(&inputs.script);
+        Self { script, next: 0, began: None, first_states: Vec::new(), has_given_up: false }
     }
 
     pub fn rows_done(&self) -> usize {
@@ -47,6 +50,7 @@ impl TablePlayer {
             let changes = self.script.row_actions(row, Verb::Set).map(|action| (action, row.span));
             actions::set(changes, &self.script, simulation)?;
             self.began = Some(simulation.steps());
+            simulation.states().clone_into(&mut self.first_states);
         }
         Ok(())
     }
@@ -65,7 +69,11 @@ impl TablePlayer {
             checks.expect(expected, row.span, &self.script, simulation);
             Fate::Settled { since }
         } else if simulation.steps() == search_at {
-            let fate = simulation.clone().advance(MAX_SETTLE_STEPS - STEPS_BEFORE_SEARCH);
+            // The search goes back to the start of the row, to find the step at which a cycle begins.
+            let mut search = simulation.clone();
+            search.set_states(&self.first_states).expect("the shuttles have stood there");
+            search.count_from(began);
+            let fate = search.advance(MAX_SETTLE_STEPS);
             if let Fate::Settled { .. } = fate {
                 return Fate::Moving;
             }

@@ -75,6 +75,13 @@ fn a_world_that_never_settles_says_so_with_its_period() {
 }
 
 #[test]
+fn a_cycle_in_a_row_is_dated_from_its_first_step() {
+    let fate = Simulation::new(&Program::new(&world(BLINKER)).unwrap()).advance(1000);
+    assert!(matches!(fate, Fate::Repeats { since: ..256, .. }));
+    assert_eq!(finished(BLINKER, "table 0 -> 0\nx -> 1", None).report().fate, fate);
+}
+
+#[test]
 fn a_run_in_single_steps_has_the_result_of_one_long_run() {
     let inputs =
         format!("{NAMES}3 set valve 1\n4 expect air 0\ntable piston -> piston\n0 -> 3\n1 -> 2");
