@@ -65,7 +65,8 @@ impl Editor {
     fn messages(self) -> Vec<Value> {
         let editor =
             self.send(json!({ "id": 2, "method": "shutdown" })).send(json!({ "method": "exit" }));
-        let output = Sandbox::new().pipe("lsp --stdio --clientProcessId=1", editor.input).success();
+        let command = format!("lsp --stdio --clientProcessId={}", std::process::id());
+        let output = Sandbox::new().pipe(&command, editor.input).success();
         let bodies = output
             .split("Content-Length: ")
             .skip(1)
@@ -179,6 +180,38 @@ fn malformed_messages_get_errors_and_the_server_goes_on() {
         messages.iter().filter_map(|message| message["error"]["code"].as_i64()).collect();
     assert_eq!(errors, [-32700, -32700, -32600, -32600, -32602, -32601]);
     assert_eq!(messages.last().unwrap()["params"]["diagnostics"][0]["range"], range(0, 3, 4));
+}
+
+#[test]
+fn a_json_file_is_served_only_if_it_is_a_world_or_a_program_of_games() {
+    let first_code = |text: &str| Editor::open("a.json", text).faults()[0]["code"].take();
+    for other in [r#"{"name": "shop", "base": "/", "range": "1,2"}"#, r#"{"img": "a.png"}"#, "[1]"]
+    {
+        assert_eq!(Editor::open("package.json", other).messages().len(), 1, "{other}");
+    }
+    assert_eq!(first_code(r#"{"0,0": "shutle"}"#), "boilerplate::unknown_cell");
+    assert_eq!(
+        first_code(r#"{"id": "a", "data": {"base": {"0,0" : "#),
+        "boilerplate::invalid_json"
+    );
+    assert_eq!(first_code(r#"{"img": "data:image/png;base64,"}"#), "boilerplate::bad_image");
+    assert_eq!(first_code(r#"{"board": 1}"#), "gcgame::bad_json");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_server_ends_with_the_editor_even_if_its_input_stays_open() {
+    use std::io::{Read, Write};
+    let sandbox = Sandbox::new();
+    let mut editor = sandbox.command().arg("lsp").spawn().unwrap();
+    let option = format!("--clientProcessId={}", editor.id());
+    let mut server = sandbox.command().args(["lsp", &option]).spawn().unwrap();
+    let mut input = server.stdin.take().unwrap();
+    input.write_all(&Editor::new("a.bp").initialize(json!({})).input).unwrap();
+    // By its first answer, the server has begun to watch.
+    server.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    editor.wait().unwrap();
+    assert_eq!(server.wait().unwrap().code(), Some(1));
 }
 
 #[test]

@@ -6,8 +6,8 @@ use dslc_diagnostics::{Checked, Code, Diagnostics, Language, Source, Span};
 use crate::analysis::Analysis;
 use crate::codes::CODES;
 use crate::forms::drawing::{self, Line, Meaning, Run};
-use crate::forms::is_json;
 use crate::forms::names::Tile;
+use crate::forms::{has_cells, is_json};
 use crate::inputs::{Inputs, editor};
 use crate::world::{Cell, Pos, World};
 
@@ -29,6 +29,10 @@ impl Language for Boilerplate {
 
     fn shared_extensions(&self) -> &'static [&'static str] {
         &["json", "jsonl"]
+    }
+
+    fn recognizes(&self, start: &str) -> bool {
+        has_cells(start)
     }
 
     fn codes(&self) -> Vec<&'static Code> {

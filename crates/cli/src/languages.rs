@@ -30,12 +30,8 @@ pub fn parse_code(word: &str) -> std::result::Result<&'static Code, String> {
 /// The language of a file that the user named.
 pub fn of_named(path: &Path) -> Result<&'static dyn Language> {
     let name = path.to_string_lossy();
-    let mut fitting: Vec<_> = all().filter(|language| language.accepts(&name)).collect();
-    if fitting.len() > 1 {
-        let start = start_of(path).unwrap_or_default();
-        fitting.sort_by_key(|language| !language.recognizes(&start));
-    }
-    fitting.first().copied().ok_or_else(|| {
+    let start = of_found(path, None).is_none().then(|| start_of(path)).flatten();
+    dslc_languages::of_file(&name, &start.unwrap_or_default()).ok_or_else(|| {
         let names: Vec<_> = all().map(Language::name).collect();
         let message = format!("cannot tell which language `{name}` is in");
         Failure::usage(message, format!("add `--language {}`", names.join("|")))

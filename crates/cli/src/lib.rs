@@ -11,6 +11,7 @@ mod gemstep;
 mod hints;
 mod input;
 mod languages;
+mod lsp;
 mod output;
 mod picture;
 mod place;
@@ -18,13 +19,12 @@ mod progress;
 mod shell;
 mod walk;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use dslc_languages::Toolchain;
-use failure::{Failure, Result};
+use failure::Result;
 use shell::Shell;
 
 /// Compile, check, run and draw Boilerplate worlds, GEMSTEP simulations and GCGameDSL games
@@ -69,15 +69,7 @@ enum Command {
         target: clap_complete::Shell,
     },
     /// Run the language server on stdin and stdout, for an editor
-    #[command(after_help = "Example:\n  dslc lsp")]
-    Lsp {
-        /// Accepted because editors pass it; there is no other transport
-        #[arg(long)]
-        stdio: bool,
-        /// Accepted because editors pass it; the server ends when its input is closed
-        #[arg(long = "clientProcessId", value_name = "PID")]
-        client_process_id: Option<u32>,
-    },
+    Lsp(lsp::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -109,13 +101,6 @@ fn run(command: Command, shell: &Shell) -> Result {
             clap_complete::generate(target, &mut Cli::command(), "dslc", &mut script);
             shell.print(script)
         }
-        Command::Lsp { .. } => {
-            let languages: Vec<_> = dslc_languages::all().collect();
-            match dslc_lsp::serve(&languages, io::stdin().lock(), io::stdout().lock())? {
-                dslc_lsp::Ending::Orderly => Ok(()),
-                // The protocol asks for exit code 1 here.
-                dslc_lsp::Ending::Abrupt => Err(Failure::Faults),
-            }
-        }
+        Command::Lsp(args) => lsp::run(&args),
     }
 }

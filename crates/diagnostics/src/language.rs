@@ -22,8 +22,8 @@ pub trait Language: Sync {
         &[]
     }
 
-    /// Whether a text that begins with `start` is plainly this language's. That decides between
-    /// languages which share an extension.
+    /// Whether a text that begins with `start` is plainly this language's. That decides whose
+    /// file it is if its extension is shared.
     fn recognizes(&self, _start: &str) -> bool {
         false
     }
@@ -75,6 +75,11 @@ impl dyn Language {
     /// Whether the extension of the file called `name` marks it as this language's.
     pub fn owns(&self, name: &str) -> bool {
         self.extensions().iter().any(|extension| has_extension(name, extension))
+    }
+
+    /// Whether its extension, or else the `start` of its text, shows that a file is this language's.
+    pub fn claims(&self, name: &str, start: &str) -> bool {
+        self.owns(name) || self.accepts(name) && self.recognizes(start)
     }
 
     /// Whether the file called `name` is this language's if the user names it.

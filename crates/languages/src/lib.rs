@@ -39,6 +39,13 @@ pub fn named(name: &str) -> Option<Toolchain> {
     TOOLCHAINS.iter().copied().find(|known| known.language.name().eq_ignore_ascii_case(name))
 }
 
+/// The language of a file that the user named, given the start of its text. If no language
+/// recognises a file with a shared extension, it is the first that takes such files.
+pub fn of_file(name: &str, start: &str) -> Option<&'static dyn Language> {
+    let claimed = all().find(|language| language.claims(name, start));
+    claimed.or_else(|| all().find(|language| language.accepts(name)))
+}
+
 /// Every code, with those about files as such first.
 pub fn codes() -> Vec<&'static Code> {
     dslc_diagnostics::CODES.iter().copied().chain(all().flat_map(Language::codes)).collect()

@@ -1,4 +1,4 @@
-//! The life of a conversation: `initialize`, then a session, then `shutdown`.
+//! The stages of a conversation: `initialize`, then a session, then `shutdown`.
 
 use dslc_diagnostics::Language;
 use lsp_server::{ErrorCode, Message, Request, ResponseError};
@@ -43,9 +43,9 @@ impl Server<'_> {
         match (&mut *self, method) {
             (Self::Waiting(languages), "initialize") => {
                 let client = Client::new(&params["capabilities"]);
-                let introduction = raw(&introduction(&client));
+                let result = raw(&initialize_result(&client));
                 *self = Self::Serving(Session::new(languages, client));
-                Ok(introduction)
+                Ok(result)
             }
             (Self::Waiting(_), _) => {
                 refuse(ErrorCode::ServerNotInitialized, "`initialize` must come first")
@@ -63,7 +63,7 @@ impl Server<'_> {
     }
 }
 
-fn introduction(client: &Client) -> Value {
+fn initialize_result(client: &Client) -> Value {
     const INCREMENTAL: u8 = 2;
     let mut capabilities = json!({
         "positionEncoding": "utf-16",

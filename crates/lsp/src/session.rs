@@ -109,8 +109,8 @@ impl<'a> Session<'a> {
 
     fn open(&mut self, params: Value) -> Option<()> {
         let opened: lsp::DidOpenTextDocumentParams = serde_json::from_value(params).ok()?;
-        let lsp::TextDocumentItem { uri, language_id, version, text } = opened.text_document;
-        let language = self.language_of(&uri, language_id.as_str())?;
+        let language = self.language_of(&opened.text_document)?;
+        let lsp::TextDocumentItem { uri, version, text, .. } = opened.text_document;
         self.documents.insert(uri.clone(), Document::new(uri, language, version, text));
         Some(())
     }
@@ -132,12 +132,12 @@ impl<'a> Session<'a> {
         true
     }
 
-    /// The language that the editor names, or else the one that the extension does.
-    fn language_of(&self, uri: &Uri, language_id: &str) -> Option<&'static dyn Language> {
+    /// The language that the editor names, or else the one that claims the file.
+    fn language_of(&self, opened: &lsp::TextDocumentItem) -> Option<&'static dyn Language> {
         let mut all = self.languages.iter().copied();
         all.clone()
-            .find(|language| language.name() == language_id)
-            .or_else(|| all.find(|language| language.accepts(uri.as_ref())))
+            .find(|language| language.name() == opened.language_id.as_str())
+            .or_else(|| all.find(|language| language.claims(opened.uri.as_ref(), &opened.text)))
     }
 }
 

@@ -102,8 +102,7 @@ pub fn example(language: &str) -> Result<String> {
 
 #[wasm_bindgen(js_name = languageOf)]
 pub fn language_of(name: &str, start: &str) -> Option<String> {
-    let fitting = dslc_languages::all().filter(|language| language.accepts(name));
-    fitting.min_by_key(|language| !language.recognizes(start)).map(|found| found.name().into())
+    dslc_languages::of_file(name, start).map(|language| language.name().into())
 }
 
 #[wasm_bindgen]

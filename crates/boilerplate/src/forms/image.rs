@@ -15,7 +15,7 @@ use crate::codes::BAD_IMAGE;
 use crate::limits::MAX_IMAGE_PIXELS;
 use crate::world::{Cell, Draft, Glue, Offset, Pos, ShuttleCell};
 
-const PREFIX: &str = "data:image/png;base64,";
+pub(super) const PREFIX: &str = "data:image/png;base64,";
 
 /// The fields of an image save.
 pub(super) struct Save<'a> {

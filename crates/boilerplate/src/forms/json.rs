@@ -48,6 +48,19 @@ pub(super) fn read(file: &str, draft: &mut Draft) -> Result<Rules, Diagnostics> 
     }
 }
 
+/// Whether one of the first keys in a JSON text is a place, or holds an image save. The text may be
+/// broken or cut short.
+pub(crate) fn has_cells(start: &str) -> bool {
+    const STRINGS: usize = 64;
+    let pieces: Vec<_> = start.split('"').skip(1).take(2 * STRINGS).collect();
+    let is_cell = |pieces: &[&str]| match *pieces {
+        ["img", _, value] => value.starts_with(image::PREFIX),
+        [key, after, ..] => after.trim_start().starts_with(':') && names::place(key).is_some(),
+        _ => false,
+    };
+    (0..pieces.len()).step_by(2).any(|at| is_cell(&pieces[at..pieces.len().min(at + 3)]))
+}
+
 /// The value that a file starts with. Further worlds may follow, as in a trace, each on a new line.
 fn first_world(file: &str) -> Result<Json<'_>, Diagnostic> {
     let mut values = json::values(&INVALID_JSON, file, "world")

@@ -11,6 +11,7 @@ pub(crate) mod text;
 mod write;
 
 pub use convert::{Conversion, Form};
+pub(crate) use json::has_cells;
 pub(crate) use read::is_json;
 pub use rewrite::Rewritten;
 pub(crate) use write::{Key, Layered};
