@@ -23,12 +23,7 @@ use crate::world::{Rules, World};
 ///
 /// Gives every fault in the file, or says that the world is past the [limits](crate::limits).
 pub fn compile_source(source: &Source, options: &JsOptions) -> Outcome<String> {
-    let program = Program::read(source, None)?;
-    Ok(program.map(|program| {
-        let mut script = Vec::new();
-        program.write_js(options, &mut script).expect("a vector takes every write");
-        String::from_utf8(script).expect("a script is text")
-    }))
+    Ok(Program::read(source, None)?.map(|program| program.to_js(options)))
 }
 
 impl Program {
@@ -43,6 +38,13 @@ impl Program {
             Ok(program) => Diagnostics::new().finish(program),
             Err(fault) => Err(Diagnostics::from(fault).with_source(source)),
         })
+    }
+
+    /// The script that [`write_js`](Self::write_js) writes.
+    pub fn to_js(&self, options: &JsOptions) -> String {
+        let mut script = Vec::new();
+        self.write_js(options, &mut script).expect("a vector takes every write");
+        String::from_utf8(script).expect("a script is text")
     }
 }
 

@@ -116,7 +116,7 @@ impl Shuttles {
 fn by_shape(world: &World, grid: &Grid) -> Vec<(Shape, Vec<(ShuttleId, Site)>)> {
     let mut taken = index_vec![false; grid.len()];
     let mut shapes: FxHashMap<Shape, Vec<_>> = FxHashMap::default();
-    for (id, shuttle) in world.shuttles().iter_enumerated() {
+    for (id, shuttle) in world.shuttle_ids().zip(world.shuttles()) {
         let anchor = grid.site_at(shuttle.anchor()).expect("a shuttle stands on cells");
         let shape = Shape::at(anchor, grid, world, &mut taken);
         shapes.entry(shape).or_default().push((id, anchor));

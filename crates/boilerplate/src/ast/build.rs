@@ -36,7 +36,7 @@ impl Ast {
         let numbered = Regions::of(world, &analysis);
         let mut sweeper = Sweeper::new(&analysis, &numbered);
         let sweeps: IndexVec<ShuttleId, _> =
-            world.shuttles().indices().map(|id| sweeper.sweep(id)).collect::<Result<_, _>>()?;
+            world.shuttle_ids().map(|id| sweeper.sweep(id)).collect::<Result<_, _>>()?;
 
         let engines = engines(&analysis, &numbered);
         let buttons: Vec<_> = (world.buttons().iter())
@@ -177,7 +177,7 @@ fn shuttle(
                 (kind == ShuttleType::StateMachine).then(|| successors(&offsets, state));
             State { dx, dy, pushed_by, successors }
         });
-    let points = (world.shuttles()[id].cells.iter()).map(|cell| Point {
+    let points = (world.shuttle(id).cells.iter()).map(|cell| Point {
         x: cell.pos.x,
         y: cell.pos.y,
         v: cell.name(),

@@ -140,7 +140,7 @@ impl Editor {
         let present = self.simulation.world();
         let is_held = |button: &Button| {
             let same = button.cells.iter().find_map(|&pos| present.button_at(pos));
-            same.map_or(button.down, |id| present.buttons()[id].down)
+            same.map_or(button.down, |id| present.button(id).down)
         };
         let world = stored.posed([], stored.buttons().iter().map(is_held));
         self.go_on_with(&world.expect("no shuttle is moved"))?;

@@ -3,13 +3,10 @@
 use dslc_diagnostics::{Outcome, Source};
 use serde::{Deserialize, Deserializer, de};
 
-use super::text::{lines, without_bom};
+use super::text::{lines, unnamed, without_bom};
 use super::{drawing, json};
 use crate::codes::UNKNOWN_CELL;
 use crate::world::{Cell, Draft, Pos, Rules, ShuttleCell, World};
-
-/// The name under which the faults of a bare text are reported.
-const UNNAMED: &str = "<world>";
 
 impl World {
     /// Reads a world in any form: flat, layered, an image save, a drawing, or the first line of a trace.
@@ -35,7 +32,7 @@ impl World {
     ///
     /// Gives every fault in the text, each at its place.
     pub fn parse_with(text: &str, rules: Option<Rules>) -> Outcome<Self> {
-        read(text, rules).map_err(|faults| faults.with_source(&Source::new(UNNAMED, text)))
+        read(text, rules).map_err(|faults| faults.with_source(&unnamed(text)))
     }
 
     /// Like [`parse_with`](Self::parse_with), for a text that has a name to report faults under.
@@ -69,7 +66,7 @@ impl World {
         let text = grid.to_string();
         let mut draft = Draft::default();
         let world = json::read(&text, &mut draft).and_then(|rules| draft.finish(rules));
-        world.map_err(|faults| faults.with_source(&Source::new(UNNAMED, text)))
+        world.map_err(|faults| faults.with_source(&unnamed(&text)))
     }
 
     /// Builds a world from its two layers. Shuttles are numbered in the order given.

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::drawing::{self, Line, Meaning, symbol};
 use super::names::Tile;
+use super::text::unnamed;
 use super::write::{Flat, Layered};
 use super::{Form, is_json};
 use crate::codes::{INVALID_JSON, LOSSY_CONVERSION};
@@ -44,7 +45,8 @@ impl World {
     /// Fails if something would be lost: the world does not fit a drawing, or the file has more in it
     /// than one world.
     pub fn rewrite(&self, original: &str) -> Result<Rewritten, Diagnostics> {
-        if is_json(original) { rewrite_json(self, original) } else { redraw(self, original) }
+        let rewrite = if is_json(original) { rewrite_json } else { redraw };
+        rewrite(self, original).map_err(|faults| faults.with_source(&unnamed(original)))
     }
 }
 

@@ -1,8 +1,13 @@
 //! What every reader needs of a file's text.
 
-use dslc_diagnostics::{Diagnostic, is_conflict_marker, line_starts};
+use dslc_diagnostics::{Diagnostic, Source, is_conflict_marker, line_starts};
 
 use crate::codes::MERGE_CONFLICT;
+
+/// The source under which the faults of a world's bare text are reported.
+pub(super) fn unnamed(text: &str) -> Source {
+    Source::new("<world>", text)
+}
 
 pub(crate) fn without_bom(file: &str) -> &str {
     file.trim_start_matches('\u{feff}')

@@ -69,7 +69,7 @@ impl Probe {
             Self::Shuttle(id) => {
                 simulation.states().get(id.index()).map_or(0, |&state| state.into())
             }
-            Self::Button(id) => simulation.buttons().nth(id.index()).unwrap_or(false).into(),
+            Self::Button(id) => simulation.is_pressed(id).into(),
             Self::Air(pos) => simulation.pressure(pos).into(),
         }
     }
@@ -79,10 +79,10 @@ impl Probe {
         let program = simulation.program();
         match self {
             Self::Shuttle(id) => {
-                let anchor = program.world().shuttles().get(id)?.anchor();
+                let anchor = program.world().shuttles().get(id.index())?.anchor();
                 Some(anchor + program.offset(id, simulation.states()[id.index()]))
             }
-            Self::Button(id) => Some(program.world().buttons().get(id)?.cells[0]),
+            Self::Button(id) => Some(program.world().buttons().get(id.index())?.cells[0]),
             Self::Air(pos) => Some(pos),
         }
     }

@@ -9,7 +9,7 @@ use crate::circuit::{Valve, Var};
 use crate::collections::Lists;
 use crate::forms::names::shuttle_number;
 use crate::program::Program;
-use crate::world::{Cell, Dir, ShuttleCell};
+use crate::world::{ButtonId, Cell, Dir, ShuttleCell};
 
 /// What stands for the pipe of the cell before, and of the cell above. A wire is then the same few
 /// numbers whichever pipe it is, and packs to almost nothing.
@@ -97,7 +97,7 @@ fn cell_pipes(Program { analysis, circuit, .. }: &Program, has_wires: bool) -> V
 
 fn buttons(code: &mut Code, program: &Program) {
     let (buttons, circuit) = (program.world().buttons(), &program.circuit);
-    let cells = buttons.iter_enumerated().flat_map(|(id, button)| {
+    let cells = (0..).map(ButtonId::new).zip(buttons).flat_map(|(id, button)| {
         button.cells.iter().map(move |pos| format!("\"{pos}\": {}", circuit.button_var(id).index()))
     });
     emit!(code, "const BUTTONS = {{{}}};", Vec::from_iter(cells).join(", "));

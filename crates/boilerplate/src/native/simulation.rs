@@ -148,7 +148,7 @@ impl Simulation {
     /// Fails if there is no such button.
     pub fn set_button(&mut self, button: ButtonId, down: bool) -> Result<(), StateError> {
         let program = &self.runner.program;
-        program.world().buttons().get(button).ok_or(StateError::NoSuchButton(button))?;
+        program.world().buttons().get(button.index()).ok_or(StateError::NoSuchButton(button))?;
         self.runner.set(program.circuit.button_var(button), down.into());
         Ok(())
     }
@@ -178,6 +178,11 @@ impl Simulation {
     /// Whether each button is pressed, by id.
     pub fn buttons(&self) -> impl ExactSizeIterator<Item = bool> + '_ {
         self.runner.states().raw[self.states().len()..].iter().map(|&state| state == 1)
+    }
+
+    /// Whether a button is pressed. One that the world lacks is not.
+    pub fn is_pressed(&self, button: ButtonId) -> bool {
+        self.runner.states().raw[self.states().len()..].get(button.index()) == Some(&1)
     }
 
     /// The world as it now stands.

@@ -66,10 +66,8 @@ pub fn page(
 
 /// The compiled world, as the global `machine`. It holds no text from the world's file.
 fn machine(program: &Program) -> String {
-    let mut script = b"globalThis.machine = (() => {\n".to_vec();
-    let options = JsOptions { module: Module::Bare, ..JsOptions::default() };
-    program.write_js(&options, &mut script).expect("writing to memory cannot fail");
-    String::from_utf8(script).expect("a script is text") + "})();"
+    let script = program.to_js(&JsOptions { module: Module::Bare, ..JsOptions::default() });
+    format!("globalThis.machine = (() => {{\n{script}}})();")
 }
 
 fn content() -> Markup {

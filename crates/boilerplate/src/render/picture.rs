@@ -51,13 +51,14 @@ pub struct Picture {
 }
 
 /// Why there is no picture.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum PictureError {
     /// It would pass the [`limits`](crate::limits).
     #[error(transparent)]
     TooLarge(#[from] Diagnostic),
     /// A line of the inputs stopped the run.
     #[error(transparent)]
+    #[diagnostic(transparent)]
     Inputs(#[from] Diagnostics),
 }
 
@@ -125,6 +126,6 @@ pub fn picture<Progress: FnMut(u64)>(
             animation.finish()
         }
     };
-    notes.extend(testbench.report().shortfalls());
+    notes.extend(testbench.report().notes_and_failures());
     Ok(Picture { bytes, notes })
 }

@@ -130,7 +130,7 @@ impl Scene {
         check_size(program)?;
         let mut pieces = IndexSet::<_, FxBuildHasher>::default();
         let mut shuttles = Vec::new();
-        for (id, shuttle) in world.shuttles().iter_enumerated() {
+        for (id, shuttle) in world.shuttle_ids().zip(world.shuttles()) {
             let cells = tiles::pieces(world, shuttle)
                 .map(|(pos, piece)| (pos.x, pos.y, pieces.insert_full(piece).0));
             let (dx, dy) = program.offsets(id).map(|offset| (offset.dx, offset.dy)).unzip();
@@ -180,7 +180,7 @@ impl Scene {
 
 fn check_size(program: &Program) -> Result<(), Diagnostic> {
     let world = program.world();
-    let states = world.shuttles().indices().map(|id| program.state_count(id)).sum();
+    let states = world.shuttle_ids().map(|id| program.state_count(id)).sum();
     for (count, most, what) in
         [(world.len(), MAX_PAGE_CELLS, "cell"), (states, MAX_PAGE_STATES, "shuttle state")]
     {

@@ -7,7 +7,7 @@ use dslc_diagnostics::Diagnostic;
 use super::art::{Piece, Tile, tinted_passages};
 use super::view::View;
 use crate::circuit::PipeId;
-use crate::world::{Bounds, Cell, Offset, Pos, Shuttle, ShuttleId, World};
+use crate::world::{Cell, Offset, Pos, Shuttle, ShuttleId, World};
 use crate::{Passage, Simulation};
 
 /// A view that is known to be small enough.
@@ -34,16 +34,16 @@ struct DrawnShuttle {
 impl TileMap {
     pub fn new(simulation: &Simulation, view: View) -> Result<Self, Diagnostic> {
         let world = simulation.program().world();
-        let (Bounds { min, max }, scale, (width, height)) = view.settle(world)?;
+        let (area, scale, (width, height)) = view.resolve(world)?;
         let cells: Vec<_> = (simulation.program().analysis.grid.iter())
-            .filter(|(pos, _)| (min.x..=max.x).contains(&pos.x) && (min.y..=max.y).contains(&pos.y))
+            .filter(|&(pos, _)| area.contains(pos))
             .collect();
         let pipes = |&(pos, cell): &(Pos, Cell)| {
             let pipe = |down| simulation.pipe_at(pos, Passage { down, lane: 0 });
             [pipe(false), if cell == Cell::Bridge { pipe(true) } else { None }]
         };
         Ok(Self {
-            corner: min,
+            corner: area.min,
             scale,
             width,
             height,

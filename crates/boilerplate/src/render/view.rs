@@ -27,13 +27,12 @@ impl View {
     ///
     /// Fails if that is more than the [`limits`](crate::limits) allow. The hint says how to crop or scale.
     pub fn size(self, world: &World) -> Result<(u32, u32), Diagnostic> {
-        self.settle(world).map(|(_, _, size)| size)
+        self.resolve(world).map(|(_, _, size)| size)
     }
 
     /// The cells, scale and size, with defaults filled in.
-    pub(super) fn settle(self, world: &World) -> Result<(Bounds, u32, (u32, u32)), Diagnostic> {
-        let area = self.crop.and_then(|crop| Bounds::around([crop.min, crop.max]));
-        let area = area.unwrap_or_else(|| {
+    pub(super) fn resolve(self, world: &World) -> Result<(Bounds, u32, (u32, u32)), Diagnostic> {
+        let area = self.crop.map(Bounds::ordered).unwrap_or_else(|| {
             let Bounds { min, max } = world.bounds().unwrap_or(Bounds::ORIGIN);
             Bounds { min: min + Offset::new(-1, -1), max: max + Offset::new(1, 1) }
         });

@@ -39,7 +39,7 @@ fn failure(
     script: &Script,
     simulation: &mut Simulation,
 ) -> Diagnostic {
-    let (mut differences, mut culprit) = (Vec::new(), None);
+    let (mut differences, mut wrong_bit) = (Vec::new(), None);
     for Action { signal, value, .. } in actions {
         let signal = &script.signals[signal];
         let found = signal.read(simulation);
@@ -47,13 +47,13 @@ fn failure(
             differences.push(format!("{} should be {value}, but is {found}", quoted(&signal.text)));
             // A fault in a low bit often spoils the higher ones, so the lowest is the place to look.
             let bits = signal.split(value).zip(signal.split(found));
-            culprit = culprit.or(bits.filter(|(wanted, found)| wanted != found).last());
+            wrong_bit = wrong_bit.or(bits.filter(|(wanted, found)| wanted != found).last());
         }
     }
     let step = simulation.steps();
     let fault =
         FAILED_EXPECTATION.at(span, differences.join("; ")).label(format!("at step {step}"));
-    match culprit.and_then(|((probe, _), _)| probe.place(simulation)) {
+    match wrong_bit.and_then(|((probe, _), _)| probe.place(simulation)) {
         Some(pos) => fault.help(format!(
             "`dslc boilerplate why WORLD {pos} --steps {step}`, with the same `--inputs`, shows the cause"
         )),

@@ -164,10 +164,7 @@ impl Testbench {
         while !self.tables.is_done() && self.simulation.steps() < until {
             self.apply_due()?;
             self.events.fate = self.tables.step(&mut self.simulation, until, &mut self.checks);
-            progress(match length {
-                Length::Steps(_) => self.simulation.steps(),
-                Length::Rows(_) => self.tables.rows_done() as u64,
-            });
+            progress(self.progress());
         }
         if let Length::Steps(end) = length {
             self.play_events(until.min(end), progress)?;
@@ -200,6 +197,14 @@ impl Testbench {
             self.tables.begin_row(&mut self.simulation)?;
         }
         Ok(())
+    }
+
+    /// How much of the [`length`](Self::length) is done.
+    fn progress(&self) -> u64 {
+        match self.length() {
+            Length::Steps(_) => self.simulation.steps(),
+            Length::Rows(_) => self.tables.rows_done() as u64,
+        }
     }
 
     fn has_used_inputs(&self) -> bool {

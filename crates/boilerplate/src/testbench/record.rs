@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Length, Testbench};
+use super::Testbench;
 use crate::error::OutputError;
 use crate::inputs::{Probe, Signal};
 use crate::program::Program;
@@ -68,10 +68,7 @@ impl Testbench {
                 return Ok(());
             }
             self.advance(1, |_| {})?;
-            progress(match self.length() {
-                Length::Steps(_) => step + 1,
-                Length::Rows(_) => self.tables.rows_done() as u64,
-            });
+            progress(self.progress());
         }
     }
 }

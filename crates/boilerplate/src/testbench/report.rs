@@ -96,7 +96,7 @@ impl Report {
     }
 
     /// For a job that only looks at a run: the [`notes`](Self::notes), and that expectations failed.
-    pub fn shortfalls(&self) -> Vec<String> {
+    pub fn notes_and_failures(&self) -> Vec<String> {
         let mut notes = self.notes();
         if !self.failures.is_empty() {
             let failed = counted(self.failures.len(), "expectation");

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use index_vec::{IndexVec, index_vec};
+use index_vec::{Idx, IndexVec, index_vec};
 
 use super::{Body, Engine, Part, Valve};
 use crate::analysis::{AirId, Analysis, Passage, Site};
-use crate::collections::{Partition, sorted};
+use crate::collections::{Lists, Partition, sorted};
 use crate::world::{Cell, Dir, Pos, World};
 
 pub(super) struct Bodies<'a> {
@@ -60,8 +60,9 @@ impl<'a> Bodies<'a> {
             _ => return self.inside(site),
         };
         let bodies = sorted(touching.into_iter().filter_map(|node| self.body_of[node]));
-        let bodies = bodies.into_iter().map(|body| self.describe(body, None));
-        bodies.filter(|body| !body.cells.is_empty()).collect()
+        let mut bodies = self.describe(bodies.into_iter().map(|body| (body, None)).collect());
+        bodies.retain(|body| !body.cells.is_empty());
+        bodies
     }
 
     fn inside(&self, site: Site) -> Vec<Body> {
@@ -72,10 +73,12 @@ impl<'a> Bodies<'a> {
             |pos: &Pos| matches!(self.world.cell_at(*pos), Some(Cell::Ribbon | Cell::RibbonBridge));
         let body = |(index, &node): (usize, &AirId)| {
             let passage = passages.iter().find(|it| it.index(grid.cells[site]) == Some(index));
-            Some(self.describe(self.body_of[node]?, passage.copied()))
+            Some((self.body_of[node]?, passage.copied()))
         };
-        let bodies = air.passages[site].iter().enumerate().filter_map(body);
-        bodies.filter(|body| !body.cells.iter().all(is_ribbon)).collect()
+        let mut bodies =
+            self.describe(air.passages[site].iter().enumerate().filter_map(body).collect());
+        bodies.retain(|body| !body.cells.iter().all(is_ribbon));
+        bodies
     }
 
     /// The nodes that are linked with the button that has a cell at `pos`.
@@ -86,33 +89,43 @@ impl<'a> Bodies<'a> {
         self.links().filter(|&(from, _)| button(from) == own).map(|(_, to)| to).collect()
     }
 
-    fn describe(&self, body: AirId, passage: Option<Passage>) -> Body {
+    /// Describes all the bodies in one pass over the world, since a long engine may touch thousands.
+    fn describe(&self, wanted: Vec<(AirId, Option<Passage>)>) -> Vec<Body> {
         let Analysis { air, grid, .. } = self.analysis;
-        let is_in = |node: &AirId| self.body_of[*node] == Some(body);
-        let sites = air.passages.iter().filter(|(_, nodes)| nodes.iter().any(is_in));
-        let cells: Vec<_> = sites.map(|(site, _)| grid.positions[site]).collect();
+        let ids = sorted(wanted.iter().map(|&(id, _)| id));
+        let sites = self.by_body(&ids, with_nodes(&air.passages));
+        let engines = self.by_body(&ids, with_nodes(&air.touched));
+        let gates =
+            self.by_body(&ids, self.links().filter_map(|(from, to)| Some((from, air.gate(to)?))));
 
-        let engines = (air.touched.iter().filter(|(_, nodes)| nodes.iter().any(is_in)))
-            .map(|(engine, _)| air.engines[engine])
-            .map(|engine| Engine { pos: grid.positions[engine.site], pressure: engine.pressure });
+        let place = |&site: &Site| grid.positions[site];
+        let describe = |(id, passage)| Body {
+            passage,
+            pressure: self.pressures[id],
+            cells: sites[&id].iter().map(place).collect(),
+            engines: (engines[&id].iter().map(|&engine| air.engines[engine]))
+                .map(|engine| Engine { pos: place(&engine.site), pressure: engine.pressure })
+                .collect(),
+            valves: valves(sorted(gates[&id].iter().chain(&sites[&id]).map(place)), self.world),
+        };
+        wanted.into_iter().map(describe).collect()
+    }
 
-        let beside =
-            self.links().filter(|(from, _)| is_in(from)).filter_map(|(_, to)| air.gate(to));
-        let mut valves = BTreeMap::<_, Vec<_>>::new();
-        for pos in sorted(beside.map(|site| grid.positions[site]).chain(cells.iter().copied())) {
-            if let Some((part, is_open)) = valve_at(pos, self.world) {
-                valves.entry((is_open, part)).or_default().push(pos);
+    /// For each of `bodies`, the things that have a node in it. One that comes twice running counts once.
+    fn by_body<T: PartialEq>(
+        &self,
+        bodies: &[AirId],
+        things: impl Iterator<Item = (AirId, T)>,
+    ) -> BTreeMap<AirId, Vec<T>> {
+        let mut lists: BTreeMap<_, _> = bodies.iter().map(|&body| (body, Vec::new())).collect();
+        for (node, thing) in things {
+            if let Some(list) = self.body_of[node].and_then(|body| lists.get_mut(&body))
+                && list.last() != Some(&thing)
+            {
+                list.push(thing);
             }
         }
-        let valves =
-            valves.into_iter().map(|((is_open, part), cells)| Valve { part, is_open, cells });
-        Body {
-            passage,
-            pressure: self.pressures[body],
-            cells,
-            engines: engines.collect(),
-            valves: valves.collect(),
-        }
+        lists
     }
 
     /// Every link, in both directions.
@@ -121,10 +134,26 @@ impl<'a> Bodies<'a> {
     }
 }
 
+/// Each node of each list, with the list's key.
+fn with_nodes<K: Idx>(lists: &Lists<K, AirId>) -> impl Iterator<Item = (AirId, K)> {
+    lists.iter().flat_map(|(key, nodes)| nodes.iter().map(move |&node| (node, key)))
+}
+
+/// The valves that have cells among `places`, the shut ones first.
+fn valves(places: Vec<Pos>, world: &World) -> Vec<Valve> {
+    let mut valves = BTreeMap::<_, Vec<_>>::new();
+    for pos in places {
+        if let Some((part, is_open)) = valve_at(pos, world) {
+            valves.entry((is_open, part)).or_default().push(pos);
+        }
+    }
+    valves.into_iter().map(|((is_open, part), cells)| Valve { part, is_open, cells }).collect()
+}
+
 /// The shuttle or button that has a cell at `pos`, and whether air passes there.
 fn valve_at(pos: Pos, world: &World) -> Option<(Part, bool)> {
     match world.occupant_at(pos) {
         Some(occupant) => Some((Part::Shuttle(occupant.shuttle), !occupant.solid)),
-        None => world.button_at(pos).map(|id| (Part::Button(id), world.buttons()[id].down)),
+        None => world.button_at(pos).map(|id| (Part::Button(id), world.button(id).down)),
     }
 }

@@ -14,7 +14,7 @@ impl Forces {
         world: &World,
         bodies: &Bodies,
     ) -> Self {
-        let solid = world.shuttles()[id].cells.iter().filter(|cell| cell.solid);
+        let solid = world.shuttle(id).cells.iter().filter(|cell| cell.solid);
         let faces: Vec<_> = (sorted(solid.map(|cell| cell.pos)).into_iter())
             .flat_map(|pos| Dir::ALL.map(|side| (pos, side)))
             .filter_map(|(pos, side)| {
@@ -43,7 +43,7 @@ impl Forces {
 }
 
 fn obstacles(id: ShuttleId, direction: Dir, world: &World) -> Vec<Obstacle> {
-    let ahead = sorted(world.shuttles()[id].cells.iter().map(|cell| cell.pos.step(direction)));
+    let ahead = sorted(world.shuttle(id).cells.iter().map(|cell| cell.pos.step(direction)));
     let is_floor = |pos| world.cell_at(pos).is_some_and(|cell| cell.admits_shuttle(world.rules()));
     if let Some(&pos) = ahead.iter().find(|&&pos| !is_floor(pos)) {
         return vec![Obstacle { direction, pos, shuttle: None }];

@@ -56,8 +56,7 @@ impl Why {
     }
 
     fn write_forces(&self, forces: &Forces, f: &mut Formatter<'_>) -> fmt::Result {
-        let cells: Vec<_> =
-            self.world.shuttles()[forces.id].cells.iter().map(|it| it.pos).collect();
+        let cells: Vec<_> = self.world.shuttle(forces.id).cells.iter().map(|it| it.pos).collect();
         self.write_drawing(&cells, &[], f)?;
         write_list(f, "Faces", forces.faces.iter().map(face_row))?;
         let obstacles = forces.obstacles.iter().map(|obstacle| {

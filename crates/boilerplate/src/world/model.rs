@@ -135,9 +135,19 @@ impl World {
         self.id_at(pos).map(|id| self.cell(id))
     }
 
-    /// The shuttles.
-    pub fn shuttles(&self) -> &IndexSlice<ShuttleId, [Shuttle]> {
-        &self.shuttles
+    /// The shuttles, in the order of their ids.
+    pub fn shuttles(&self) -> &[Shuttle] {
+        &self.shuttles.raw
+    }
+
+    /// The id of each shuttle.
+    pub fn shuttle_ids(&self) -> impl ExactSizeIterator<Item = ShuttleId> + use<> {
+        (0..self.shuttles.len()).map(ShuttleId::new)
+    }
+
+    /// A shuttle of this world.
+    pub fn shuttle(&self, id: ShuttleId) -> &Shuttle {
+        &self.shuttles[id]
     }
 
     /// The cells of every shuttle, in the order of their ids.
@@ -157,9 +167,14 @@ impl World {
         self.occupant(self.id_at(pos)?)
     }
 
-    /// The buttons.
-    pub fn buttons(&self) -> &IndexSlice<ButtonId, [Button]> {
-        &self.buttons
+    /// The buttons, in the order of their ids.
+    pub fn buttons(&self) -> &[Button] {
+        &self.buttons.raw
+    }
+
+    /// A button of this world.
+    pub fn button(&self, id: ButtonId) -> &Button {
+        &self.buttons[id]
     }
 
     /// The button that has a cell at `pos`.

@@ -55,7 +55,7 @@ impl Glue {
 pub struct ShuttleCell {
     /// Where it stands.
     pub pos: Pos,
-    /// A solid cell blocks air and feels pressure. A thin one does neither.
+    /// A solid cell blocks air, and pressure acts on it. A thin one lets air through.
     pub solid: bool,
     /// Where it is glued to other cells of its shuttle.
     pub glue: Glue,

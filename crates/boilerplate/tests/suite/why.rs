@@ -1,6 +1,6 @@
 //! Explanations of cells.
 
-use dslc_boilerplate::{Budget, Cell, Offset, Pos, Program, Rules, Simulation};
+use dslc_boilerplate::{Budget, Cell, Offset, Pos, Program, Rules, Simulation, World};
 use proptest::prelude::*;
 
 use crate::random::{any_world, config};
@@ -23,6 +23,16 @@ fn air_has_its_engines_and_valves_and_a_shuttle_its_faces_and_obstacles() {
 fn a_ribbon_has_the_lanes_that_are_tapped_and_a_button_the_air_on_its_sides() {
     let text = r#"{"0,0":"negative","1,0":"ins3","2,0":"ribbon","3,0":"ins3","4,0":"buttonup","5,0":"nothing"}"#;
     insta::assert_snapshot!(explained(text, &[(2, 0), (4, 0)]));
+}
+
+#[test]
+fn an_engine_has_each_of_the_bodies_that_touch_it() {
+    let world = World::parse_with(&"+.S.\n+###\n".repeat(3), Some(Rules::Steam)).unwrap().value;
+    let bodies = Simulation::new(&Program::new(&world).unwrap()).why(Pos::new(0, 1)).bodies;
+    let found =
+        bodies.iter().map(|body| (body.pressure, &body.cells[..], &body.valves[0].cells[..]));
+    let places = [0, 2, 4].map(|y| [Pos::new(1, y), Pos::new(2, y)]);
+    assert!(found.eq(places.iter().map(|row| (6, &row[..1], &row[1..]))));
 }
 
 proptest! {

@@ -33,7 +33,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
     let options = RunOptions { steps: args.steps, ..RunOptions::default() };
     let mut testbench = Testbench::new(&program, &inputs, options);
     testbench.run(progress(&testbench, shell)).map_err(|faults| shell.reject(&source, faults))?;
-    testbench.report().shortfalls().iter().for_each(|note| shell.note(note));
+    testbench.report().notes_and_failures().iter().for_each(|note| shell.note(note));
 
     let why = testbench.simulation().why(args.place);
     if args.json {
