@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use dslc_diagnostics::{Diagnostics, Fixed, Source, decode, encode_like, printable};
-use similar::TextDiff;
+use similar::{Algorithm, TextDiff};
 
 use crate::failure::Result;
 use crate::place::{input_name, is_stdio};
@@ -41,6 +41,8 @@ impl Rewrite {
         };
         let (old, new, name) = (text(&self.old), text(&self.new), input_name(path));
         let name = printable(&name);
-        TextDiff::configure().diff_lines(&old, &new).unified_diff().header(&name, &name).to_string()
+        // The default algorithm takes quadratic time on a long file with many edits.
+        let diff = TextDiff::configure().algorithm(Algorithm::Patience).diff_lines(&old, &new);
+        diff.unified_diff().header(&name, &name).to_string()
     }
 }

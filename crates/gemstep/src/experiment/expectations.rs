@@ -1,6 +1,6 @@
 //! What must hold at the end of a run, and what is said when it does not.
 
-use dslc_diagnostics::{Diagnostic, Diagnostics, Label, Source, Span, counted, quoted};
+use dslc_diagnostics::{Diagnostic, Diagnostics, Label, Source, Span, counted, grouped, quoted};
 
 use super::codes::EXPECTATION_FAILED;
 use super::{Experiment, add_formula};
@@ -75,8 +75,10 @@ impl Expectation {
         let message = match runs {
             1 => format!("this does not hold {place}"),
             _ => format!(
-                "this holds in {met} of {}, and {needed} must; it first fails {place}",
-                counted(runs, "run")
+                "this holds in {} of {}, and {} must; it first fails {place}",
+                grouped(met),
+                counted(runs, "run"),
+                grouped(needed)
             ),
         };
         let fault = EXPECTATION_FAILED.at(0..source.text.len(), message);
