@@ -35,6 +35,7 @@ pub struct Miss {
 impl Expectation {
     pub fn new(text: &str, formulas: &mut Vec<Source>) -> Self {
         let formula = add_formula(formulas, "--expect", text);
+        let text = &formulas[formula].text.clone();
         let (arena, mut spans) = (Arena::new(), Vec::new());
         syntax::parse_expression(text, &arena).iter().for_each(|it| find_operands(it, &mut spans));
         spans.retain(|span| syntax::parse_expression(&text[span.range()], &arena).is_ok());

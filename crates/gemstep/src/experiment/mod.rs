@@ -264,9 +264,10 @@ fn check_sizes(design: &Design) -> Result<(), Diagnostics> {
     Err(BAD_EXPERIMENT.unplaced(message).into())
 }
 
-/// Gives a formula its place among the model's.
+/// Gives a formula its place among the model's. It may have the braces of a script's expression.
 fn add_formula(formulas: &mut Vec<Source>, option: &str, text: &str) -> usize {
-    formulas.push(Source::new(option, text));
+    let inside = text.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
+    formulas.push(Source::new(option, inside.unwrap_or(text)));
     formulas.len() - 1
 }
 

@@ -148,9 +148,8 @@ fn read_values(item: &str, kind: PropType) -> std::result::Result<Vec<Value>, &'
             Err(_) => Err("write `true` or `false`"),
         },
         PropType::Number => {
-            let numbers = number(item).map(|it| vec![it]).or_else(|| range(item));
-            let help = "write a number, a list such as `5,10,20`, or a range such as `0..100:25`";
-            Ok(numbers.ok_or(help)?.into_iter().map(Value::from).collect())
+            let numbers = number(item).map_or_else(|| range(item), |it| Ok(vec![it]))?;
+            Ok(numbers.into_iter().map(Value::from).collect())
         }
         _ if item.is_empty() => Err("write `''` for a text that is empty"),
         _ => Ok(vec![unquoted(item).into()]),
@@ -161,17 +160,24 @@ fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// `FIRST..LAST:STEP`, or one more of its values than an experiment may have. They have no more
-/// decimals than FIRST and STEP, so the third of `0.1..1:0.1` is 0.3.
-fn range(text: &str) -> Option<Vec<f64>> {
+/// The values of `FIRST..LAST:STEP`, cut off just past the most that an experiment may have, or a
+/// hint. They have no more decimals than FIRST and STEP, so the third of `0.1..1:0.1` is 0.3.
+fn range(text: &str) -> std::result::Result<Vec<f64>, &'static str> {
+    const FORMS: &str = "write a number, a list such as `5,10,20`, or a range such as `0..100:25`";
     let (ends, step) = text.split_once(':').unwrap_or((text, "1"));
-    let (first, last) = ends.split_once("..")?;
-    let (first, last, step) =
-        (number(first)?, number(last)?, number(step).filter(|&it| it != 0.0)?);
+    let (first, last) = ends.split_once("..").ok_or(FORMS)?;
+    let (Some(first), Some(last), Some(step)) =
+        (number(first), number(last), number(step).filter(|&it| it != 0.0))
+    else {
+        return Err(FORMS);
+    };
     let steps = ((last - first).abs() / step.abs() + 1e-9).min(MAX_COMBINATIONS as f64) as usize;
+    if steps == 0 && first != last {
+        return Err("this range needs a step that fits into it, as in `0..0.5:0.1`");
+    }
     let decimals = |number: f64| number.to_string().split_once('.').map_or(0, |(_, it)| it.len());
     let (decimals, step) = (decimals(first).max(decimals(step)), step.copysign(last - first));
     // Adding 0 turns -0 into 0.
     let nth = |n| number(&format!("{:.decimals$}", first + n as f64 * step)).map(|it| it + 0.0);
-    (0..=steps).map(nth).collect()
+    (0..=steps).map(|n| nth(n).ok_or(FORMS)).collect()
 }

@@ -13,6 +13,7 @@ use super::tables::{self, RunTable, SeedTable};
 use super::{Curve, Ending, Experiment, Output, Statistics};
 use crate::limits::MAX_DEBUG_LINES;
 use crate::runtime::{UnusedTarget, Value};
+use crate::vocabulary::{Prop, Term};
 
 /// How many unmet expectations are kept. The rest are counted.
 const KEPT_UNMET: usize = 10;
@@ -157,6 +158,10 @@ impl Summary {
                 if *had_agent { "nothing wrote to that prop" } else { "no such agent was made" };
             format!("`{option}` had no effect, since {cause}")
         }));
+        if plan.formulas.iter().any(|formula| formula.text.contains(Prop::IsInert.name())) {
+            let note = "totals leave out inert agents, so `isInert` is always false in them; without `--measure`, the table counts those";
+            notes.push(note.to_owned());
+        }
         if let Some(unused) = plan.setup.inputs.iter().find(|input| input.tick >= self.most_ticks) {
             notes.push(format!(
                 "the run ended before the inputs from tick {} on could take effect",

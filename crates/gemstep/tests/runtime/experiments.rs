@@ -113,6 +113,7 @@ fn a_test_takes_its_argument_from_the_setting() {
 fn totals_cover_the_agents_that_are_not_inert() {
     let cases = [
         ("count(A)", "2"),
+        (" {{ count(A) }}", "2"),
         ("count(A, mood == 'wild')", "1"),
         ("sum(A, n * global.rate) + tick", "17"),
         ("mean(A, agent.getProp('n').value)", "4"),
@@ -273,6 +274,14 @@ fn a_target_that_comes_to_nothing_in_every_run_is_noted() {
 }
 
 #[test]
+fn a_total_that_asks_for_inert_agents_is_noted() {
+    let (summary, text) =
+        conduct(&school(), &design(0, Output::Csv, "measure dead=count(A, isInert)"));
+    assert_eq!(text, "tick,dead\n0,0\n");
+    assert!(summary.notes()[0].starts_with("totals leave out inert agents"));
+}
+
+#[test]
 fn a_run_that_stops_prints_its_line_and_draws_its_source() {
     let source = lone("", "dbgOut {{ agent.getPropValue('n' + agent.x) }}").source();
     let mut run = plan(&source, &Design::default()).unwrap().start(0);
@@ -297,6 +306,7 @@ fn a_wrong_design_is_refused_with_a_hint() {
         "set A.n=1; set A.n=2",
         "set A isCloseTo A=1",
         "set A.n=0..1e9",
+        "set A.n=0.01..0.05",
         "set A.n=1..999; spawn A=1..999",
         "spawn a=1",
         "spawn A=0.5",
