@@ -83,6 +83,13 @@ fn several_files_stand_side_by_side() {
 }
 
 #[test]
+fn every_file_that_cannot_be_measured_is_named() {
+    let sandbox = Sandbox::new().with("bad.gcg", "board");
+    let said = sandbox.run("gcgame stats bad.gcg one.gcg two.gcg").failure(2);
+    assert!(["bad.gcg", "one.gcg", "two.gcg"].iter().all(|name| said.contains(name)), "{said}");
+}
+
+#[test]
 fn json_comes_back_and_every_command_reads_it() {
     let sandbox = Sandbox::new().with("a.gcg", GAME);
     sandbox.run("gcgame convert a.gcg --to json -o a.json").success();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use dslc_gcgame::Stats;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::shell::Shell;
 
 #[derive(clap::Args)]
@@ -28,7 +28,18 @@ pub fn run(args: Args, shell: &Shell) -> Result {
         Ok((source.name, stats))
     };
     // Every file is read before any fault ends the command, so that one run reports them all.
-    let files: Vec<Result<_>> = args.files.iter().map(measure).collect();
-    let stats = Stats::side_by_side(files.into_iter().collect::<Result<_>>()?);
+    let (mut files, mut worst) = (Vec::new(), None);
+    for path in &args.files {
+        match measure(path) {
+            Ok(file) => files.push(file),
+            Err(Failure::Faults) => worst = worst.or(Some(Failure::Faults)),
+            Err(failure) => {
+                shell.complain(&failure);
+                worst = Some(Failure::Incomplete);
+            }
+        }
+    }
+    worst.map_or(Ok(()), Err)?;
+    let stats = Stats::side_by_side(files);
     shell.write(|out| Ok(if args.json { stats.write_json(out) } else { write!(out, "{stats}") }?))
 }
