@@ -64,31 +64,45 @@ impl EventPlayer {
         }
     }
 
-    /// Applies the events of `step`, in the file's order, if the simulation has come to it. Changes
-    /// with no expectation between them take effect together.
+    /// Applies the events of `step`, in the file's order, if the simulation has come to it.
     pub fn apply(
         &mut self,
         step: u64,
         simulation: &mut Simulation,
         checks: &mut Checks,
     ) -> Result<(), Diagnostic> {
-        if simulation.steps() < step {
-            return Ok(());
+        while simulation.steps() >= step && self.is_due(step) {
+            self.apply_next(simulation, checks)?;
         }
+        Ok(())
+    }
+
+    /// Whether an event is pending at `step`, or before it.
+    pub fn is_due(&self, step: u64) -> bool {
+        self.pending().first().is_some_and(|event| event.step <= step)
+    }
+
+    /// Applies the first event that is pending. The changes of one step that have no expectation
+    /// between them take effect together.
+    pub fn apply_next(
+        &mut self,
+        simulation: &mut Simulation,
+        checks: &mut Checks,
+    ) -> Result<(), Diagnostic> {
         let script = &*self.script;
-        let pending = &script.events[self.next..];
-        let due = &pending[..pending.iter().take_while(|event| event.step <= step).count()];
         let is_change = |event: &Event| script.action(event).verb == Verb::Set;
-        for batch in due.chunk_by(|a, b| is_change(a) && is_change(b)) {
-            if is_change(&batch[0]) {
-                let changes = batch.iter().map(|event| (script.action(event), event.span));
-                actions::set(changes, script, simulation)?;
-                self.fate = Fate::Moving;
-            } else {
-                checks.expect(once(script.action(&batch[0])), batch[0].span, script, simulation);
-            }
-            self.next += batch.len();
+        let together = |a: &Event, b: &Event| a.step == b.step && is_change(a) && is_change(b);
+        let Some(batch) = script.events[self.next..].chunk_by(together).next() else {
+            return Ok(());
+        };
+        if is_change(&batch[0]) {
+            let changes = batch.iter().map(|event| (script.action(event), event.span));
+            actions::set(changes, script, simulation)?;
+            self.fate = Fate::Moving;
+        } else {
+            checks.expect(once(script.action(&batch[0])), batch[0].span, script, simulation);
         }
+        self.next += batch.len();
         Ok(())
     }
 

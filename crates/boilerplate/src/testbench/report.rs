@@ -4,8 +4,11 @@ use dslc_diagnostics::{Diagnostic, Diagnostics, counted, grouped};
 use serde::Serialize;
 
 use super::Testbench;
+use super::actions::Checks;
 use crate::inputs::{Event, Verb};
 use crate::native::Fate;
+use crate::why::Why;
+use crate::world::Pos;
 
 /// The result of a [`Testbench`]'s run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -43,6 +46,21 @@ impl Testbench {
             unchecked: events.pending().iter().filter(is_check).count() + rows_left,
             unused_events: self.events.pending().iter().filter(|event| !is_check(event)).count(),
         }
+    }
+
+    /// [Explains](crate::Simulation::why) a cell. If an expectation of the present step is going to
+    /// fail, it shows the world as that finds it, after the events before it.
+    pub fn why(&self, pos: Pos) -> Why {
+        let (mut events, mut simulation) = (self.events.clone(), self.simulation.clone());
+        let mut checks = Checks::default();
+        while events.is_due(simulation.steps())
+            && events.apply_next(&mut simulation, &mut checks).is_ok()
+        {
+            if !checks.failures.is_empty() {
+                return simulation.why(pos);
+            }
+        }
+        self.simulation.why(pos)
     }
 
     /// The [`report`](Self::report), if no expectation has failed.

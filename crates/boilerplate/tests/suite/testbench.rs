@@ -1,6 +1,8 @@
 //! Expectations, truth tables and waveforms.
 
-use dslc_boilerplate::{Fate, Inputs, Pace, Program, Recording, RunOptions, Simulation, Testbench};
+use dslc_boilerplate::{
+    Fate, Inputs, Pace, Pos, Program, Recording, RunOptions, Simulation, Testbench,
+};
 
 use crate::support::{BLINKER, world};
 
@@ -79,6 +81,17 @@ fn a_cycle_in_a_row_is_dated_from_its_first_step() {
     let fate = Simulation::new(&Program::new(&world(BLINKER)).unwrap()).advance(1000);
     assert!(matches!(fate, Fate::Repeats { since: ..256, .. }));
     assert_eq!(finished(BLINKER, "table 0 -> 0\nx -> 1", None).report().fate, fate);
+}
+
+#[test]
+fn why_shows_the_world_as_a_failing_expectation_finds_it() {
+    let pressure = |events: &str| {
+        let why = finished(PISTON, &format!("{NAMES}{events}"), Some(3)).why(Pos::new(2, 2));
+        why.bodies[0].pressure
+    };
+    assert_eq!(pressure("3 set valve 1\n3 expect air 0\n3 set valve 0"), 1);
+    assert_eq!(pressure("3 expect air 1\n3 set valve 1"), 0);
+    assert_eq!(pressure("3 set valve 1\n3 expect air 1"), 0);
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
     testbench.run(progress(&testbench, shell)).map_err(|faults| shell.reject(&source, faults))?;
     testbench.report().notes_and_failures().iter().for_each(|note| shell.note(note));
 
-    let why = testbench.simulation().why(args.place);
+    let why = testbench.why(args.place);
     if args.json {
         shell.write(|out| Ok(print_json::line(out, &why)?))
     } else {
