@@ -55,6 +55,23 @@ fn a_waveform_needs_names() {
 }
 
 #[test]
+fn the_name_of_the_output_asks_for_a_waveform() {
+    let sandbox = Sandbox::new().with_example("adder.bp").with_example("adder.bpinputs");
+    let run = |options: &str| {
+        sandbox
+            .run(&format!("boilerplate run adder.bp --inputs adder.bpinputs {options}"))
+            .success()
+    };
+    for (output, option) in [("a.VCD", "--vcd"), ("a.csv", "--csv")] {
+        run(&format!("-o {output}"));
+        assert_eq!(sandbox.read(output), run(option));
+    }
+    run("--csv -o a.vcd");
+    assert_eq!(sandbox.read("a.vcd"), sandbox.read("a.csv"));
+    assert!(sandbox.run("boilerplate run adder.bp").failure(2).contains("--steps <N>|--inputs"));
+}
+
+#[test]
 fn why_takes_a_place_left_of_the_origin() {
     let world = r#"{"-2,-1":"nothing","-1,-1":"negative"}"#;
     let answer = Sandbox::new().pipe("boilerplate why - -2,-1 --json", world).success();

@@ -156,6 +156,12 @@ codes! {
         right: inputs!("12 press 4,7"),
     }
 
+    /// An inputs file has so many faults that the rest of it was not read. Reading stops after 100,000.
+    pub TOO_MANY_BAD_LINES: Error "boilerplate::too_many_bad_lines" {
+        wrong: inputs!("«12 pres 4,7\n»×100001"),
+        right: inputs!("«12 press 4,7\n»×100001"),
+    }
+
     /// A name is given twice, or is `step`, which heads the first column of a waveform. Letter case makes
     /// no difference to a name.
     pub BAD_NAME: Error "boilerplate::bad_name" {

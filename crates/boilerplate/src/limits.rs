@@ -27,6 +27,9 @@ pub const MAX_STATE_SEARCH: usize = 150_000_000;
 /// The most bytes in a line of an inputs file.
 pub const MAX_INPUTS_LINE: usize = 1 << 20;
 
+/// How many faults of an inputs file are counted before the reader gives up.
+pub const MAX_INPUTS_FAULTS: usize = 100_000;
+
 /// The most cells that one name stands for, which are all the bits of an `i128` but its sign.
 pub const MAX_SIGNAL_BITS: usize = 127;
 

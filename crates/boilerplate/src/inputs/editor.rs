@@ -38,7 +38,7 @@ pub(crate) fn complete(file: &str, offset: usize) -> Vec<Completion> {
         KEYWORDS[range].iter().map(offer).collect()
     };
     match whole_words.split_whitespace().collect::<Vec<_>>()[..] {
-        _ if line.contains('#') => Vec::new(),
+        _ if syntax::without_comment(line) != line => Vec::new(),
         [] => keywords(0..2),
         [first, ..] if first.eq_ignore_ascii_case("name") => Vec::new(),
         [first] if !first.eq_ignore_ascii_case("table") => keywords(2..KEYWORDS.len()),

@@ -4,7 +4,7 @@ use dslc_diagnostics::{Diagnostic, Span, counted, quoted};
 
 use super::syntax::Token;
 use super::{Probe, Signal, Verb};
-use crate::codes::{BAD_NAME, BAD_ROW, BAD_SIGNAL, BAD_VALUE};
+use crate::codes::{BAD_NAME, BAD_ROW, BAD_SIGNAL, BAD_VALUE, TOO_MANY_BAD_LINES};
 use crate::codes::{NO_SUCH_BUTTON, NO_SUCH_NAME, NO_SUCH_SHUTTLE, NO_SUCH_STATE};
 use crate::limits::MAX_SIGNAL_BITS;
 use crate::world::{Offset, Pos, ShuttleId, World};
@@ -123,6 +123,12 @@ pub(super) fn row_misfit(
         .at(row, format!("this row has {}", shape(found, "value")))
         .also(heading, format!("the table has {}", shape(wanted, "column")))
         .help("give each column a value, or `x` for none")
+}
+
+pub(super) fn too_many_faults(offset: usize) -> Diagnostic {
+    TOO_MANY_BAD_LINES
+        .at(Span::point(offset), "there are too many faults to read on from here")
+        .help("check that this is the file you meant")
 }
 
 fn shape(columns: impl Iterator<Item = Verb> + Clone, noun: &str) -> String {

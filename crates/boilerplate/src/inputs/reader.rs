@@ -12,24 +12,22 @@ use crate::codes::{BAD_EVENT, BAD_NAME, BAD_ROW, BAD_SIGNAL, BAD_VALUE};
 use crate::codes::{NO_SUCH_BUTTON, NO_SUCH_NAME, NO_SUCH_SHUTTLE, NO_SUCH_STATE};
 use crate::forms::names;
 use crate::forms::text::{lines, merge_conflict, offset_in};
-use crate::limits::MAX_SIGNAL_BITS;
+use crate::limits::{MAX_INPUTS_FAULTS, MAX_SIGNAL_BITS};
 use crate::program::Program;
 use crate::world::{Pos, ShuttleId};
 
 /// What could be read of a file, and its faults.
 pub(super) fn read(file: &str, program: Option<&Program>) -> (Script, Diagnostics) {
     let mut reader = Reader { file, program, ..Reader::default() };
-    for line in lines(file).filter(|line| line.trim_ascii_start().starts_with(['n', 'N'])) {
-        match syntax::parse(file, line, false) {
-            Ok(Line { rule: Some(Rule::naming), words, .. }) => {
-                reader.naming(words[1], &words[2..])
-            }
-            _ => reader.faulty_names.extend(line.split_whitespace().nth(1).map(str::to_lowercase)),
-        }
-    }
-    reader.script.name_count = reader.script.signals.len();
+    reader.names();
     reader.script.events.reserve(file.len() / "1000 set 0 0\n".len());
-    lines(file).for_each(|line| reader.line(line));
+    for line in lines(file) {
+        if reader.faults.len() >= MAX_INPUTS_FAULTS {
+            reader.faults.push(mistakes::too_many_faults(offset_in(file, line)));
+            break;
+        }
+        reader.line(line);
+    }
 
     let Reader { mut script, faults, .. } = reader;
     if !script.events.is_sorted_by_key(|event| event.step) {
@@ -66,6 +64,23 @@ enum Heading {
 }
 
 impl<'a> Reader<'a> {
+    /// The first pass. It leaves a malformed line for the second to report.
+    fn names(&mut self) {
+        let mut malformed = 0;
+        for line in lines(self.file).filter(|it| it.trim_ascii_start().starts_with(['n', 'N'])) {
+            if malformed + self.faults.len() > MAX_INPUTS_FAULTS {
+                break;
+            }
+            if let Ok(Line { words, .. }) = syntax::parse(self.file, line, false) {
+                self.naming(words[1], &words[2..]);
+            } else {
+                malformed += 1;
+                self.faulty_names.extend(line.split_whitespace().nth(1).map(str::to_lowercase));
+            }
+        }
+        self.script.name_count = self.script.signals.len();
+    }
+
     fn line(&mut self, text: &'a str) {
         let text = text.trim_ascii_start();
         let (step, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());

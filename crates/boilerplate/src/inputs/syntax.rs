@@ -13,6 +13,8 @@ use crate::limits::MAX_INPUTS_LINE;
 const SHAPES: &str = "a line is `STEP set|expect SIGNAL VALUE`, `STEP press|release BUTTON`, \
                       `name NAME X,Y…`, `table SIGNAL… -> SIGNAL…` or a row of a table";
 
+const ACTIONS: [&str; 4] = ["set", "press", "release", "expect"];
+
 /// What a rule of the grammar matched.
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
@@ -98,7 +100,7 @@ impl Malformed<'_> {
             ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
             ErrorVariant::CustomError { .. } => &[],
         };
-        let code = self.line.split('#').next().unwrap_or_default();
+        let code = without_comment(self.line);
         let (before, rest) = code.split_at(*at);
         let word = rest.split([' ', '\t']).next().unwrap_or_default();
         let span = Span::new(self.start + at, self.start + at + word.len());
@@ -107,12 +109,15 @@ impl Malformed<'_> {
 
         let fault = |what| expected(what, word, span);
         let wants = |rule| wanted.contains(&rule);
-        if before.trim_ascii().is_empty() && !is_row {
+        let is_first_word = before.trim_ascii().is_empty() && !is_row;
+        if is_first_word && ACTIONS.iter().any(|action| action.eq_ignore_ascii_case(word)) {
+            fault("a step").help(format!("say before which step it happens, as in `0 {word} …`"))
+        } else if is_first_word {
             fault("a step").suggest(word, ["name", "table"])
         } else if wants(Rule::set) && has_arrow && !self.in_table {
             fault("an action").help("a row needs a heading above it, such as `table a b -> sum`")
         } else if wants(Rule::set) && !is_row {
-            fault("an action").suggest(word, ["set", "press", "release", "expect"])
+            fault("an action").suggest(word, ACTIONS)
         } else if wants(Rule::arrow) && !has_arrow {
             fault("`->`")
         } else if wants(Rule::shuttle) {
@@ -129,6 +134,12 @@ impl Malformed<'_> {
             fault("the end of the line")
         }
     }
+}
+
+/// What comes before any comment, in a line that the grammar need not match.
+pub(super) fn without_comment(line: &str) -> &str {
+    let marks = ["#", "//"].into_iter().filter_map(|mark| line.find(mark));
+    &line[..marks.min().unwrap_or(line.len())]
 }
 
 pub(super) fn expected(what: &str, found: &str, span: Span) -> Diagnostic {

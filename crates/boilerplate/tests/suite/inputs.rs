@@ -34,8 +34,7 @@ fn waveform(text: &str) -> String {
 
 #[test]
 fn the_way_that_lines_are_typed_changes_nothing() {
-    let typed =
-        "\u{feff}# é\r\n\r\n  2\tPRESS 4, -7  \r1 Set B 0X2# go\r\nTABLE a->KEY\n 0b1->1\nx -> X\n";
+    let typed = "\u{feff}# é\r\n\r\n  2\tPRESS 4, -7  \r1 Set B 0X2# go\r\nTABLE a->KEY\n 0b1->1// on\nx -> X\n";
     let clean = "1 set b 2\n2 press 4,-7\ntable a -> key\n1 -> 1\nx -> x\n";
     assert_eq!(waveform(&format!("{typed}{NAMES}")), waveform(&format!("{NAMES}{clean}")));
 }
@@ -60,6 +59,13 @@ fn faults_of_names_and_tables_are_reported_without_knock_on_faults() {
                 1 set 1,0 1\n1 set twice 1\n1 press pair\n1 expect 4,-7 2\n1 expect 0 3\n0 1 -> 1\n\
                 table pair -> 1,0\n1 2 -> 0\n1 0 0\ny -> 0\n1 ->\ntable pair\n1 2 3 -> 4";
     insta::assert_snapshot!(format!("{:?}", parse(text).unwrap_err()));
+}
+
+#[test]
+fn an_action_without_its_step_is_told_of_it() {
+    let faults = parse("Set 0 1 // now").unwrap_err();
+    let help = faults.iter().next().unwrap().help.as_deref();
+    assert_eq!(help, Some("say before which step it happens, as in `0 Set …`"));
 }
 
 #[test]

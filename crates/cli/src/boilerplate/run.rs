@@ -1,8 +1,10 @@
 //! `dslc boilerplate run`: steps a world natively, and shows the result.
 
 use std::io::Write;
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
+use clap::ArgGroup;
 use dslc_boilerplate::{
     Glyph, OutputError, Pace, Recording, RunOptions, Simulation, Sketch, Testbench,
 };
@@ -16,11 +18,12 @@ use crate::shell::{Out, Shell};
 #[command(after_help = "Examples:
   dslc boilerplate run counter.bp --steps 100
   dslc boilerplate run adder.bp --inputs adder.bpinputs --vcd -o adder.vcd")]
+#[command(group(ArgGroup::new("length").args(["steps", "inputs"]).required(true).multiple(true)))]
 pub struct Args {
     #[command(flatten)]
     world: WorldArgs,
     /// How many steps to take [default: up to the last event or row of the inputs]
-    #[arg(long, value_name = "N", required_unless_present = "inputs")]
+    #[arg(long, value_name = "N")]
     steps: Option<u64>,
     #[command(flatten)]
     inputs: InputsArgs,
@@ -30,10 +33,11 @@ pub struct Args {
     /// Print every state that way, from step 0
     #[arg(long)]
     trace: bool,
-    /// Print the value of each name in the inputs at every step, as CSV
+    /// Print the value of each name in the inputs at every step, as CSV [default for an -o file
+    /// ending in .csv]
     #[arg(long, requires = "inputs", conflicts_with_all = ["json", "trace", "vcd"])]
     csv: bool,
-    /// Print the same as a Value Change Dump, for a waveform viewer
+    /// Print the same as a Value Change Dump, for a waveform viewer [default for .vcd]
     #[arg(long, requires = "inputs", conflicts_with_all = ["json", "trace"])]
     vcd: bool,
     /// Take every step, even in a cycle
@@ -42,11 +46,19 @@ pub struct Args {
 }
 
 impl Args {
-    fn recording(&self) -> Option<Recording> {
+    /// The recording that an option asks for, or else the extension of the `-o` file.
+    fn recording(&self, shell: &Shell) -> Option<Recording> {
+        let extension = shell
+            .output()
+            .and_then(Path::extension)
+            .filter(|_| self.inputs.inputs.is_some() && !self.json);
+        let has_extension = |name| extension.is_some_and(|it| it.eq_ignore_ascii_case(name));
         let asked = [
             (self.trace, Recording::Trace),
             (self.csv, Recording::Csv),
             (self.vcd, Recording::Vcd),
+            (has_extension("csv"), Recording::Csv),
+            (has_extension("vcd"), Recording::Vcd),
         ];
         asked.into_iter().find_map(|(is_asked, recording)| is_asked.then_some(recording))
     }
@@ -55,7 +67,8 @@ impl Args {
 pub fn run(args: &Args, shell: &Shell) -> Result {
     let program = args.world.compile(shell)?;
     let (source, inputs) = args.inputs.load(&program, shell)?;
-    if (args.csv || args.vcd) && inputs.names().len() == 0 {
+    let recording = args.recording(shell);
+    if matches!(recording, Some(Recording::Csv | Recording::Vcd)) && inputs.names().len() == 0 {
         let message = format!("a waveform shows names, and {} gives none", source.name);
         return Err(Failure::usage(message, "add a line such as `name carry 4,7`"));
     }
@@ -63,7 +76,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
     let mut testbench = Testbench::new(&program, &inputs, RunOptions { steps: args.steps, pace });
 
     let progress = progress(&testbench, shell);
-    let written = if let Some(recording) = args.recording() {
+    let written = if let Some(recording) = recording {
         shell.write(|out| match testbench.record(recording, out, progress) {
             Ok(()) => Ok(()),
             Err(OutputError::Faults(faults)) => Err(shell.reject(&source, faults)),
@@ -84,7 +97,7 @@ pub fn run(args: &Args, shell: &Shell) -> Result {
     }
     shell.say(&report::every(&source, &report.failures, shell.stderr_color()));
     report.notes().iter().for_each(|note| shell.note(note));
-    let summary = (args.recording().is_none() && !args.json).then(|| report.summary());
+    let summary = (recording.is_none() && !args.json).then(|| report.summary());
     summary.into_iter().chain(report.verdict()).for_each(|line| shell.say(&(line + "\n")));
     if report.failures.is_empty() { Ok(()) } else { Err(Failure::Faults) }
 }
