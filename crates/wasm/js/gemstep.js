@@ -2,6 +2,7 @@
 
 import * as wasm from "./bindings.js";
 import { sourceOf, withFile } from "./core.js";
+import { withSprites } from "./gemstep/setup.js";
 import { language } from "./language.js";
 import { only } from "./options.js";
 
@@ -11,7 +12,8 @@ export { Experiment, render, run } from "./gemstep/experiment.js";
 export { Project } from "./gemstep/project.js";
 export { Simulation } from "./gemstep/simulation.js";
 
-export const { check, fix, format, complete, hover, definition, outline, highlight, example } = language("gemstep");
+const services = language("gemstep");
+export const { fix, format, complete, hover, definition, outline, highlight, example } = services;
 
 /** @typedef {import("./gemstep/experiment.js").ExperimentOptions} ExperimentOptions */
 /** @typedef {import("./gemstep/experiment.js").Summary} Summary */
@@ -23,6 +25,19 @@ export const { check, fix, format, complete, hover, definition, outline, highlig
 /** @typedef {import("./gemstep/types.js").Agent} Agent */
 /** @typedef {import("./gemstep/types.js").Bundle} Bundle */
 /** @typedef {import("./gemstep/types.js").State} State */
+
+/**
+ * Every fault that can be found without a run.
+ * @param {import("./core.js").Source} source
+ * @param {{ sprites?: import("./gemstep/setup.js").Sprites }} [options] Costumes that the sprites lack are warned of.
+ */
+export function check(source, options) {
+  const { sprites } = only(options, ["sprites"]);
+  const faults = services.check(source);
+  if (!sprites) return faults;
+  const missing = withSprites(sprites, (folder) => withFile(sourceOf(source), (file) => folder.missingCostumes(file)));
+  return faults.concat(JSON.parse(missing)).sort((a, b) => a.start - b.start);
+}
 
 /**
  * Checks a script or project, and gives its bundle.

@@ -11,6 +11,7 @@ const worlds = corpus("boilerplate", /^(classic|steam|steam-saves)\/.*\.jsonl?$/
 const scripts = corpus("gemstep", /\.gemscript$/);
 const projects = corpus("gemstep", /\.gemprj$/);
 const games = corpus("gcgame", /\.gcg$/);
+const spritesFolder = corpusPath("gemstep/app/sprites");
 
 /** Fails unless both sides give the same text, or both find faults. */
 function assertAgrees(job, ...args) {
@@ -24,13 +25,20 @@ function assertAgrees(job, ...args) {
   assert(text === (expected.isSound ? expected.text : undefined), `the package differs from \`dslc ${args.join(" ")}\``);
 }
 
+function spritesIn(folder) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+  return new Map(names.map((name) => [name, readFileSync(join(folder, name))]));
+}
+
 test("diagnostics", () => {
+  const sprites = spritesIn(spritesFolder);
   const files = [...worlds, ...scripts, ...projects, ...games];
-  const expected = JSON.parse(command("check", "--format", "json", ...files).text);
+  const expected = JSON.parse(command("check", "--format", "json", "--sprites", spritesFolder, ...files).text);
   const key = ({ line, code, message, help }) => JSON.stringify([line, code, message, help]);
   for (const path of files) {
-    const found = language(languageOf(path)).check(read(path)).map(key);
-    const listed = expected.filter(({ file, code }) => file === path && code !== "gemstep::missing_sprite");
+    const name = languageOf(path);
+    const found = (name === "gemstep" ? gemstep.check(read(path), { sprites }) : language(name).check(read(path))).map(key);
+    const listed = expected.filter(({ file }) => file === path);
     const omitted = listed.at(-1)?.omitted ?? 0;
     if (omitted === 0) assert.deepEqual(found, listed.map(key), path);
     else assert(listed.every((fault) => found.includes(key(fault))), path);
@@ -55,13 +63,11 @@ test("bundles and layouts", () => {
 });
 
 test("seeded runs", () => {
-  const folder = corpusPath("gemstep/app/sprites");
-  const names = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
-  const sprites = new Map(names.map((name) => [name, readFileSync(join(folder, name))]));
+  const sprites = spritesIn(spritesFolder);
   for (const path of projects) {
     const ticks = path.includes("-1000") ? 10 : 90;
     const options = { sprites, spriteSize: 40, ticks, despiteErrors: true };
-    const args = [path, "--sprites", folder, "--sprite-size", 40, "--ticks", ticks, "--despite-errors"];
+    const args = [path, "--sprites", spritesFolder, "--sprite-size", 40, "--ticks", ticks, "--despite-errors"];
     assertAgrees(() => gemstep.run(read(path), { ...options, seed: 7, output: "trace" }).text, "gemstep", "run", ...args, "--seed", 7, "--trace");
     assertAgrees(() => gemstep.run(read(path), { ...options, seeds: [1, 2] }).text, "gemstep", "run", ...args, "--seeds", "1..2");
     assertAgrees(() => gemstep.render(read(path), "svg", { ...options, title: parse(path).name }), "gemstep", "render", ...args);

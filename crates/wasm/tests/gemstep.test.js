@@ -72,6 +72,22 @@ test("a test that throws, or reaches back into its simulation, spoils nothing", 
   assert.deepEqual(pollen(simulation), [1]);
 });
 
+test("custom tests run despite errors", () => {
+  const script = bee("when Bee isKeen [[\nprop pollen add 1\n]]\nifExpr {{ false }} [[\nprop polen add 1\n]]");
+  const simulation = new gemstep.Simulation(script, { spawn: { Bee: 1 }, tests: { single: { isKeen: () => true } }, despiteErrors: true });
+  simulation.run(2);
+  assert.deepEqual(pollen(simulation), [2]);
+});
+
+test("a check with sprites finds the costumes that they lack", () => {
+  const script = "# BLUEPRINT Bee\n# PROGRAM INIT\naddFeature Costume\nfeatProp Costume costumeName setTo 'bea.json'\n";
+  const sheet = Buffer.from('{"frames": [{"sourceSize": {"w": 64, "h": 32}}]}');
+  const missing = (options) => gemstep.check(script, options).filter(({ code }) => code === "gemstep::missing_sprite");
+  assert.deepEqual(missing({ sprites: { "bee.json": sheet } }).map(({ line, help }) => [line, help]), [[4, "did you mean `bee.json`?"]]);
+  assert.deepEqual([missing({ sprites: { "bea.json": sheet } }), missing()], [[], []]);
+  assert.throws(() => missing({ sprites: "lessons/sprites" }), /`sprites` maps/);
+});
+
 test("the log has each line's tick, agent and place", () => {
   const script = bee("dbgOut 'buzz'");
   const simulation = new gemstep.Simulation(script, { spawn: { Bee: 1 } });

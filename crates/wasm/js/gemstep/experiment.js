@@ -1,6 +1,7 @@
 // Whole runs and experiments, as `dslc gemstep run` and `render` make them.
 
 import * as wasm from "../bindings.js";
+import { withText } from "../core.js";
 import { Handle } from "../handle.js";
 import { only, whole } from "../options.js";
 import { SETUP_OPTIONS, withLoaded } from "./setup.js";
@@ -46,6 +47,12 @@ import { listTests, withTests } from "./tests.js";
  */
 
 /** @typedef {{ failures: Diagnostic[], warnings: Diagnostic[], notes: string[] }} Report `failures` are the expectations that did not hold. */
+
+/**
+ * @typedef {object} PictureOptions
+ * @property {string} [title] For a project that has no label.
+ * @property {(note: string) => void} [onNote] Is told what the command would note, such as that a replay was thinned.
+ */
 
 const DESIGN = ["ticks", "seed", "seeds", "spawn", "set", "measure", "until", "expect", "expectShare", "watch", "output", "every", "last"];
 
@@ -125,13 +132,17 @@ export class Experiment extends Handle {
    * Finishes the runs and draws them: as charts if there are several or there is a measure, and
    * otherwise as the last tick or a replay. Make the experiment with `output: "picture"`.
    * @param {"svg" | "html"} format
-   * @param {string} [title] For a project that has no label.
+   * @param {PictureOptions} [options]
+   * @returns {string}
    */
-  picture(format, title = "Simulation") {
+  picture(format, options) {
+    const { title = "Simulation", onNote } = only(options, ["title", "onNote"]);
     if (format !== "svg" && format !== "html") throw new TypeError("the formats are `svg` and `html`");
     this.use((inner) => inner.startPicture(format === "html"));
     this.advance();
-    return this.use((inner) => inner.finishPicture(title));
+    const { text, notes } = withText(this.use((inner) => inner.finishPicture(title)));
+    for (const note of [...this.report().notes, ...notes]) onNote?.(note);
+    return text;
   }
 }
 
@@ -155,12 +166,12 @@ export function run(script, options) {
  * Does what `dslc gemstep render` does.
  * @param {Script} script
  * @param {"svg" | "html"} format
- * @param {Omit<ExperimentOptions, "output"> & { title?: string }} [options]
+ * @param {Omit<ExperimentOptions, "output"> & PictureOptions} [options]
  */
-export function render(script, format, { title, ...options } = {}) {
+export function render(script, format, { title, onNote, ...options } = {}) {
   const experiment = new Experiment(script, { ...options, output: "picture" });
   try {
-    return experiment.picture(format, title);
+    return experiment.picture(format, { title, onNote });
   } finally {
     experiment.free();
   }

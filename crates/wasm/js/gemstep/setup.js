@@ -32,9 +32,23 @@ export const SETUP_OPTIONS = ["sprites", "spriteSize", "inputs", "despiteErrors"
 export function withLoaded(script, { sprites, spriteSize, inputs, despiteErrors = false, tests }, job) {
   const options = JSON.stringify({ spriteSize, despiteErrors, tests: listTests(tests) });
   /** @param {wasm.SpriteFiles} folder */
-  const load = (folder) => {
-    for (const [name, bytes] of sprites instanceof Map ? sprites : Object.entries(sprites ?? {})) folder.add(name, bytes);
-    return withFiles(sourceOf(script), inputs, (file, inputsFile) => new wasm.Loaded(file, inputsFile, folder, options));
+  const load = (folder) => withFiles(sourceOf(script), inputs, (file, inputsFile) => new wasm.Loaded(file, inputsFile, folder, options));
+  return borrow(() => withSprites(sprites, load), job);
+}
+
+/**
+ * @template T
+ * @param {Sprites | undefined} sprites
+ * @param {(folder: wasm.SpriteFiles) => T} job
+ * @returns {T}
+ */
+export function withSprites(sprites, job) {
+  const files = sprites instanceof Map ? [...sprites] : Object.entries(sprites ?? {});
+  if (!files.every(([, bytes]) => ArrayBuffer.isView(bytes))) throw new TypeError("`sprites` maps the name of each file to its bytes, as a Uint8Array");
+  /** @param {wasm.SpriteFiles} folder */
+  const fill = (folder) => {
+    for (const [name, bytes] of files) folder.add(name, bytes);
+    return job(folder);
   };
-  return borrow(() => borrow(() => new wasm.SpriteFiles(sprites !== undefined), load), job);
+  return borrow(() => new wasm.SpriteFiles(sprites !== undefined), fill);
 }

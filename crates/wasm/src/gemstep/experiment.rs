@@ -9,7 +9,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::setup::Loaded;
-use crate::boundary::{Result, Thrown, from_json, to_json};
+use crate::boundary::{Result, Thrown, from_json, to_json, with_text};
 
 #[wasm_bindgen]
 pub struct ProjectExperiment {
@@ -105,10 +105,11 @@ impl ProjectExperiment {
     }
 
     #[wasm_bindgen(js_name = finishPicture)]
-    pub fn finish_picture(&mut self, title: &str) -> Result<String> {
+    pub fn finish_picture(&mut self, title: &str) -> Result<Vec<String>> {
         let picture = self.picture.take().ok_or_else(|| Thrown::usage("no picture was started"))?;
         let file = picture.finish(&self.summary, self.ended.as_ref(), title);
-        Ok(file.map_err(|fault| self.loaded.file.reject(fault))?.text)
+        let file = file.map_err(|fault| self.loaded.file.reject(fault))?;
+        with_text(file.text, &json!({ "notes": file.notes }))
     }
 }
 

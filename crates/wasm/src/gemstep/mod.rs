@@ -4,6 +4,7 @@ mod experiment;
 mod project;
 mod setup;
 mod simulation;
+mod sprites;
 mod tests;
 
 use dslc_diagnostics::print_json;

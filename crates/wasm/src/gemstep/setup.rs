@@ -1,6 +1,5 @@
 //! What simulations and experiments start from: a checked model, its sprites and its inputs.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,26 +11,10 @@ use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::sprites::SpriteFiles;
 use super::tests::{self, Signature};
 use crate::boundary::{Result, Thrown, from_json, to_json};
 use crate::file::File;
-
-/// The files of a sprites folder, by name.
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct SpriteFiles(Option<BTreeMap<String, Arc<[u8]>>>);
-
-#[wasm_bindgen]
-impl SpriteFiles {
-    #[wasm_bindgen(constructor)]
-    pub fn new(has_folder: bool) -> Self {
-        Self(has_folder.then(BTreeMap::new))
-    }
-
-    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.0.get_or_insert_default().insert(name, bytes.into());
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -62,7 +45,7 @@ impl Loaded {
         options: &str,
     ) -> Result<Self> {
         let Options { despite_errors, sprite_size, tests } = from_json(options)?;
-        let sprites = files.0.clone().map(|files| Arc::new(SpriteFolder::new(Arc::new(files))));
+        let sprites = files.folder().map(Arc::new);
         let mut setup =
             Setup { sprites: sprites.clone().map(|it| it as _), sprite_size, ..Setup::default() };
         let options = CompileOptions { tests: tests::of(&tests), despite_errors };

@@ -45,7 +45,7 @@ export function results(title) {
   const { notes, warnings } = ended.report();
   // The editor lists the rest of what the check found.
   const own = warnings.filter(({ code }, index) => index >= checked || code === "gemstep::missing_sprite");
-  return { cautions: [...notes, ...own.map(({ message }) => message)], page: ended.picture("html", title), svg: ended.picture("svg", title) };
+  return { cautions: [...notes, ...own.map(({ message }) => message)], page: ended.picture("html", { title }), svg: ended.picture("svg", { title }) };
 }
 
 function started() {
