@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import "../boilerplate/peers.js";
 import { corpus, dslc, processTime, race, repo, run, scratch } from "../harness.js";
+import growth from "../package/growth.js";
 
 const require = createRequire(import.meta.url);
 const original = require("boilerplate-compiler");
@@ -80,4 +81,5 @@ export default [
   { name: "compile three cells", run: () => compiling("Compiling three cells", { "0,0": "shuttle", "1,0": "nothing", "2,0": "negative" }, 500, 1) },
   { name: "run GEMSTEP", run: running },
   { name: "others", run: others },
+  ...growth,
 ];
