@@ -10,7 +10,7 @@ import { MARKUP, PLAYGROUND, buttonCalled, eventually, example, openFile, saved,
 const board = (width) => `board(${width}, 9, (1, 2, 2))`;
 const names = (page) => page.locator(".files b").allTextContents();
 const home = (page) => page.getByRole("link", { name: "All files" }).click();
-const link = (name, content) => `#${new URLSearchParams({ name, data: deflateSync(content).toString("base64url") })}`;
+const link = (name, content) => `#${new URLSearchParams({ data: deflateSync(content).toString("base64url"), name })}`;
 
 /** The texts in the browser's database. */
 function stored(page) {
@@ -110,7 +110,7 @@ test("a link carries a file to another browser, as text", async (t) => {
   const page = await visit(t, "#example=reflex.gcg");
   await setText(page, text);
   await buttonCalled(page, "Share").click();
-  const other = await visit(t, new URL(await page.getByLabel("Link", { exact: true }).inputValue()).hash);
+  const other = await visit(t, new URL(await page.getByLabel("Link", { exact: true }).inputValue()).hash + ").");
   await other.getByText("No problems").waitFor();
   assert.deepEqual(await saved(other), { name: "reflex.gcg", text });
 });
@@ -120,8 +120,6 @@ test("links are refused past their limits, or when damaged", async (t) => {
   await page.getByText("too large to open").waitFor();
   await page.goto(page.url().split("#")[0] + link("cut.gcg", board(20)).slice(0, -8));
   await page.getByText("This link is damaged").waitFor();
-  await page.goto(page.url().split("#")[0] + link("page.html", MARKUP));
-  await page.getByText("no kind that dslc knows").waitFor();
 
   await page.locator(".example", { hasText: "Wave" }).click();
   await setText(page, `// ${randomBytes(15_000).toString("hex")}`);

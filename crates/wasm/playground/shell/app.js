@@ -1,6 +1,6 @@
 // Shows the screen that the address names, and takes in the files that the user opens.
 //
-// After the `#` stands `file=ID`, `example=NAME`, `name=NAME&data=…` for a link that
+// After the `#` stands `file=ID`, `example=NAME`, `data=…&name=NAME` for a link that
 // carries a file, or for the start screen nothing or `folder=PATH`.
 
 import { Library } from "../storage/library.js";
@@ -28,7 +28,7 @@ export class App {
     addEventListener("hashchange", () => this.show());
     addEventListener("focus", () => this.#current?.catchUp());
     addEventListener("beforeunload", (event) => this.#library.isAtRisk && event.preventDefault());
-    listenForDrops((arrivals) => this.#receive(arrivals));
+    listenForDrops((picked) => this.#receive(picked));
   }
 
   async show() {
@@ -49,10 +49,12 @@ export class App {
 
   /** @param {URLSearchParams} place */
   async #find(place) {
-    const [id, example, name, data] = ["file", "example", "name", "data"].map((key) => place.get(key));
+    const [id, example] = ["file", "example"].map((key) => place.get(key));
     if (id) return (await this.#library.open(id)) ?? refuse("That file is not kept in this browser. To send one to somebody, use Share.");
-    if (name && data) return this.#library.draft(identify(name, await unpack(data)));
-    if (!example) return undefined;
+    if (!example) {
+      const linked = await unpack(location.hash.slice(1));
+      return linked && this.#library.draft(identify(linked.name, linked.bytes));
+    }
     const { text } = (await examples()).find((each) => each.name === example) ?? refuse("There is no such example.");
     return this.#library.draft(identify(example, text));
   }
@@ -72,10 +74,10 @@ export class App {
 
   #browse = async (/** @type {"files" | "folder"} */ kind) => this.#receive(await browse(kind));
 
-  /** @param {import("./files.js").Arrival[]} arrivals */
-  async #receive(arrivals) {
-    if (arrivals.length === 0) return;
-    const { files, sprites, faults } = await takeIn(arrivals);
+  /** @param {import("./files.js").PickedFile[]} picked */
+  async #receive(picked) {
+    if (picked.length === 0) return;
+    const { files, sprites, faults } = await takeIn(picked);
     const open = this.#current?.file;
     if (faults.length > 0) notify(faults[0] + (faults.length > 1 ? ` Nor can ${counted(faults.length - 1, "other")}.` : ""));
     if (files.length > 0) {

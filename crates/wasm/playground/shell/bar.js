@@ -1,8 +1,8 @@
 // The bar above an open file: its name, its history, and the ways to take it elsewhere.
 
 import { create, setText, withAttributes } from "../../../page/src/web/dom.js";
-import { download } from "./files.js";
-import { linkTo } from "./link.js";
+import { download, stem } from "./files.js";
+import { pack } from "./link.js";
 import { describe, notify, openDialog } from "./messages.js";
 import { button, counted, field, symbol } from "./widgets.js";
 
@@ -59,8 +59,8 @@ export function save(autosave) {
 
 /** @param {OpenDocument} file */
 function rename(file) {
-  const extension = /\.[^.]*$/.exec(file.name)?.[0] ?? "";
-  const input = withAttributes(create("input", ""), { value: file.name.slice(0, file.name.length - extension.length), required: "", maxlength: 200 });
+  const extension = file.name.slice(stem(file.name).length);
+  const input = withAttributes(create("input", ""), { value: stem(file.name), required: "", maxlength: 200 });
   const run = () => {
     const name = input.value.trim();
     if (!name || /[/\\]/.test(name)) throw new Error("Give it a name, with no slash in it.");
@@ -71,8 +71,9 @@ function rename(file) {
 
 /** @param {OpenDocument} file */
 async function showLink(file) {
-  const link = await linkTo(file.source).catch((error) => notify(describe(error)));
-  if (!link) return;
+  const fragment = await pack(file.source).catch((error) => notify(describe(error)));
+  if (!fragment) return;
+  const link = new URL(`#${fragment}`, location.href).href;
   const input = withAttributes(create("input", ""), { value: link, readonly: "" });
   const notes = ["The file is inside the link, as it is now. Whoever opens it gets a copy."];
   if (file.sprites.size > 0) notes.push(`Its ${counted(file.sprites.size, "sprite")} will not go with it.`);

@@ -16,6 +16,14 @@ export function download(name, content) {
 }
 
 /**
+ * A file's name without its extension.
+ * @param {string} name
+ */
+export function stem(name) {
+  return name.replace(/\.[^.]*$/, "");
+}
+
+/**
  * Opens the browser's file chooser.
  * @param {{ accept?: string, multiple?: boolean, webkitdirectory?: boolean }} options
  * @returns {Promise<File[]>}
@@ -28,12 +36,12 @@ export function choose(options) {
   });
 }
 
-/** @typedef {{ path: string, file: File }} Arrival a file, and its path from the folder that was opened */
+/** @typedef {{ path: string, file: File }} PickedFile a file, and its path from the folder that was opened */
 
 /**
  * Asks for files, or for a folder.
  * @param {"files" | "folder"} kind
- * @returns {Promise<Arrival[]>}
+ * @returns {Promise<PickedFile[]>}
  */
 export async function browse(kind) {
   const files = await choose(kind === "folder" ? { webkitdirectory: true } : { multiple: true });
@@ -42,7 +50,7 @@ export async function browse(kind) {
 
 /**
  * Takes the files and folders that are dropped anywhere on the page.
- * @param {(arrivals: Arrival[]) => void} receive
+ * @param {(picked: PickedFile[]) => void} receive
  */
 export function listenForDrops(receive) {
   /** @param {string} type @param {(transfer: DataTransfer, event: DragEvent) => void} handle */
@@ -69,7 +77,7 @@ export function listenForDrops(receive) {
 
 /**
  * @param {FileSystemEntry} entry
- * @returns {Promise<Arrival[]>}
+ * @returns {Promise<PickedFile[]>}
  */
 async function walk(entry) {
   if (isPassedOver(entry.name)) return [];
@@ -78,7 +86,7 @@ async function walk(entry) {
     return [{ path: entry.fullPath.slice(1), file }];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @type {Arrival[][]} */
+  /** @type {PickedFile[][]} */
   const lists = [];
   for (;;) {
     /** @type {FileSystemEntry[]} */

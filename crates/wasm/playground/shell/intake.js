@@ -4,7 +4,7 @@ import { decode, languageOf } from "dslc";
 import { isPassedOver } from "./files.js";
 import { describe } from "./messages.js";
 
-/** @import { Arrival } from "./files.js" */
+/** @import { PickedFile } from "./files.js" */
 /** @import { Sprites } from "../document.js" */
 
 const MEBIBYTE = 1 << 20;
@@ -17,15 +17,15 @@ const IMAGE = /\.(png|jpe?g|gif|webp)$/i;
 const JSON_FILE = /\.jsonl?$/i;
 
 /**
- * @param {Arrival[]} all
+ * @param {PickedFile[]} all
  * @returns {Promise<{ files: import("../storage/library.js").NewFile[], sprites: Sprites, faults: string[] }>}
  *   `sprites` are those that came with no document
  */
 export async function takeIn(all) {
-  const arrivals = all.filter(({ path }) => !path.split("/").slice(1).some(isPassedOver));
-  const imageFolders = new Set(arrivals.filter(({ path }) => IMAGE.test(path)).map(({ path }) => parent(path)));
-  const named = arrivals.filter(({ path }) => languageOf(path) && !JSON_FILE.test(path));
-  const json = arrivals.filter(({ path }) => JSON_FILE.test(path) && !imageFolders.has(parent(path)));
+  const picked = all.filter(({ path }) => !path.split("/").slice(1).some(isPassedOver));
+  const imageFolders = new Set(picked.filter(({ path }) => IMAGE.test(path)).map(({ path }) => parent(path)));
+  const named = picked.filter(({ path }) => languageOf(path) && !JSON_FILE.test(path));
+  const json = picked.filter(({ path }) => JSON_FILE.test(path) && !imageFolders.has(parent(path)));
   const documents = [...named, ...json.filter(({ path }) => named.length === 0 || parent(path) === "")];
   if (documents.length > MOST_FILES) throw new Error(`That is more than ${MOST_FILES} files. Open a smaller folder.`);
 
@@ -33,7 +33,7 @@ export async function takeIn(all) {
   const read = new Map();
   const spritesIn = (/** @type {string[]} */ ...folders) => {
     const folder = folders.find((each) => imageFolders.has(each));
-    if (folder !== undefined && !read.has(folder)) read.set(folder, readSprites(arrivals.filter(({ path }) => parent(path) === folder)));
+    if (folder !== undefined && !read.has(folder)) read.set(folder, readSprites(picked.filter(({ path }) => parent(path) === folder)));
     return folder === undefined ? undefined : read.get(folder);
   };
 
@@ -67,9 +67,9 @@ export function identify(name, content) {
   return { name, language, text };
 }
 
-/** @param {Arrival[]} arrivals the files of one folder */
-async function readSprites(arrivals) {
-  const files = arrivals.map(({ file }) => file).filter(({ name }) => IMAGE.test(name) || JSON_FILE.test(name));
+/** @param {PickedFile[]} picked the files of one folder */
+async function readSprites(picked) {
+  const files = picked.map(({ file }) => file).filter(({ name }) => IMAGE.test(name) || JSON_FILE.test(name));
   if (files.reduce((sum, { size }) => sum + size, 0) > MOST_SPRITE_BYTES) throw new Error(`The sprites come to more than ${MOST_SPRITE_BYTES / MEBIBYTE} MiB.`);
   return new Map(await Promise.all(files.map(async (file) => /** @type {const} */ ([file.name, new Uint8Array(await file.arrayBuffer())]))));
 }
