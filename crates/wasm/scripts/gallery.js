@@ -60,8 +60,9 @@ function picture(source, time = 0) {
  * @param {import("../../gcgame/src/render/web/view.js").GameScene} scene
  */
 function lights({ layout: { width, height }, sensors, colors, games: [{ states, random }] }) {
-  const fills = new Map(states.flatMap((state) => state.lights).reverse().map(([sensor, color]) => [sensor, colors[color].fill]));
-  const stops = random ? [] : states.flatMap((state) => state.lights.map(([sensor]) => `${sensors[sensor].x},${sensors[sensor].y}`));
+  const lit = Array.from({ length: states.length }, (_, index) => states.at(index).lights).flat();
+  const fills = new Map([...lit].reverse().map(([sensor, color]) => [sensor, colors[color].fill]));
+  const stops = random ? [] : lit.map(([sensor]) => `${sensors[sensor].x},${sensors[sensor].y}`);
   const radius = Math.max(width, height * 1.6) / 20;
   const dots = sensors.map(({ x, y }, at) => `<circle cx="${x}" cy="${y}" r="${radius}" fill="${fills.get(at) ?? "#48676c"}" stroke="#fff" stroke-width="${radius / 8}"/>`);
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${-radius} ${-radius} ${width + 2 * radius} ${height + 2 * radius}">

@@ -18,19 +18,28 @@ const ICONS = {
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
   const { solid, path } = ICONS[name];
-  return createSvg("svg", { class: solid ? "icon solid" : "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, createSvg("path", { d: path }));
+  return pathIcon(path, solid ? "solid" : "");
+}
+
+/**
+ * @param {string} path in a square of side 16
+ * @param {string} [className]
+ */
+export function pathIcon(path, className = "") {
+  return createSvg("svg", { class: `icon ${className}`, viewBox: "0 0 16 16", "aria-hidden": "true" }, createSvg("path", { d: path }));
 }
 
 /**
  * A button that shows only an icon.
- * @param {keyof typeof ICONS} name
+ * @param {keyof typeof ICONS | SVGElement} picture
  * @param {string} label
  * @param {() => void} action
  * @param {{ key?: string, repeats?: boolean }} [shortcut] the key that clicks it, and whether holding that down goes on clicking
  */
-export function iconButton(name, label, action, { key, repeats = false } = {}) {
-  const button = withAttributes(create("button", "", icon(name)), { "aria-label": label, title: key ? `${label} (${key})` : label });
-  if (key) button.setAttribute("aria-keyshortcuts", key);
+export function iconButton(picture, label, action, { key, repeats = false } = {}) {
+  const content = typeof picture === "string" ? icon(picture) : picture;
+  const button = withAttributes(create("button", "", content), { "aria-label": label, title: key ? `${label} (${key})` : label });
+  if (key) button.setAttribute("aria-keyshortcuts", key.replace("Ctrl", "Control"));
   button.toggleAttribute("data-repeats", repeats);
   button.addEventListener("click", () => action());
   return button;

@@ -1,6 +1,7 @@
 // The dialogs that make other files of a world: a copy in JSON, another form, or a picture.
 
 import { create } from "../../../page/src/web/dom.js";
+import { stem } from "../shell/files.js";
 import { openDialog, prose, sentence } from "../shell/messages.js";
 import { field } from "../shell/widgets.js";
 import { Channel } from "../worker/channel.js";
@@ -34,7 +35,7 @@ export function offerExport({ file, signal, save, notify }) {
 /**
  * Offers to make an edit in a new file, since this one cannot take it.
  * @param {PaneContext} context
- * @param {{ reason: string, json: string }} misfit
+ * @param {{ reason: string, json: string }} refusal
  * @param {() => void} leaving
  */
 export function offerCopy({ file, open }, { reason, json }, leaving) {
@@ -45,9 +46,4 @@ export function offerCopy({ file, open }, { reason, json }, leaving) {
     open(name, json);
   };
   openDialog("This edit needs another kind of file", content, { label: "Edit a copy", run });
-}
-
-/** @param {string} name */
-function stem(name) {
-  return name.replace(/\.[^.]*$/, "");
 }

@@ -1,6 +1,6 @@
-// The pane's own icons, and buttons that show one.
+// The pane's own icons.
 
-import { create, createSvg, withAttributes } from "../../../page/src/web/dom.js";
+import { pathIcon } from "../../../page/src/web/controls.js";
 
 /** Paths in a square of side 16. */
 const ICONS = {
@@ -17,23 +17,9 @@ const ICONS = {
   rotate_right: "M13.5 2v3.3h-3.3M13.2 5a6 6 0 0 0-10.7 1.5M4.5 9h8v5h-8z",
   flip_horizontal: "M8 1.5v13M5 4.5L1.5 8 5 11.5zM11 4.5L14.5 8 11 11.5z",
   flip_vertical: "M1.5 8h13M4.5 5L8 1.5 11.5 5zM4.5 11L8 14.5l3.5-3.5z",
-  close: "M4 4l8 8M12 4l-8 8",
 };
 
 /** @param {keyof typeof ICONS} name */
 export function worldIcon(name) {
-  return createSvg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, createSvg("path", { d: ICONS[name] }));
-}
-
-/**
- * @param {SVGElement} picture
- * @param {string} label
- * @param {string | undefined} key the shortcut
- * @param {() => unknown} action
- */
-export function pictureButton(picture, label, key, action) {
-  const button = withAttributes(create("button", "", picture), { "aria-label": label, title: key ? `${label} (${key})` : label });
-  if (key) button.setAttribute("aria-keyshortcuts", key.replace("Ctrl", "Control"));
-  button.addEventListener("click", () => action());
-  return button;
+  return pathIcon(ICONS[name]);
 }

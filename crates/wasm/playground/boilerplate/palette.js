@@ -1,8 +1,9 @@
 // The row of tools and brushes, of which one is chosen.
 
 import { swatch } from "../../../boilerplate/src/render/web/panels.js";
+import { iconButton } from "../../../page/src/web/controls.js";
 import { create, withAttributes } from "../../../page/src/web/dom.js";
-import { pictureButton, worldIcon } from "./icons.js";
+import { worldIcon } from "./icons.js";
 
 /** @import { Swatch } from "dslc/boilerplate" */
 /** @import { SceneData } from "../../../boilerplate/src/render/web/scene.js" */
@@ -90,7 +91,7 @@ export class Palette {
    * @param {() => boolean} isChosen
    */
   #button(picture, [label = "", key], change, isChosen) {
-    const button = pictureButton(picture, label, key, () => this.choose(change()));
+    const button = iconButton(picture, label, () => this.choose(change()), { key });
     this.#buttons.set(button, isChosen);
     return button;
   }

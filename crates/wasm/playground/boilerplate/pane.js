@@ -55,7 +55,7 @@ class WorldPane {
       show: (report) => this.#show(report),
       halted: (fault) => this.#fault.replaceChildren(...(fault ? prose(`The world cannot run. ${fault}`) : [])),
       shifted: (shift) => this.#shifted(shift),
-      misfit: (misfit) => offerCopy(context, misfit, () => this.#handOver()),
+      refusal: (refusal) => offerCopy(context, refusal, () => this.#handOver()),
     });
     this.#player = new Player(this.#toolbar, {
       speeds: WORLD_SPEEDS,

@@ -1,10 +1,11 @@
 // The selected rectangle, or the clip that waits to be placed, and what can be done with either.
 
+import { iconButton } from "../../../page/src/web/controls.js";
 import { create, createSvg, setText, withAttributes } from "../../../page/src/web/dom.js";
 import { describe } from "../shell/messages.js";
 import { Failed } from "../worker/channel.js";
 import { readClipboard, writeClipboard } from "./clipboard.js";
-import { pictureButton, worldIcon } from "./icons.js";
+import { worldIcon } from "./icons.js";
 import { Outline } from "./shapes.js";
 import { dragArea } from "./tools.js";
 
@@ -24,13 +25,13 @@ const TRANSFORMS = [
 export class Selection {
   #size = create("span", "");
   #edits = [
-    pictureButton(worldIcon("copy"), "Copy", "Ctrl+C", () => this.copy()),
-    pictureButton(worldIcon("cut"), "Cut", "Ctrl+X", () => this.cut()),
-    pictureButton(worldIcon("delete"), "Delete", "Delete", () => this.delete()),
+    iconButton(worldIcon("copy"), "Copy", () => this.copy(), { key: "Ctrl+C" }),
+    iconButton(worldIcon("cut"), "Cut", () => this.cut(), { key: "Ctrl+X" }),
+    iconButton(worldIcon("delete"), "Delete", () => this.delete(), { key: "Delete" }),
   ];
   /** The bar of what can be done. */
   element = withAttributes(create("div", "world-actions", this.#size, ...this.#edits), { role: "group", "aria-label": "Selection", hidden: "" });
-  pasteButton = pictureButton(worldIcon("paste"), "Paste", "Ctrl+V", async () => this.paste(await readClipboard()));
+  pasteButton = iconButton(worldIcon("paste"), "Paste", async () => this.paste(await readClipboard()), { key: "Ctrl+V" });
   #outline = new Outline();
   #picture = createSvg("image", { class: "world-clip", preserveAspectRatio: "none", width: 0, height: 0 });
   shapes = createSvg("g", {}, this.#picture, this.#outline.element);
@@ -53,8 +54,8 @@ export class Selection {
     this.#world = world;
     this.#notify = notify;
     this.#began = began;
-    const transforms = TRANSFORMS.map(([transform, label, key]) => pictureButton(worldIcon(transform), label, key, () => this.#transform(transform)));
-    this.element.append(...transforms, pictureButton(worldIcon("close"), "Deselect", "Escape", () => this.select(undefined)));
+    const transforms = TRANSFORMS.map(([transform, label, key]) => iconButton(worldIcon(transform), label, () => this.#transform(transform), { key }));
+    this.element.append(...transforms, iconButton("close", "Deselect", () => this.select(undefined), { key: "Escape" }));
   }
 
   /** @returns {"none" | "selected" | "pasting"} */

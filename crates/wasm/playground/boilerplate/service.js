@@ -105,7 +105,7 @@ export function cancel() {
 /**
  * Ends the stroke, and writes it into the file's text. If the file cannot take it, the stroke is
  * taken back, and the world that it made is given as JSON.
- * @returns {{ report: Report, rewritten?: ReturnType<Editor["rewrite"]>, misfit?: { reason: string, json: string } }}
+ * @returns {{ report: Report, rewritten?: ReturnType<Editor["rewrite"]>, refusal?: { reason: string, json: string } }}
  */
 export function finish() {
   if (!isChanged) return { report: report() };
@@ -115,8 +115,8 @@ export function finish() {
     return { report: report(true), rewritten };
   } catch (error) {
     if (!(error instanceof DslcError)) throw error;
-    const misfit = { reason: error.diagnostics[0].message, json: `${JSON.stringify(editor.toGrid())}\n` };
-    return { report: cancel(), misfit };
+    const refusal = { reason: error.diagnostics[0].message, json: `${JSON.stringify(editor.toGrid())}\n` };
+    return { report: cancel(), refusal };
   }
 }
 

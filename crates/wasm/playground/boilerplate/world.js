@@ -14,7 +14,7 @@ import { latest } from "../worker/latest.js";
  * @property {(report: Report) => void} show
  * @property {(fault: string | undefined) => void} halted says why the world cannot run, or that it can again
  * @property {(shift: { dx: number, dy: number }) => void} shifted every cell has a new place
- * @property {(misfit: { reason: string, json: string }) => void} misfit an edit was taken back, since the file cannot hold it
+ * @property {(refusal: { reason: string, json: string }) => void} refusal an edit was taken back, since the file cannot hold it
  */
 
 /**
@@ -134,17 +134,17 @@ export class LiveWorld {
 
   /** @param {() => boolean} isLive */
   async #finish(isLive) {
-    const { report, rewritten, misfit } = await this.channel.call("finish");
+    const { report, rewritten, refusal } = await this.channel.call("finish");
     if (!isLive()) return false;
     if (rewritten?.shift.dx || rewritten?.shift.dy) this.#listener.shifted(rewritten.shift);
     this.#listener.show(report);
-    if (misfit) this.#listener.misfit(misfit);
+    if (refusal) this.#listener.refusal(refusal);
     if (rewritten) {
       this.#text = rewritten.text;
       this.#file.replace(rewritten.text, { origin: this });
       if (rewritten.note) this.#notify(sentence(rewritten.note));
     }
-    return !misfit;
+    return !refusal;
   }
 
   async #load() {

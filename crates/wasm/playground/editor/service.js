@@ -35,7 +35,7 @@ export function canFormat(name) {
  * @param {import("dslc").Range} range the stretch that is wanted
  */
 export function highlight(excerpt, range) {
-  return serve(excerpt, (services, source) => services.highlight(source)).filter(({ start, end }) => end > range.start && start < range.end);
+  return serve(excerpt, (services, source) => services.highlight(source, range));
 }
 
 /**

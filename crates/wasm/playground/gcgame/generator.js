@@ -59,7 +59,7 @@ export function generator({ file, signal, open, notify }, added) {
   };
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (channel.busy) return;
+    if (!stop.hidden) return;
     fault.replaceChildren();
     stop.hidden = false;
     await generate().catch((error) => error instanceof Failed && fault.replaceChildren(...prose(withLabels(describe(error)))));

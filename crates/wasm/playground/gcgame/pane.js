@@ -88,7 +88,7 @@ class GamePane {
 
     if (tab === "generate") this.#place((this.#generator ??= generator(this.#context, () => this.#expectNewGame())));
     else if (!this.#good) this.#body.replaceChildren();
-    else if (tab === "play") this.#play(this.#good.scene, game?.id);
+    else if (tab === "play") this.#play(this.#good, game?.id);
     else {
       this.#place(this.#storyboard.element);
       this.#storyboard.show(this.#good.source, game);
@@ -96,10 +96,12 @@ class GamePane {
   }
 
   /**
-   * @param {import("../../../gcgame/src/render/web/view.js").GameScene} scene
+   * @param {ReturnType<typeof import("./service.js").read>} read
    * @param {number | undefined} game
    */
-  #play(scene, game) {
+  #play({ board, games }, game) {
+    const parsed = (/** @type {string[]} */ states) => ({ length: states.length, at: (/** @type {number} */ index) => JSON.parse(states[index]) });
+    const scene = { ...board, games: games.map((each) => ({ ...each, states: parsed(each.states) })) };
     const screen = create("div", "");
     const player = create("div", "games-player", screen);
     this.#place(player);

@@ -3,15 +3,19 @@
 import * as gcgame from "dslc/gcgame";
 
 /** @import { Source } from "dslc" */
+/** @import { Game, GameScene } from "../../../gcgame/src/render/web/view.js" */
 
 export { boards } from "dslc/gcgame";
 
 /**
- * What is needed to play and to measure a file's games.
+ * What is needed to play and to measure a file's games. Each state is left as JSON, since the page
+ * would stall on copying a long game's objects at every key.
  * @param {Source} source
  */
 export function read(source) {
-  return { scene: gcgame.scene(source), measures: gcgame.stats(source).games };
+  /** @type {Omit<GameScene, "games"> & { games: (Game & { states: unknown[] })[] }} */
+  const { games, ...board } = gcgame.scene(source);
+  return { board, games: games.map((game) => ({ ...game, states: Array.from(game.states, (state) => JSON.stringify(state)) })), measures: gcgame.stats(source).games };
 }
 
 /**

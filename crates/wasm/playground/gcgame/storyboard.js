@@ -2,6 +2,7 @@
 
 import { iconButton } from "../../../page/src/web/controls.js";
 import { create, setText, withAttributes } from "../../../page/src/web/dom.js";
+import { stem } from "../shell/files.js";
 import { describe } from "../shell/messages.js";
 import { button } from "../shell/widgets.js";
 import { Failed } from "../worker/channel.js";
@@ -28,7 +29,7 @@ export class Storyboard {
    */
   constructor(channel, { file, save }) {
     this.#channel = channel;
-    const savePicture = button("Save the picture", () => this.#svg && save(file.name.replace(/\.[^.]*$/, ".svg"), this.#svg), { icon: "save" });
+    const savePicture = button("Save the picture", () => this.#svg && save(`${stem(file.name)}.svg`, this.#svg), { icon: "save" });
     this.element = create("div", "storyboard", this.#sheet, create("div", "toolbar", this.#pager, savePicture));
   }
 

@@ -1,6 +1,7 @@
 // The shell's icons, buttons and fields.
 
-import { create, createSvg, withAttributes } from "../../../page/src/web/dom.js";
+import { pathIcon } from "../../../page/src/web/controls.js";
+import { create, withAttributes } from "../../../page/src/web/dom.js";
 
 /** Paths in a square of side 16. */
 const SYMBOLS = {
@@ -26,7 +27,7 @@ const SYMBOLS = {
 
 /** @param {SymbolName} name */
 export function symbol(name) {
-  return createSvg("svg", { class: `icon icon-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true" }, createSvg("path", { d: SYMBOLS[name] }));
+  return pathIcon(SYMBOLS[name], `icon-${name}`);
 }
 
 /**

@@ -59,11 +59,6 @@ export class Channel {
     signal?.addEventListener("abort", () => this.stop());
   }
 
-  /** Whether a call is unanswered. */
-  get busy() {
-    return this.#waiting.length > 0;
-  }
-
   /**
    * Calls a function of the service. Calls are answered in order, or reject with `Failed` or `Stopped`.
    * @template {keyof Services[Name] & string} Method
@@ -109,7 +104,7 @@ export class Channel {
   /** Starts the clock for the oldest call. */
   #watch() {
     clearTimeout(this.#timer);
-    if (!this.busy || this.#limit === Infinity) return;
+    if (this.#waiting.length === 0 || this.#limit === Infinity) return;
     const giveUp = () => this.#end(new Failed(`This took more than ${this.#limit} seconds, so it was stopped.`));
     this.#timer = setTimeout(giveUp, this.#limit * 1000);
   }

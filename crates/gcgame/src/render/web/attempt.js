@@ -13,7 +13,7 @@
  * @property {boolean} countdown whether it runs until the time is up, and not once through
  * @property {boolean} random
  * @property {number} duration seconds, or 0 for no limit
- * @property {State[]} states
+ * @property {{ length: number, at(index: number): State }} states an array, or a list that makes each state as it is asked for
  */
 
 /**
@@ -39,7 +39,7 @@ export function seededDraw(seed) {
  * @returns {Generator<number, void>}
  */
 function* orderOfPlay(game, first, draw) {
-  const pool = [...game.states.keys()].slice(first);
+  const pool = Array.from({ length: game.states.length - first }, (_, index) => first + index);
   if (pool.length === 0) return;
   if (!game.countdown) {
     for (let last = pool.length - 1; game.random && last > 0; last--) {
@@ -78,14 +78,14 @@ export class Attempt {
    */
   constructor(game, draw) {
     this.game = game;
-    const opens = game.states[0].kind === "start";
+    const opens = game.states.at(0).kind === "start";
     this.#order = orderOfPlay(game, opens ? 1 : 0, draw);
     if (opens) this.#enter(0);
     else this.#next();
   }
 
   get state() {
-    return this.game.states[this.index];
+    return this.game.states.at(this.index);
   }
 
   /** How the state on show plays. A `start` that does not open the game is a `normal`. */

@@ -89,7 +89,7 @@ export class GameView {
   #choose(game) {
     this.game = game;
     this.#attempt = undefined;
-    if (game?.states[0].kind === "start") this.#begin();
+    if (game?.states.at(0).kind === "start") this.#begin();
     else this.#show();
   }
 

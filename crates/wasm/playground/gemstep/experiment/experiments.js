@@ -2,6 +2,7 @@
 
 import "../../../../gemstep/src/render/web/experiment.js";
 import { create, formatNumber, setText, withAttributes } from "../../../../page/src/web/dom.js";
+import { stem } from "../../shell/files.js";
 import { describe, prose, sentence } from "../../shell/messages.js";
 import { button, counted } from "../../shell/widgets.js";
 import { Channel, Failed, Stopped } from "../../worker/channel.js";
@@ -89,14 +90,14 @@ export class Experiments {
     const inputs = played && { name: "the stage", text: played.inputs };
     const request = { source, options: { ...this.#form.design, sprites: sprites.size > 0 ? new Map(sprites) : undefined, spriteSize, despiteErrors, inputs } };
     await this.#complete(request, "picture");
-    const stem = source.name.replace(/\.[^.]*$/, "");
-    const { cautions, page, svg } = await this.#channel.call("results", stem);
+    const title = stem(source.name);
+    const { cautions, page, svg } = await this.#channel.call("results", title);
     const { save } = this.#context;
-    const saveTable = () => this.#attempt(async () => save(`${stem}.csv`, await this.#complete(request, "csv")));
+    const saveTable = () => this.#attempt(async () => save(`${title}.csv`, await this.#complete(request, "csv")));
     const saves = [
       button("Table (CSV)", saveTable, { icon: "save" }),
-      button("Picture (SVG)", () => save(`${stem}.svg`, svg), { icon: "save" }),
-      button("Page", () => save(`${stem}.html`, page), { icon: "save" }),
+      button("Picture (SVG)", () => save(`${title}.svg`, svg), { icon: "save" }),
+      button("Page", () => save(`${title}.html`, page), { icon: "save" }),
     ];
     // The library has escaped the user's text in its page, and parsing runs no script.
     const charts = new DOMParser().parseFromString(page, "text/html").querySelector(".experiment") ?? "";

@@ -1,11 +1,13 @@
 // What was played, as a file that the command takes.
 
+import { stem } from "../../shell/files.js";
+
 /**
  * The file's name and text. Its first line is the command that repeats the run.
  * @param {NonNullable<Awaited<ReturnType<import("./session.js").Session["played"]>>>} played
  */
 export function inputsFile({ name, settings, hasSprites, inputs, ticks }) {
-  const own = `${name.replace(/\.[^.]*$/, "")}.geminputs`;
+  const own = `${stem(name)}.geminputs`;
   const command = [
     `dslc gemstep run ${quoted(name)} --inputs ${quoted(own)} --ticks ${ticks} --seed ${settings.seed}`,
     hasSprites && "--sprites sprites",

@@ -1,5 +1,6 @@
 // The tab on which a project runs: joins the session to the stage, the player and the cards.
 
+import { decode } from "dslc";
 import { STAGE_SPEEDS, TICKS_A_SECOND } from "../../../../gemstep/src/render/web/stage.js";
 import { readout } from "../../../../page/src/web/controls.js";
 import { create, formatNumber, setFacts, setText, withAttributes } from "../../../../page/src/web/dom.js";
@@ -168,7 +169,7 @@ export class LiveRun {
     const repeat = async () => {
       const chosen = await this.#context.pick(".geminputs,.txt");
       if (!chosen) return;
-      const text = await chosen.text();
+      const text = decode({ name: chosen.name, text: new Uint8Array(await chosen.arrayBuffer()) });
       const recorded = seedOf(text);
       if (recorded !== undefined) seed.valueAsNumber = recorded;
       this.session.additions = [];

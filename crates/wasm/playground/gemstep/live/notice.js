@@ -6,7 +6,7 @@ import { prose } from "../../shell/messages.js";
 import { button, counted, symbol } from "../../shell/widgets.js";
 
 /** @import { Diagnostic } from "dslc" */
-/** @typedef {[label: string, action: () => void]} Way */
+/** @typedef {[label: string, action: () => void]} Remedy */
 
 /** The side that the user can give to costumes whose images are missing. */
 const ASSUMED_SIZE = 32;
@@ -39,11 +39,11 @@ export class Notice {
       this.#add("warning", `Running despite ${counted(errors.length, "error")}.`, [["Stop at errors", () => this.#session.restart({ despiteErrors: false })]]);
     }
     if (missing.length > 0) {
-      this.#add("warning", `The sprites lack ${counted(missing.length, "costume")}, which will touch nothing.`, this.#spriteWays());
+      this.#add("warning", `The sprites lack ${counted(missing.length, "costume")}, which will touch nothing.`, this.#spriteRemedies());
     }
     if (settings.spriteSize) {
       const text = `Costumes with no image are taken to be ${settings.spriteSize} by ${settings.spriteSize}, so the numbers may differ from the app's.`;
-      this.#add("warning", text, this.#spriteWays().slice(0, 1));
+      this.#add("warning", text, this.#spriteRemedies().slice(0, 1));
     }
     if (settings.inputs) this.#add("file", `Repeating ${settings.inputs.name}.`, [["Stop repeating", () => this.#session.restart({ inputs: undefined })]]);
   }
@@ -55,11 +55,11 @@ export class Notice {
   refused(failure, hasRun) {
     const errors = failure.diagnostics.filter(({ severity }) => severity === "error");
     if (errors.some(({ code, file }) => RUN_CODES.includes(code) || file !== this.#context.file.name)) return this.failed(failure);
-    /** @type {Way[]} */
-    const ways = [["Show", () => this.#context.reveal(errors[0])]];
-    if (!this.#session.settings.despiteErrors) ways.push(["Run anyway", () => this.#session.restart({ despiteErrors: true })]);
+    /** @type {Remedy[]} */
+    const remedies = [["Show", () => this.#context.reveal(errors[0])]];
+    if (!this.#session.settings.despiteErrors) remedies.push(["Run anyway", () => this.#session.restart({ despiteErrors: true })]);
     this.element.replaceChildren();
-    this.#add("error", `The text has ${counted(errors.length, "error")}${hasRun ? ", so this is the last version that ran" : ""}.`, ways);
+    this.#add("error", `The text has ${counted(errors.length, "error")}${hasRun ? ", so this is the last version that ran" : ""}.`, remedies);
   }
 
   /** @param {import("../../worker/channel.js").Failed} failure of the run itself */
@@ -71,14 +71,14 @@ export class Notice {
       return this.#add("error", `${fault.file}, line ${fault.line}: ${fault.message}.`, [["Stop repeating", () => this.#session.restart({ inputs: undefined })]]);
     }
     if (fault.code === NEEDS_SPRITES) {
-      return this.#add("error", "What happens in this project depends on the sizes of its costumes, and their images are not here.", this.#spriteWays());
+      return this.#add("error", "What happens in this project depends on the sizes of its costumes, and their images are not here.", this.#spriteRemedies());
     }
     this.#context.report([fault]);
     this.#add("error", `The run stopped: ${fault.message}.`, fault.labels.length > 0 ? [["Show", () => this.#context.reveal(fault)]] : []);
   }
 
-  /** @returns {Way[]} */
-  #spriteWays() {
+  /** @returns {Remedy[]} */
+  #spriteRemedies() {
     return [
       ["Choose the sprites folder", () => this.#context.chooseSprites()],
       [`Use ${ASSUMED_SIZE} by ${ASSUMED_SIZE}`, () => this.#session.restart({ spriteSize: ASSUMED_SIZE })],
@@ -88,10 +88,10 @@ export class Notice {
   /**
    * @param {"error" | "warning" | "file"} kind
    * @param {string} text
-   * @param {Way[]} ways
+   * @param {Remedy[]} remedies
    */
-  #add(kind, text, ways) {
-    const line = create("div", "", symbol(kind), create("p", "", ...prose(text)), ...ways.map(([label, action]) => button(label, action)));
+  #add(kind, text, remedies) {
+    const line = create("div", "", symbol(kind), create("p", "", ...prose(text)), ...remedies.map(([label, action]) => button(label, action)));
     if (kind === "warning") line.append(iconButton("close", "Close the warning", () => line.remove()));
     this.element.append(line);
   }
