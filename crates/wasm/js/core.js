@@ -3,6 +3,7 @@
 import load, { File, __wbg_reset_state as restart, initSync } from "./bindings.js";
 import { DslcError } from "./error.js";
 import { localModule } from "./host.js";
+import { kindOf } from "./options.js";
 
 /**
  * The content of a file. Bytes are read as the command reads them. A name is shown in diagnostics,
@@ -121,12 +122,12 @@ export function isSource(value) {
 }
 
 /**
- * A source as it is, or the parsed JSON of a file as a source.
+ * The parsed JSON of a file as a source. Anything else stays as it is, since a promise or a blob would become `{}`.
  * @param {Source | object} value
  * @returns {Source}
  */
 export function sourceOf(value) {
-  if (isSource(value) || typeof value !== "object" || value === null) return value;
+  if (isSource(value) || !["Object", "Array"].includes(kindOf(value))) return /** @type {Source} */ (value);
   return { name: "<value>", text: JSON.stringify(value) };
 }
 
@@ -144,12 +145,12 @@ export function decode(source) {
  * @returns {value is string | Uint8Array}
  */
 function isContent(value) {
-  return typeof value === "string" || ArrayBuffer.isView(value);
+  return typeof value === "string" || kindOf(value) === "Uint8Array";
 }
 
 /** @param {Source} source */
 function toFile(source) {
-  if (!isSource(source)) throw new TypeError("a source is a string, a Uint8Array, or `{ name, text }`");
+  if (!isSource(source)) throw new TypeError(`a source is a string, a Uint8Array, or \`{ name, text }\`, and this is of the class ${kindOf(source)}`);
   const { name, text } = isContent(source) ? { name: "<text>", text: source } : source;
   if (typeof text !== "string") return File.fromBytes(String(name), text);
   // The bindings copy a string a character at a time. Offsets in bytes do not count a byte-order mark.

@@ -101,7 +101,8 @@ export function stats(games) {
  * @returns {string}
  */
 export function statsText(games, form = "tables") {
-  return withFile(sourceOf(games), (file) => wasm.measureGames(file, form !== "json"));
+  if (form !== "tables" && form !== "json") throw new TypeError("the forms are `tables` and `json`");
+  return withFile(sourceOf(games), (file) => wasm.measureGames(file, form === "tables"));
 }
 
 /**
@@ -121,7 +122,8 @@ export function boards() {
 export function generate(board, request) {
   const { append = false, minLeg, maxLeg, ...rest } = only(request, REQUEST);
   const known = new Map(Object.entries(boards()));
-  const given = (typeof board === "string" && known.get(board)) || board;
+  const given = typeof board === "string" && /^[\w-]+$/.test(board) ? known.get(board) : board;
+  if (given === undefined) throw new TypeError(`there is no board \`${board}\`; the built-in ones are ${[...known.keys()].join(", ")}`);
   const source = sourceOf(typeof given === "object" && "sensors" in given ? { board: given, games: [] } : given);
   const json = JSON.stringify({ ...rest, min_leg: minLeg, max_leg: maxLeg });
   return JSON.parse(withFile(source, (file) => wasm.generateGame(file, json, append)));

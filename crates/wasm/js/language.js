@@ -2,6 +2,7 @@
 
 import * as wasm from "./bindings.js";
 import { borrow, call, sourceOf, withFile } from "./core.js";
+import { MAX_I32 } from "./options.js";
 
 /** @import { Source } from "./core.js" */
 /** @import { Diagnostic, Range } from "./error.js" */
@@ -24,7 +25,7 @@ import { borrow, call, sourceOf, withFile } from "./core.js";
  * @property {(source: Source, offset: number) => (Range & { markdown: string }) | null} hover Help on the text at an offset.
  * @property {(source: Source, offset: number) => Range | null} definition Where the name at an offset is declared.
  * @property {(source: Source) => OutlineEntry[]} outline The parts of the file.
- * @property {(source: Source) => (Range & { role: Role })[]} highlight What to colour, in order.
+ * @property {(source: Source, range?: Range) => (Range & { role: Role })[]} highlight What to colour, in order, in a range or the whole text.
  */
 
 /** @typedef {Services & { example(): string }} Language With a small file to start from. */
@@ -44,9 +45,9 @@ export function language(name) {
 export function services(open) {
   /** @type {<T>(source: Source, job: (inner: wasm.Services, file: wasm.File) => T) => T} */
   const ask = (source, job) => borrow(open, (inner) => withFile(sourceOf(source), (file) => job(inner, file)));
-  /** @param {Exclude<keyof Services, "format">} name */
+  /** @param {Exclude<keyof Services, "format" | "highlight">} name */
   const parsed = (name) => (/** @type {Source} */ source, offset = 0) =>
-    JSON.parse(ask(source, (inner, file) => inner[name](file, Math.max(offset, 0))));
+    JSON.parse(ask(source, (inner, file) => inner[name](file, clamped(offset))));
   return {
     check: parsed("check"),
     fix: parsed("fix"),
@@ -55,8 +56,17 @@ export function services(open) {
     hover: parsed("hover"),
     definition: parsed("definition"),
     outline: parsed("outline"),
-    highlight: parsed("highlight"),
+    highlight: (source, { start, end } = { start: 0, end: Infinity }) =>
+      JSON.parse(ask(source, (inner, file) => inner.highlight(file, clamped(start), clamped(end)))),
   };
+}
+
+/**
+ * An offset that WebAssembly will not wrap.
+ * @param {number} offset
+ */
+function clamped(offset) {
+  return Math.min(Math.max(offset, 0), MAX_I32);
 }
 
 /**

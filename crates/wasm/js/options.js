@@ -1,5 +1,7 @@
 // Checks on the arguments that JavaScript itself reads. The module checks the rest.
 
+export const MAX_I32 = 2 ** 31 - 1;
+
 /**
  * The options that are set. One that is not known is refused by its name.
  * @template {object} T
@@ -14,9 +16,30 @@ export function only(options, known) {
     const key = /** @type {keyof T} */ (name);
     if (options[key] === undefined) continue;
     if (!known.includes(name)) throw new TypeError(`dslc has no option \`${name}\` here; the options are ${known.join(", ")}`);
+    // JSON would turn such a number into `null`, and so into the default.
+    if (typeof options[key] === "number" && !Number.isFinite(options[key])) throw new TypeError(`\`${name}\` cannot be ${options[key]}`);
     given[key] = options[key];
   }
   return given;
+}
+
+/**
+ * The entries of an option that maps names to values.
+ * @template T
+ * @param {string} name
+ * @param {Record<string, T>} [map]
+ */
+export function entries(name, map = {}) {
+  if (kindOf(map) !== "Object") throw new TypeError(`\`${name}\` must be an object with a value for each name`);
+  return Object.entries(map);
+}
+
+/**
+ * A value's built-in class, such as `Object` or `Promise`. Unlike `instanceof`, this holds for a value from another frame.
+ * @param {unknown} value
+ */
+export function kindOf(value) {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
 /**

@@ -48,9 +48,10 @@ pub fn with_text(text: String, facts: &impl Serialize) -> Result<Vec<String>> {
     Ok(vec![text, to_json(facts)?])
 }
 
-/// Reads an argument. The caller never saw it as text, so a fault names no place in it.
+/// Reads an argument. The caller never saw it as text, so a fault names its key and no place.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).and_then(serde_json::from_value).map_err(Thrown::usage)
+    let value: serde_json::Value = serde_json::from_str(json).map_err(Thrown::usage)?;
+    serde_path_to_error::deserialize(value).map_err(Thrown::usage)
 }
 
 /// The text that `write` writes.

@@ -86,8 +86,11 @@ impl Services {
         to_json(&symbols(self.0.outline(&file.source), file))
     }
 
-    pub fn highlight(&self, file: &File) -> Result<String> {
+    /// Those that overlap the caller's range.
+    pub fn highlight(&self, file: &File, start: usize, end: usize) -> Result<String> {
+        let (start, end) = (file.offset(start), file.offset(end));
         let mut highlights = self.0.highlight(&file.source);
+        highlights.retain(|it| it.span.range().end > start && it.span.range().start < end);
         highlights.sort_by_key(|highlight| highlight.span);
         let convert =
             |editor::Highlight { span, role }| Highlight { range: file.range(span), role };

@@ -20,11 +20,28 @@ test("bytes are decoded as the command decodes them", () => {
   assert.throws(() => gemstep.check(42), TypeError);
 });
 
+test("a wrong argument is refused by its name, and never taken for an empty file or a default", () => {
+  const [world, script, request] = ["+S..", gemstep.example(), { states: 5, distance: 200 }];
+  const calls = [
+    [() => boilerplate.compile(Promise.resolve(world)), /class Promise/],
+    [() => boilerplate.check(new ArrayBuffer(4)), /class ArrayBuffer/],
+    [() => boilerplate.run(world, { steps: NaN }), /`steps` cannot be NaN/],
+    [() => boilerplate.run(world, { steps: "5" }), /steps: invalid type/],
+    [() => gemstep.run(script, { seeds: 3 }), /seeds: invalid type/],
+    [() => gemstep.run(script, { set: "Bee.x=1" }), /`set` must be an object/],
+    [() => new gemstep.Simulation(script, { spriteSize: -3 }), /`spriteSize` must be above 0/],
+    [() => gcgame.generate("gc-clasic", request), /no board `gc-clasic`.*gc-classic/],
+    [() => gcgame.statsText(gcgame.example(), "csv"), /the forms are/],
+  ];
+  for (const [call, message] of calls) assert.throws(call, { name: "TypeError", message });
+});
+
 test("every language has the editor's services", () => {
   for (const name of ["boilerplate", "gemstep", "gcgame"]) {
     const { check, example, fix, highlight } = language(name);
     assert.deepEqual([check(example()), fix(example()).count], [[], 0]);
-    assert(highlight(example()).length > 0);
+    const [, second] = highlight(example());
+    assert.deepEqual(highlight(example(), second), [second]);
   }
   assert.equal(gcgame.format("board( 9,9,(1,2,2) )").replaceAll(/\s/g, ""), "board(9,9,(1,2,2))");
   assert.equal(gemstep.outline(gemstep.example())[0].role, "type");

@@ -75,7 +75,7 @@ test("a test that throws, or reaches back into its simulation, spoils nothing", 
 test("custom tests run despite errors", () => {
   const script = bee("when Bee isKeen [[\nprop pollen add 1\n]]\nifExpr {{ false }} [[\nprop polen add 1\n]]");
   const simulation = new gemstep.Simulation(script, { spawn: { Bee: 1 }, tests: { single: { isKeen: () => true } }, despiteErrors: true });
-  simulation.run(2);
+  simulation.run(3);
   assert.deepEqual(pollen(simulation), [2]);
 });
 
@@ -85,7 +85,7 @@ test("a check with sprites finds the costumes that they lack", () => {
   const missing = (options) => gemstep.check(script, options).filter(({ code }) => code === "gemstep::missing_sprite");
   assert.deepEqual(missing({ sprites: { "bee.json": sheet } }).map(({ line, help }) => [line, help]), [[4, "did you mean `bee.json`?"]]);
   assert.deepEqual([missing({ sprites: { "bea.json": sheet } }), missing()], [[], []]);
-  assert.throws(() => missing({ sprites: "lessons/sprites" }), /`sprites` maps/);
+  assert.throws(() => missing({ sprites: "lessons/sprites" }), /`sprites` must be/);
 });
 
 test("the log has each line's tick, agent and place", () => {

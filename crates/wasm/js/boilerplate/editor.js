@@ -3,8 +3,8 @@
 import * as wasm from "../bindings.js";
 import { call, sourceOf, withFile } from "../core.js";
 import { Handle } from "../handle.js";
-import { only, whole } from "../options.js";
-import { MAX_I32, place } from "./simulation.js";
+import { MAX_I32, only, whole } from "../options.js";
+import { place } from "./simulation.js";
 
 /** @import { Source } from "../core.js" */
 /** @import { Grid, LayeredGrid, Place, Rules, Side, Why, World } from "./types.js" */

@@ -3,13 +3,11 @@
 import * as wasm from "../bindings.js";
 import { sourceOf, withFile, withFiles, withText } from "../core.js";
 import { Handle } from "../handle.js";
-import { only, whole } from "../options.js";
+import { MAX_I32, only, whole } from "../options.js";
 
 /** @import { Source } from "../core.js" */
 /** @import { Diagnostic } from "../error.js" */
 /** @import { Fate, Grid, LayeredGrid, Rules, Why, World } from "./types.js" */
-
-export const MAX_I32 = 2 ** 31 - 1;
 
 /**
  * A running world.

@@ -3,7 +3,7 @@
 import * as wasm from "../bindings.js";
 import { withText } from "../core.js";
 import { Handle } from "../handle.js";
-import { only, whole } from "../options.js";
+import { entries, only, whole } from "../options.js";
 import { SETUP_OPTIONS, withLoaded } from "./setup.js";
 import { listTests, withTests } from "./tests.js";
 
@@ -25,7 +25,7 @@ import { listTests, withTests } from "./tests.js";
  * @property {string} [until]
  * @property {string | string[]} [expect]
  * @property {number} [expectShare]
- * @property {string[]} [watch]
+ * @property {string | string[]} [watch]
  * @property {"summary" | "csv" | "trace" | "log" | "picture"} [output] What is printed. `picture` prints nothing, and keeps what a chart needs.
  * @property {number} [every]
  * @property {boolean} [last]
@@ -72,9 +72,10 @@ export class Experiment extends Handle {
    */
   constructor(script, options) {
     const all = only(options, [...DESIGN, ...SETUP_OPTIONS]);
-    const { seed = 1, spawn, set, measure, expect = [], ticks, seeds, until, expectShare, watch, output, every, last } = all;
-    const lists = { spawn: assignments(spawn), set: assignments(set), measure: assignments(measure), expect: [expect].flat() };
-    const design = JSON.stringify({ ...lists, ticks, seeds, until, expectShare, watch, output, every, last });
+    const { seed = 1, expect = [], watch = [], ticks, seeds, until, expectShare, output, every, last } = all;
+    const assignments = (/** @type {"spawn" | "set" | "measure"} */ option) => entries(option, all[option]).map(([name, value]) => `${name}=${value}`);
+    const lists = { spawn: assignments("spawn"), set: assignments("set"), measure: assignments("measure"), expect: [expect].flat(), watch: [watch].flat() };
+    const design = JSON.stringify({ ...lists, ticks, seeds, until, expectShare, output, every, last });
     const { warnings, inner } = withLoaded(script, all, (loaded) => ({
       warnings: loaded.warnings(),
       inner: new wasm.ProjectExperiment(loaded, whole("seed", seed), design),
@@ -175,9 +176,4 @@ export function render(script, format, { title, onNote, ...options } = {}) {
   } finally {
     experiment.free();
   }
-}
-
-/** @param {Record<string, Values>} [values] */
-function assignments(values = {}) {
-  return Object.entries(values).map(([name, value]) => `${name}=${value}`);
 }

@@ -2,6 +2,7 @@
 
 import * as wasm from "../bindings.js";
 import { borrow, sourceOf, withFiles } from "../core.js";
+import { entries, kindOf } from "../options.js";
 import { listTests } from "./tests.js";
 
 /** @import { Source } from "../core.js" */
@@ -30,6 +31,7 @@ export const SETUP_OPTIONS = ["sprites", "spriteSize", "inputs", "despiteErrors"
  * @returns {T}
  */
 export function withLoaded(script, { sprites, spriteSize, inputs, despiteErrors = false, tests }, job) {
+  if (spriteSize !== undefined && spriteSize <= 0) throw new TypeError("`spriteSize` must be above 0");
   const options = JSON.stringify({ spriteSize, despiteErrors, tests: listTests(tests) });
   /** @param {wasm.SpriteFiles} folder */
   const load = (folder) => withFiles(sourceOf(script), inputs, (file, inputsFile) => new wasm.Loaded(file, inputsFile, folder, options));
@@ -43,8 +45,8 @@ export function withLoaded(script, { sprites, spriteSize, inputs, despiteErrors 
  * @returns {T}
  */
 export function withSprites(sprites, job) {
-  const files = sprites instanceof Map ? [...sprites] : Object.entries(sprites ?? {});
-  if (!files.every(([, bytes]) => ArrayBuffer.isView(bytes))) throw new TypeError("`sprites` maps the name of each file to its bytes, as a Uint8Array");
+  const files = sprites instanceof Map ? [...sprites] : entries("sprites", sprites);
+  if (!files.every(([, bytes]) => kindOf(bytes) === "Uint8Array")) throw new TypeError("`sprites` maps the name of each file to its bytes, as a Uint8Array");
   /** @param {wasm.SpriteFiles} folder */
   const fill = (folder) => {
     for (const [name, bytes] of files) folder.add(name, bytes);

@@ -2,7 +2,7 @@
 
 import * as wasm from "../bindings.js";
 import { Handle } from "../handle.js";
-import { only, whole } from "../options.js";
+import { entries, only, whole } from "../options.js";
 import { SETUP_OPTIONS, withLoaded } from "./setup.js";
 import { listTests, withTests } from "./tests.js";
 
@@ -15,7 +15,7 @@ import { listTests, withTests } from "./tests.js";
  * @property {number} [seed] Of every random choice. By default 1.
  * @property {Record<string, number>} [spawn] How many agents of each blueprint to scatter over the stage.
  * @property {Record<string, Value>} [set] Values for targets such as `Fish.energy` or `global.rate`.
- * @property {string[]} [watch] Props such as `Fish1.energy`, whose every write is logged.
+ * @property {string | string[]} [watch] Props such as `Fish1.energy`, whose every write is logged.
  */
 
 /** @typedef {SetupOptions & RunOptions} SimulationOptions */
@@ -32,8 +32,8 @@ export class Simulation extends Handle {
    * @param {SimulationOptions} [options]
    */
   constructor(script, options) {
-    const { seed = 1, spawn = {}, set = {}, watch = [], ...setup } = only(options, ["seed", "spawn", "set", "watch", ...SETUP_OPTIONS]);
-    const json = JSON.stringify({ seed, spawn: Object.entries(spawn), set: Object.entries(set), watch });
+    const { seed = 1, spawn, set, watch = [], ...setup } = only(options, ["seed", "spawn", "set", "watch", ...SETUP_OPTIONS]);
+    const json = JSON.stringify({ seed, spawn: entries("spawn", spawn), set: entries("set", set), watch: [watch].flat() });
     const { warnings, inner } = withLoaded(script, setup, (loaded) => ({
       warnings: loaded.warnings(),
       inner: new wasm.ProjectSimulation(loaded, json),
