@@ -40,22 +40,22 @@ pub fn approach<'r>(reach: &'r Reach, target: f64, random: &mut Random) -> Optio
     let outward = if is_short { 1.0 } else { -1.0 };
     let mut search = Search { target, outward, spread: reach.spread(), random };
     let cooling = steps(1.0, 0.8, 12).map(|noise| Round { noise, price: f64::MAX });
-    let yielding = steps(4.0, 0.8, 32).map(Round::at_price);
-    if search.run(&mut even, cooling.chain(yielding)) || !reach.graph.favored.is_empty() {
+    let falling_prices = steps(4.0, 0.8, 32).map(Round::at_price);
+    if search.run(&mut even, cooling.chain(falling_prices)) || !reach.graph.favored.is_empty() {
         return Some(even);
     }
 
     // So near an end of the range, it is easier to start at the end and spend what is to spare.
     let end = if is_short { &reach.longest } else { &reach.shortest };
     let skipped = if reach.graph.start.is_none() { search.random.below(2) } else { 0 };
-    let stops = end.lead_in.iter().chain(end.shuttle.iter().cycle().skip(skipped));
-    let mut shuttle = Walk::new(&reach.graph, stops.take(reach.stops).copied().collect());
-    let lowest = 0.01 / (FIRST_USE * shuttle.fair_share());
+    let stops = end.lead_in.iter().chain(end.pair.iter().cycle().skip(skipped));
+    let mut from_end = Walk::new(&reach.graph, stops.take(reach.stops).copied().collect());
+    let lowest = 0.01 / (FIRST_USE * from_end.fair_share());
     search.run(
-        &mut shuttle,
+        &mut from_end,
         steps(lowest, 1.6, 60).take_while(|&price| price < 4.0).map(Round::at_price),
     );
-    Some(shuttle)
+    Some(from_end)
 }
 
 /// The shortest and the longest walk that can be found in which the favoured sensors have their share.
@@ -73,15 +73,15 @@ fn even_out(walk: &mut Walk, random: &mut Random) -> Option<()> {
     let has_favor = |walk: &Walk| graph.favored.iter().all(|&sensor| walk.has_fair_uses(sensor));
     // No change takes a favoured sensor further from its share, so any will do at first.
     change_until(walk, has_favor, |_, _| true, random);
-    has_favor(walk).then(|| change_until(walk, Walk::is_even, |harm, _| harm <= 0.0, random))
+    has_favor(walk).then(|| change_until(walk, Walk::is_even, |cost, _| cost <= 0.0, random))
 }
 
 /// Spreads the uses of the sensors as evenly as it can while the walk keeps its length.
 pub fn even_out_at_length(walk: &mut Walk, random: &mut Random) {
-    change_until(walk, Walk::is_even, |harm, gain| harm <= 0.0 && gain.abs() < NEGLIGIBLE, random);
+    change_until(walk, Walk::is_even, |cost, gain| cost <= 0.0 && gain.abs() < NEGLIGIBLE, random);
 }
 
-/// Makes random changes whose [`harm`] and gain `accepts` takes, until the walk is as wanted or the
+/// Makes random changes whose [`evenness_cost`] and gain `accepts` takes, until the walk is as wanted or the
 /// tries are used up.
 fn change_until<'g>(
     walk: &mut Walk<'g>,
@@ -96,7 +96,8 @@ fn change_until<'g>(
         }
         for _ in 0..tries(walk) {
             let change = walk.random_change(random);
-            if let Some(gain) = walk.gain(change).filter(|&gain| accepts(harm(walk, change), gain))
+            if let Some(gain) =
+                walk.gain(change).filter(|&gain| accepts(evenness_cost(walk, change), gain))
             {
                 walk.apply(change, gain);
             }
@@ -140,7 +141,7 @@ impl Search<'_> {
     fn try_change(&mut self, walk: &mut Walk, round: Round, started_short: bool) {
         let change = walk.random_change(self.random);
         let Some(gain) = walk.gain(change) else { return };
-        let cost = round.price * harm(walk, change) - round.noise * self.random.fraction();
+        let cost = round.price * evenness_cost(walk, change) - round.noise * self.random.fraction();
         let gap = self.target - walk.length();
         let overshoots = (gain < gap) != started_short && (gap - gain).abs() >= gap.abs();
         if self.outward * gain >= cost * self.spread && !overshoots {
@@ -151,7 +152,7 @@ impl Search<'_> {
 
 /// How much `change` takes from the evenness of `walk`. Each use of a sensor is worth less than the
 /// one before, so the sum is greatest when all have the same.
-fn harm(walk: &Walk, change: Change) -> f64 {
+fn evenness_cost(walk: &Walk, change: Change) -> f64 {
     let Change::Replace(at, new) = change else { return 0.0 };
     let worth = |sensor, nth: usize| {
         let nth = nth.div_ceil(walk.graph().weight(sensor));

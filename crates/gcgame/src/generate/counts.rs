@@ -35,29 +35,29 @@ const UPHILL_ODDS: usize = 8;
 pub fn nearer<'g>(known: Walk<'g>, target: f64, random: &mut Random) -> (Walk<'g>, bool) {
     let Some(lengths) = Lengths::of(known.graph()) else { return (known, false) };
     let (goals, is_complete) = Listing::goals(&lengths, &known, target);
-    let mut pursuit =
-        Pursuit { lengths, target, changes_left: CHANGES, patience: PATIENCE, random };
+    let mut search =
+        LocalSearch { lengths, target, changes_left: CHANGES, patience: PATIENCE, random };
     let improves = |goal: &Goal, walk: &Walk| goal.error() < walk.error(target) - NEGLIGIBLE;
     let can_improve = |walk: &Walk| goals.first().is_some_and(|goal| improves(goal, walk));
     let mut best = known.clone();
-    while pursuit.changes_left > 0 && can_improve(&best) {
+    while search.changes_left > 0 && can_improve(&best) {
         for goal in &goals {
-            if pursuit.changes_left == 0 || !improves(goal, &best) {
+            if search.changes_left == 0 || !improves(goal, &best) {
                 break;
             }
-            let walk = pursuit.toward(&goal.counts, known.clone());
+            let walk = search.toward(&goal.counts, known.clone());
             if walk.error(target) < best.error(target) - NEGLIGIBLE {
                 best = walk;
             }
         }
-        pursuit.patience = CHANGES.min(2 * pursuit.patience);
+        search.patience = CHANGES.min(2 * search.patience);
     }
     anneal::even_out_at_length(&mut best, random);
     let is_nearest = is_complete && !can_improve(&best) && best.error(target) > TOLERANCE;
     (best, is_nearest)
 }
 
-struct Pursuit<'r> {
+struct LocalSearch<'r> {
     lengths: Lengths,
     target: f64,
     changes_left: usize,
@@ -65,7 +65,7 @@ struct Pursuit<'r> {
     random: &'r mut Random,
 }
 
-impl Pursuit<'_> {
+impl LocalSearch<'_> {
     /// Changes `walk` until it has the `wanted` counts, meets the target with others, or stops coming
     /// closer.
     fn toward<'g>(&mut self, wanted: &[i64], mut walk: Walk<'g>) -> Walk<'g> {

@@ -140,9 +140,9 @@ fn search<'r>(
         return Some((nearest, true));
     }
     let best = refine::close_gap(rough, target, random);
-    // A shuttle between two lights may be just one of many walks of its length, and the least even.
-    let is_shuttle = best.stops().windows(3).all(|stops| stops[0] == stops[2]);
-    if (best.error(target) > TOLERANCE || is_shuttle)
+    // A walk between only two lights may be one of many of its length, and the least even.
+    let has_two_lights = best.stops().windows(3).all(|stops| stops[0] == stops[2]);
+    if (best.error(target) > TOLERANCE || has_two_lights)
         && let Some(nearest) = exact::nearest(reach, target, &best, random)
     {
         return Some((nearest, true));

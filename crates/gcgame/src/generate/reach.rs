@@ -1,7 +1,7 @@
 //! The range of lengths that a route of so many stops can have.
 //!
-//! No light comes twice running, so the shortest route shuttles along the shortest leg and the
-//! longest along the longest. From a fixed first light, it may be better to settle for a nearer leg.
+//! No light comes twice running, so the shortest route goes back and forth along the shortest leg,
+//! and the longest along the longest. From a fixed first light, a nearer leg may be better.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -23,9 +23,9 @@ pub struct Reach<'b> {
 pub struct Extreme {
     /// The shortest or the longest leg of all.
     pub leg: Leg,
-    /// The stops before the route starts to shuttle, and the two between which it does.
+    /// The stops before the route starts to go back and forth, and the two between which it does.
     pub lead_in: Vec<SensorIndex>,
-    pub shuttle: [SensorIndex; 2],
+    pub pair: [SensorIndex; 2],
     pub length: f64,
 }
 
@@ -71,11 +71,11 @@ impl Extreme {
     /// `inward` is 1 at the short end of the range, and -1 at the long end.
     fn of(graph: &Graph, legs: usize, leg: Leg, inward: f64) -> Self {
         let ideal = leg.length * legs as f64;
-        let mut best = Self { leg, lead_in: Vec::new(), shuttle: leg.ends, length: ideal };
+        let mut best = Self { leg, lead_in: Vec::new(), pair: leg.ends, length: ideal };
         let Some(start) = graph.start else { return best };
 
         // This is Bellman-Ford on slack: how far a leg is from the ideal one. A path goes on from a
-        // sensor only if shuttling there is better than after any path with fewer legs.
+        // sensor only if it beats every path of fewer legs that ends by going back and forth there.
         let slacks =
             |from| graph.legs_from(from).map(|(to, length)| (to, (length - leg.length).abs()));
         let (mut least, mut least_at) = (f64::INFINITY, BTreeMap::new());
@@ -93,7 +93,7 @@ impl Extreme {
                 least_at.insert(*at, total);
                 if total < least {
                     least = total;
-                    (best.lead_in, best.shuttle) = (lead_in.clone(), [*at, partner]);
+                    (best.lead_in, best.pair) = (lead_in.clone(), [*at, partner]);
                 }
                 for (to, slack) in slacks(*at) {
                     let known = longer[to.index()].map_or(least, |(known, _, _)| known);

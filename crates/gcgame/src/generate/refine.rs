@@ -34,8 +34,8 @@ pub fn close_gap<'b>(walk: Walk<'b>, target: f64, random: &mut Random) -> Walk<'
         (Leeway::Uses(4), TOLERANCE),
         (Leeway::Any, COARSE),
     ];
-    for (leeway, bearable) in loosening {
-        if best.error(target) > bearable {
+    for (leeway, accepted_error) in loosening {
+        if best.error(target) > accepted_error {
             let looser = search(&walk, &best, leeway, target, random);
             if looser.error(target) < TOLERANCE.max(best.error(target) - TOLERANCE) {
                 best = looser;

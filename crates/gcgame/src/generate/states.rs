@@ -23,7 +23,8 @@ pub fn of(walk: &Walk, request: &Request, random: &mut Random) -> Vec<State> {
     for (leg, mines) in stops.windows(2).zip(mines_by_leg(stops.len() - 1, request.mines, random)) {
         let mut last = leg[0];
         for _ in 0..mines {
-            // A mine avoids the last mine, the player's place and the next light, and then takes the least used sensor.
+            // A mine avoids the last mine, the player's place and the next light, and then takes the
+            // least used sensor.
             let (first, count) = (random.below(uses.len()), uses.len());
             let rank = |&at: &usize| {
                 let (sensor, uses) = uses[at];

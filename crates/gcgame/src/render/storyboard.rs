@@ -33,8 +33,7 @@ const NOTE_LINES: usize = 3;
 const BOLD_MOVES: usize = 24;
 
 /// An SVG picture of the board, to scale, in each state of each game, or bare if there is no game.
-/// `states` picks the states of
-/// each game to show, counted from 0: `..` is all of them.
+/// `states` picks the states of each game to show, counted from 0: `..` is all of them.
 ///
 /// # Errors
 ///
