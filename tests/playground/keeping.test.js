@@ -4,13 +4,13 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { deflateSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { MARKUP, PLAYGROUND, buttonCalled, eventually, example, openFile, saved, setText, shownText, start, visit } from "./harness.js";
 
 const board = (width) => `board(${width}, 9, (1, 2, 2))`;
 const names = (page) => page.locator(".files b").allTextContents();
 const home = (page) => page.getByRole("link", { name: "All files" }).click();
-const link = (name, content) => `#${new URLSearchParams({ data: deflateSync(content).toString("base64url"), name })}`;
+const link = (name, content) => `#${new URLSearchParams({ data: gzipSync(content).toString("base64url"), name })}`;
 
 /** The texts in the browser's database. */
 function stored(page) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { languageOf } from "dslc";
 import { seededDraw } from "../../gcgame/src/render/web/attempt.js";
 import { pack, unpack } from "../playground/shell/link.js";
@@ -56,7 +56,7 @@ test("a file past a limit gets no link, and such a link is refused", async () =>
   const [noise, blank] = [random(seededDraw(2), 40_000), " ".repeat(500_001)];
   for (const text of [noise, blank]) {
     await assert.rejects(pack({ name: "a.gcg", text }), /too large for a link/);
-    await assert.rejects(open(`data=${deflateSync(text).toString("base64url")}&name=a.gcg`), /too large to open/);
+    await assert.rejects(open(`data=${gzipSync(text).toString("base64url")}&name=a.gcg`), /too large to open/);
   }
   await assert.rejects(open(`data=&name=${"a".repeat(16_000)}.gcg`), /too large to open/);
   assert.equal((await open(await pack({ name: "a.gcg", text: blank.slice(1) }))).text.length, 500_000);

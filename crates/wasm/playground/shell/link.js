@@ -1,4 +1,6 @@
 // Links that carry a file. It lies after the `#`, which a browser sends to no server.
+//
+// The file is packed with gzip, since the checksum of `deflate` lets some damage to a short text pass.
 
 import { languageOf } from "dslc";
 
@@ -19,7 +21,7 @@ export async function pack({ name, text }) {
   const tooLarge = new Error("This file is too large for a link. Save it, and send the file.");
   const content = new Blob([text]);
   if (content.size > LARGEST_FILE) throw tooLarge;
-  const packed = await new Response(content.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  const packed = await new Response(content.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
   if (packed.byteLength > LONGEST_LINK) throw tooLarge;
   const base64 = btoa(String.fromCharCode(...new Uint8Array(packed)));
   const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -56,7 +58,7 @@ export async function unpack(fragment) {
 async function inflate(data) {
   const binary = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
   const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
-  const reader = packed.stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+  const reader = packed.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
   const chunks = [];
   let size = 0;
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
