@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { room } from "../boilerplate/worlds.js";
 import { race, repo } from "../harness.js";
-import { drawing, example, games, project, repeat, world } from "./inputs.js";
+import { drawing, example, games, longScript, project, repeat, world } from "./inputs.js";
 
 const require = createRequire(join(repo, "crates/wasm/dist/node/"));
 const { boilerplate, gcgame, gemstep } = require("./index.js");
@@ -89,6 +89,7 @@ const FAMILIES = [
   ["40,000 rows of a truth table", truthTable, { run: testBench("drawing"), csv: testBench("csv"), vcd: testBench("vcd") }],
   ["40,000 events", (scale) => `name a 1,1\n${repeat(2000 * scale, (step) => `${step} set a ${step % 2}\n${step} expect a 1\n`)}`, { run: testBench("drawing") }],
   ["1,000 blueprints", (scale) => project(100 * scale, 1), PROJECT_JOBS],
+  ["a script of 3,000 lines", longScript, services(gemstep)],
   ["10,000 instances", (scale) => project(1, 1000 * scale), PROJECT_JOBS],
   ["5,000 agents", (scale) => project(1, 500 * scale), {
     measures: (text) => gemstep.run(text, { ticks: 60, measure, until: "count(Moth) < 1", output: "csv" }),
@@ -113,7 +114,7 @@ const FAMILIES = [
 ];
 
 /**
- * How far a job makes a fresh module's memory grow.
+ * How far a job makes a fresh module's memory grow. Buffers grow by doubling, so a ratio can be off by that much.
  * @param {() => unknown} job
  */
 function memoryOf(job) {

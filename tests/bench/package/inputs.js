@@ -60,6 +60,15 @@ export function project(blueprints, instances) {
 }
 
 /**
+ * A project with one script of 300 lines, a third of which have a warning.
+ * @param {number} scale
+ */
+export function longScript(scale) {
+  const more = repeat(100 * scale, (line) => `\n// Phase ${line}: più caldo.\npropCall warmth add 0.01\nprop x add 0`);
+  return project(1, 10).replace("[[", (open) => open + JSON.stringify(more).slice(1, -1));
+}
+
+/**
  * @param {number} count
  * @param {number} states of each game
  */

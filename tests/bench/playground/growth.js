@@ -1,14 +1,14 @@
 // What ten times the file costs in the playground: to open it, to type in it, and to use its pane.
 
 import { save } from "../boilerplate/worlds.js";
-import { drawing, games, project, world } from "../package/inputs.js";
+import { drawing, games, longScript, project, world } from "../package/inputs.js";
 import { withPlayground } from "./page.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {Record<string, (page: Page) => Promise<unknown>>} Steps Each is timed, in turn. */
 
-/** @type {(page: Page, text: string) => Promise<void>} */
-const click = (page, text) => page.locator(`button:text-is("${text}"), button:has(> :text-is("${text}"))`).click();
+/** @type {(page: Page, text: string) => Promise<void>} Other selectors take seconds among thousands of buttons. */
+const click = (page, text) => page.locator(`xpath=//button[. = "${text}"]`).click();
 
 /** @type {(pane: string) => Steps} `pane` is there once the file runs. */
 const openAndType = (pane) => ({
@@ -40,7 +40,7 @@ const PROJECT_STEPS = {
   "listing the instances": (page) => click(page, "Instances"),
   "an experiment": async (page) => {
     await click(page, "Experiment");
-    await page.getByLabel("Ticks (30 a second)").fill("20");
+    await page.locator(".experiment-lengths input").first().fill("20");
     await page.keyboard.press("Enter");
     await page.locator(".experiment").waitFor();
   },
@@ -62,6 +62,7 @@ const FAMILIES = [
   ["60,000 cells", "json", world, WORLD_STEPS],
   ["60,000 cells of a drawing", "bp", drawing, WORLD_STEPS],
   ["300 blueprints", "gemprj", (scale) => project(30 * scale, 10), PROJECT_STEPS],
+  ["a script of 3,000 lines", "gemprj", longScript, openAndType(".population b")],
   ["5,000 instances", "gemprj", (scale) => project(1, 500 * scale), PROJECT_STEPS],
   ["a game of 80,000 states", "gcg", (scale) => games(1, 8000 * scale), GAME_STEPS],
   ["2,000 games", "gcg", (scale) => games(200 * scale, 10), GAME_STEPS],
