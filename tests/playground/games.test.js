@@ -33,6 +33,13 @@ test("the measures and the storyboard follow the text, and outlast an error", as
   assert.equal(await measure(page, "Route"), "70 cm");
 });
 
+test("the form as it stands adds a game to a new file", async (t) => {
+  const page = await visit(t, "#example=new-game.gcg");
+  await fill(page, {});
+  await buttonCalled(page, "Add the game").click();
+  await eventually(() => measure(page, "States"), "20");
+});
+
 test("the form adds the game that the command would, as one edit", async (t) => {
   const before = readFileSync(example("reflex.gcg"), "utf8");
   const file = scratch("reflex.gcg", before);

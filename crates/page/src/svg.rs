@@ -13,7 +13,7 @@ pub const CARD: &str = "#ffffff";
 /// The edge of a card.
 pub const LINE: &str = "#d5dcdf";
 /// Text.
-pub const INK: &str = "#13262b";
+const INK: &str = "#13262b";
 /// Text of lesser weight.
 pub const MUTED: &str = "#55686e";
 /// The dark ground on which things happen.

@@ -101,7 +101,8 @@ export class Experiments {
     ];
     // The library has escaped the user's text in its page, and parsing runs no script.
     const charts = new DOMParser().parseFromString(page, "text/html").querySelector(".experiment") ?? "";
-    this.#results.replaceChildren(...cautions.map((text) => create("p", "card padded hint", ...prose(sentence(text)))), create("div", "experiment-actions", ...saves), charts);
+    const notes = create("div", "card padded hint", ...cautions.map((text) => create("p", "", ...prose(sentence(text)))));
+    this.#results.replaceChildren(...(cautions.length > 0 ? [notes] : []), create("div", "experiment-actions", ...saves), charts);
     this.#results.scrollIntoView({ block: "start" });
   }
 
