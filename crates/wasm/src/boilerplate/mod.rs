@@ -15,8 +15,7 @@ use crate::file::File;
 #[wasm_bindgen(js_name = compileWorld)]
 pub fn compile(file: &File, rules: Option<String>, options: &str) -> Result<String> {
     let options: JsOptions = from_json(options)?;
-    let program = program(file, rules)?;
-    written(|out| program.write_js(&options, out))
+    Ok(program(file, rules)?.to_js(&options))
 }
 
 #[wasm_bindgen(js_name = analyseWorld)]
