@@ -18,7 +18,7 @@ pub(crate) use air::{Air, AirId};
 pub(crate) use axis::Axis;
 pub(crate) use grid::{Grid, Site};
 pub(crate) use shape::Part;
-pub(crate) use shuttles::{FloorId, GroupId, Shuttles};
+pub(crate) use shuttles::{Floor, FloorId, GroupId, Shuttles};
 
 use crate::world::World;
 

@@ -20,6 +20,12 @@ index_vec::define_index_type! {
     pub(crate) struct FloorId = u32;
 }
 
+impl AsMut<Self> for FloorId {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
 index_vec::define_index_type! {
     /// Names a [`Range`].
     pub(crate) struct RangeId = u32;
@@ -102,12 +108,13 @@ impl Shuttles {
     }
 
     /// Writes the cell under each part of a shuttle in a state.
-    pub fn lay_out(&self, shuttle: ShuttleId, state: u32, cells: &mut [FloorId]) {
+    pub fn lay_out(&self, shuttle: ShuttleId, state: u32, cells: &mut [impl AsMut<FloorId>]) {
         let range = self.range(shuttle);
-        cells[0] = range.anchors[state as usize];
+        *cells[0].as_mut() = range.anchors[state as usize];
         for (index, part) in range.shape.parts.iter().enumerate().skip(1) {
             let (parent, side) = part.joint;
-            cells[index] = self.floor[cells[parent as usize]].neighbours[side as usize];
+            let parent = *cells[parent as usize].as_mut();
+            *cells[index].as_mut() = self.floor[parent].neighbours[side as usize];
         }
     }
 }

@@ -7,9 +7,9 @@ use crate::world::{Dir, ShuttleId};
 pub(super) fn step(board: &mut Board, members: &[ShuttleId]) {
     for &shuttle in members {
         for axis in Axis::ALL {
-            let force = board.forces[shuttle][axis as usize];
+            let force = board.pieces[shuttle].force[axis as usize];
             if force != 0 && has_room(board, shuttle, axis.dir(force)) {
-                board.shift(shuttle, axis.dir(force));
+                board.shift(shuttle, axis, axis.dir(force));
                 break;
             }
         }
@@ -17,8 +17,7 @@ pub(super) fn step(board: &mut Board, members: &[ShuttleId]) {
 }
 
 fn has_room(board: &Board, shuttle: ShuttleId, dir: Dir) -> bool {
-    board.cells[shuttle].iter().all(|&cell| {
-        let next = board.beside(cell, dir);
-        next != cell && board.occupant(next).is_none_or(|other| other == shuttle)
-    })
+    let piece = &board.pieces[shuttle];
+    let mut ahead = piece.cells().map(|cell| board.squares[cell].neighbours[dir as usize]);
+    !piece.is_walled(dir) && ahead.all(|next| board.occupant(next).is_none_or(|it| it == shuttle))
 }

@@ -4,48 +4,28 @@
 
 use std::cmp::Reverse;
 
-use index_vec::{IndexVec, index_vec};
-
 use super::Board;
-use crate::analysis::{Axis, FloorId, Shuttles};
-use crate::world::{Dir, ShuttleId};
+use crate::analysis::{Axis, FloorId};
+use crate::world::ShuttleId;
 
-/// A move on one axis in one step. Marks of earlier steps never need clearing.
-type Mark = u64;
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Trains {
-    step: u64,
-    /// The last move of each shuttle.
-    moved: IndexVec<ShuttleId, Mark>,
-    /// The last move to leave each cell.
-    left: IndexVec<FloorId, Mark>,
     turns: Vec<(Reverse<i64>, Axis, FloorId, ShuttleId)>,
+    /// How many turns there have ever been.
+    turn: u64,
     train: Vec<ShuttleId>,
-    is_aboard: IndexVec<ShuttleId, bool>,
 }
 
 impl Trains {
-    pub(super) fn new(shuttles: &Shuttles) -> Self {
-        Self {
-            step: 0,
-            moved: index_vec![0; shuttles.len()],
-            left: index_vec![0; shuttles.floor.len()],
-            turns: Vec::new(),
-            train: Vec::new(),
-            is_aboard: index_vec![false; shuttles.len()],
-        }
-    }
-
     pub(super) fn step(&mut self, board: &mut Board, members: &[ShuttleId]) {
-        self.step += 1;
         self.turns.clear();
         for &shuttle in members {
+            let piece = &board.pieces[shuttle];
             for axis in Axis::ALL {
-                let force = board.forces[shuttle][axis as usize];
+                let force = piece.force[axis as usize];
                 // A shuttle is pushed back from a wall only once it has no force left towards it.
-                if force != 0 && !board.is_walled(shuttle, axis.dir(force)) {
-                    self.turns.push((Reverse(force.abs()), axis, board.anchor(shuttle), shuttle));
+                if force != 0 && !piece.is_walled(axis.dir(force)) {
+                    self.turns.push((Reverse(force.abs()), axis, piece.anchor(), shuttle));
                 }
             }
         }
@@ -57,48 +37,51 @@ impl Trains {
     }
 
     /// A shuttle that has moved on the other axis has no force left on this one, and does nothing.
+    #[inline(never)]
     fn take_turn(&mut self, board: &mut Board, leader: ShuttleId, axis: Axis) {
-        let along = axis as usize;
-        let sign = board.forces[leader][along].signum();
-        let dir = axis.dir(sign);
-        self.add_to_train(leader);
-        while board.forces[leader][along] != 0 && self.gather(board, dir, self.mark(axis.other())) {
-            self.cancel(board, leader, along, sign);
-            if board.forces[leader][along] == 0 {
-                break;
-            }
-            let mark = self.mark(axis);
+        let (along, piece) = (axis as usize, &mut board.pieces[leader]);
+        let (sign, dir) = (piece.force[along].signum(), axis.dir(piece.force[along]));
+        self.turn += 1;
+        piece.last_train = self.turn;
+        self.train.clear();
+        self.train.push(leader);
+        while board.pieces[leader].force[along] != 0
+            && self.gather(board, axis, sign)
+            && self.cancel(board, leader, along, sign)
+        {
             for &member in &self.train {
-                self.moved[member] = mark;
-                board.cells[member].iter().for_each(|&cell| self.left[cell] = mark);
-                board.shift(member, dir);
-                let force = &mut board.forces[member];
+                let force = &mut board.shift(member, axis, dir).force;
                 force[axis.other() as usize] = 0;
                 if force[along] * sign > 0 {
                     force[along] -= sign;
                 }
             }
         }
-        self.train.drain(..).for_each(|member| self.is_aboard[member] = false);
     }
 
     /// Adds every shuttle that is in the train's way, and says whether the train can then move.
-    fn gather(&mut self, board: &Board, dir: Dir, crossing: Mark) -> bool {
-        let mut next = 0;
+    #[inline(always)]
+    fn gather(&mut self, board: &mut Board, axis: Axis, sign: i64) -> bool {
+        let (dir, crossing) = (axis.dir(sign), board.mark(axis.other()));
+        let (pieces, squares, mut next) = (&mut board.pieces[..], &board.squares[..], 0);
         while let Some(&member) = self.train.get(next) {
             next += 1;
-            if board.is_walled(member, dir) {
+            if pieces[member].is_walled(dir) {
                 return false;
             }
-            for &cell in &board.cells[member] {
-                let ahead = board.beside(cell, dir);
-                if self.left[ahead] == crossing {
+            for part in 0..pieces[member].parts.len() {
+                let cell = pieces[member].parts[part].cell;
+                let ahead = &squares[squares[cell].neighbours[dir as usize]];
+                if ahead.left == crossing {
                     return false;
                 }
-                match board.occupant(ahead) {
-                    Some(other) if self.moved[other] == crossing => return false,
-                    Some(other) if !self.is_aboard[other] => self.add_to_train(other),
-                    _ => {}
+                let Some(id) = ahead.occupant() else { continue };
+                let other = &mut pieces[id];
+                if other.last_move == crossing {
+                    return false;
+                }
+                if std::mem::replace(&mut other.last_train, self.turn) != self.turn {
+                    self.train.push(id);
                 }
             }
         }
@@ -106,25 +89,21 @@ impl Trains {
     }
 
     /// Sets the leader's force against that of the members which oppose it, in order of position.
-    fn cancel(&mut self, board: &mut Board, leader: ShuttleId, along: usize, sign: i64) {
-        if self.train.iter().all(|&member| board.forces[member][along] * sign >= 0) {
-            return;
+    /// Says whether any is left.
+    #[inline(always)]
+    fn cancel(&mut self, board: &mut Board, leader: ShuttleId, along: usize, sign: i64) -> bool {
+        let pieces = &mut board.pieces[..];
+        if self.train.len() == 1 || self.train.iter().all(|&it| pieces[it].force[along] * sign >= 0)
+        {
+            return true;
         }
-        self.train.sort_unstable_by_key(|&member| board.anchor(member));
+        self.train.sort_unstable_by_key(|&member| pieces[member].anchor());
         for &member in &self.train {
-            let against = -sign * board.forces[member][along];
-            let lost = against.clamp(0, sign * board.forces[leader][along]);
-            board.forces[member][along] += sign * lost;
-            board.forces[leader][along] -= sign * lost;
+            let against = -sign * pieces[member].force[along];
+            let lost = against.clamp(0, sign * pieces[leader].force[along]);
+            pieces[member].force[along] += sign * lost;
+            pieces[leader].force[along] -= sign * lost;
         }
-    }
-
-    fn add_to_train(&mut self, shuttle: ShuttleId) {
-        self.is_aboard[shuttle] = true;
-        self.train.push(shuttle);
-    }
-
-    fn mark(&self, axis: Axis) -> Mark {
-        2 * self.step + axis as u64
+        pieces[leader].force[along] != 0
     }
 }

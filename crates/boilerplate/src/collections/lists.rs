@@ -82,11 +82,6 @@ impl<K: Idx, T: Copy> Lists<K, T> {
     pub fn items(&self) -> &[T] {
         &self.items
     }
-
-    pub fn get_mut(&mut self, key: K) -> &mut [T] {
-        let range = self.range(key);
-        &mut self.items[range]
-    }
 }
 
 impl<K: Idx, T: Copy> Index<K> for Lists<K, T> {

@@ -7,10 +7,12 @@ use super::rows::Rows;
 use super::slots::{Effect, Move, Slots};
 use crate::plan::{DiagramId, Moves, OutcomeId, RegisterId, Table, outcome};
 
-/// Stands for an action that has not been worked out yet.
+/// An action's id is its place in the list, above two bits that say which parts it has. So no id is 0,
+/// which stands for an action that has not been worked out yet.
+pub(super) const HAS_EFFECT: u32 = 1;
+pub(super) const HAS_UNDECIDED: u32 = 2;
+pub(super) const PLACE_UNIT: u32 = 4;
 pub(super) const UNKNOWN: u32 = 0;
-/// The action in which nothing is to be done.
-pub(super) const STILL: u32 = 1;
 
 /// A diagram, and the row at which it goes on.
 type Undecided = (DiagramId, i32);
@@ -35,8 +37,8 @@ impl Actions {
     pub fn new(table: &Table) -> Self {
         Self {
             by_value: vec![UNKNOWN; table.bank_values()],
-            list: vec![Action::default(); 2],
-            ids: [(Default::default(), STILL)].into_iter().collect(),
+            list: vec![Action::default()],
+            ids: FxHashMap::default(),
         }
     }
 
@@ -63,7 +65,9 @@ impl Actions {
                 effect: slots.effect(table, moves),
                 undecided: undecided[..].into(),
             });
-            self.list.len() as u32 - 1
+            (self.list.len() as u32 - 1) * PLACE_UNIT
+                + u32::from(!moves.is_empty()) * HAS_EFFECT
+                + u32::from(!undecided.is_empty()) * HAS_UNDECIDED
         });
         self.by_value[slots.register(bank.index()) as usize] = id;
         id

@@ -32,12 +32,6 @@ pub(super) struct Effect {
     reported: Box<[Var]>,
 }
 
-impl Effect {
-    pub fn is_none(&self) -> bool {
-        self.sums.is_empty()
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Slots {
     /// The registers, the spare places, and from `first_state` the states.

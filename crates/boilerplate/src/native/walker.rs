@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use index_vec::{IndexSlice, IndexVec};
 
-use super::actions::{Actions, STILL, UNKNOWN};
+use super::actions::{Actions, HAS_EFFECT, HAS_UNDECIDED, PLACE_UNIT, UNKNOWN};
 use super::rows::Rows;
 use super::slots::{Effect, Move, Slots, WORD};
 use crate::circuit::Var;
@@ -22,8 +22,8 @@ pub(super) struct Walker {
     slots: Slots,
     /// The effect of adding one to each variable.
     units: IndexVec<Var, Effect>,
-    /// Room for the action of every bank.
-    due: Vec<u32>,
+    /// Room for the action of every bank, in two lists: those with an effect, and those with rows.
+    due: Vec<[u32; 2]>,
     /// The moves that rows have decided in the present step.
     late: Vec<Move>,
 }
@@ -37,7 +37,7 @@ impl Walker {
             actions: Actions::new(&table),
             rows: Rows::new(plan),
             units: circuit.initial.indices().map(|var| slots.effect(&table, &[(var, 1)])).collect(),
-            due: vec![STILL; table.banks.len() + 1],
+            due: vec![[0; 2]; table.banks.len() + 1],
             late: Vec::new(),
             slots,
             table,
@@ -70,9 +70,9 @@ impl Walker {
     /// Takes one step of a machine's diagrams. Says whether anything moved.
     #[inline(always)]
     pub fn step(&mut self, machine: MachineId) -> bool {
-        let count = self.look_up(machine);
-        let (due, actions) = (&self.due[..count], &self.actions.list[..]);
-        for &action in due {
+        let [with_effect, with_rows] = self.look_up(machine);
+        let actions = &self.actions.list[..];
+        for &[_, action] in &self.due[..with_rows] {
             for &(diagram, row) in &actions[action as usize].undecided {
                 let outcome = self.rows.follow(&self.table, &self.slots, row);
                 if outcome != 0 {
@@ -80,11 +80,9 @@ impl Walker {
                 }
             }
         }
-        let mut has_moved = !self.late.is_empty();
-        for &action in due {
-            let effect = &actions[action as usize].effect;
-            has_moved |= !effect.is_none();
-            self.slots.apply(effect, 1);
+        let has_moved = with_effect + self.late.len() > 0;
+        for &[action, _] in &self.due[..with_effect] {
+            self.slots.apply(&actions[action as usize].effect, 1);
         }
         while let Some(change) = self.late.pop() {
             self.change(change);
@@ -92,12 +90,12 @@ impl Walker {
         has_moved
     }
 
-    /// Fills the start of `due`, and gives the length of that. Whether a bank has anything to do is
+    /// Fills the lists of `due`, and gives their lengths. Whether a bank has anything to do is
     /// hard to predict, so it is counted and not branched on.
     #[inline(always)]
-    fn look_up(&mut self, machine: MachineId) -> usize {
+    fn look_up(&mut self, machine: MachineId) -> [usize; 2] {
         let (mut first, words) = self.slots.spans[machine].clone();
-        let mut count = 0;
+        let (mut with_effect, mut with_rows) = (0, 0);
         for word in words {
             let mut awake = std::mem::take(&mut self.slots.awake[word]);
             while awake != 0 {
@@ -114,11 +112,13 @@ impl Walker {
                         RegisterId::new(bank),
                     );
                 }
-                self.due[count] = action;
-                count += usize::from(action != STILL);
+                self.due[with_effect][0] = action / PLACE_UNIT;
+                self.due[with_rows][1] = action / PLACE_UNIT;
+                with_effect += usize::from(action & HAS_EFFECT != 0);
+                with_rows += usize::from(action & HAS_UNDECIDED != 0);
             }
             first += WORD;
         }
-        count
+        [with_effect, with_rows]
     }
 }

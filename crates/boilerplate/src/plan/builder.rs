@@ -44,7 +44,7 @@ impl<'a> DiagramBuilder<'a> {
         Self {
             shuttles,
             board,
-            mover: Mover::new(rules, shuttles),
+            mover: Mover::new(rules),
             pressures: Pressures::new(circuit),
             outcomes: [Moves::new()].into_iter().collect(),
         }
@@ -67,7 +67,7 @@ impl<'a> DiagramBuilder<'a> {
         for (pose, faces) in poses.iter().enumerate().filter(|(_, faces)| !faces.is_empty()) {
             poses::lay_out(self.board, self.shuttles, group, pose);
             let fixed =
-                functions.fixed(members.iter().map(|&id| (id.into(), self.board.states[id])));
+                functions.fixed(members.iter().map(|&id| (id.into(), self.board.pieces[id].state)));
             let pushes = self.pushes(functions, faces, &fixed)?;
             let pressures: Vec<_> = pushes.iter().map(|push| push.pressure).collect();
             let outcome = |pressures: &[i64]| self.outcome(members, &pushes, pressures);
@@ -113,16 +113,18 @@ impl<'a> DiagramBuilder<'a> {
         pushes: &[Push],
         pressures: &[i64],
     ) -> (i64, usize) {
-        members.iter().for_each(|&member| self.board.forces[member] = [0; 2]);
+        members.iter().for_each(|&member| self.board.pieces[member].force = [0; 2]);
         for (push, pressure) in pushes.iter().zip(pressures) {
-            self.board.forces[push.member][push.axis as usize] += push.area * pressure;
+            self.board.pieces[push.member].force[push.axis as usize] += push.area * pressure;
         }
         self.mover.step(self.board, members);
-        let Board { cells, moved, states, trail, .. } = &*self.board;
+        let Board { pieces, moved, trail, .. } = &*self.board;
         let place = |shuttle| members.partition_point(|&member| member < shuttle);
-        let moves =
-            sorted(moved.iter().map(|&(id, old)| (place(id), states[id] as i32 - old as i32)));
-        let work = members.iter().map(|&member| cells[member].len()).sum::<usize>() + trail.len();
+        let moves = sorted(
+            moved.iter().map(|&(id, old)| (place(id), pieces[id].state as i32 - old as i32)),
+        );
+        let work =
+            members.iter().map(|&member| pieces[member].parts.len()).sum::<usize>() + trail.len();
         self.board.undo();
         (self.outcomes.insert_full(moves).0 as i64, work)
     }

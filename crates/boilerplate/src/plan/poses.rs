@@ -59,7 +59,7 @@ impl<'a> PoseFinder<'a> {
         let members = &self.shuttles.groups[group];
         let counts = members.iter().map(|&member| self.shuttles.state_count(member) as usize);
         let count = counts.fold(1, usize::saturating_mul);
-        let size: usize = members.iter().map(|&member| board.cells[member].len()).sum();
+        let size: usize = members.iter().map(|&member| board.pieces[member].parts.len()).sum();
         meter.start(self.shuttles.floor_sizes[group]);
         meter.spend(count.saturating_mul(size + POSE_WORK))?;
         let faces = |pose| {
@@ -80,11 +80,11 @@ impl<'a> PoseFinder<'a> {
             return Ok(faces);
         }
         for (member, axis) in members.iter().flat_map(|&id| Axis::ALL.map(|axis| (id, axis))) {
-            board.faces(member, axis, &self.circuit.facing, |pipe, sign| {
+            for (pipe, sign) in board.pieces[member].signed_faces(axis, &self.circuit.facing) {
                 if self.is_open(board, group, pipe) != Some(false) {
                     faces.push(((member, axis, pipe), sign));
                 }
-            });
+            }
         }
         sum_by_key(&mut faces);
         meter.spend(faces.len() * NEAR / 2)?;

@@ -155,13 +155,14 @@ impl<'a> Switches<'a> {
             to.contacts.iter().map(|&(at, [outlet, other])| ((at, other), outlet)).collect();
         let (way, mut faces) = (if state == 0 { 1 } else { -1 }, Vec::new());
         for &group in driven.iter().filter(|&&group| self.is_switch[group]) {
+            let piece = &board.pieces[shuttles.groups[group][0]];
             for axis in Axis::ALL {
-                board.faces(shuttles.groups[group][0], axis, &circuit.facing, |pipe, sign| {
+                for (pipe, sign) in piece.signed_faces(axis, &circuit.facing) {
                     let chamber = chambers.root(pipe);
                     let pipe = outlets[chamber].unwrap_or(chamber);
                     faces
                         .push((*joined.get(&(position(group), pipe)).unwrap_or(&pipe), way * sign));
-                });
+                }
             }
             sum_by_key(&mut faces);
             for (pipe, factor) in faces.drain(..) {

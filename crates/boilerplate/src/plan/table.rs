@@ -22,7 +22,7 @@ use crate::circuit::{Circuit, Var};
 use crate::collections::{Lists, sorted};
 
 /// The most values that a register of several variables has, in a bank and for rows.
-const MAX_BANK_SIZE: usize = 4096;
+const MAX_BANK_SIZE: usize = 1 << 16;
 const MAX_ROW_SIZE: usize = 256;
 
 /// Registers are made smaller if the banks or the rows could have more entries than about this.

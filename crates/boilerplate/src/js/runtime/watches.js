@@ -6,9 +6,11 @@ import { loads } from "./world.js";
 export const NODES = loads.length;
 export const NO_LIMIT = 2 ** 29;
 
+/** Setting this alone adds a watch that only a change of body fires. */
+export const isWatched = new Uint8Array(NODES);
 /**
- * The watched nodes of a body form a ring through a head of its own, at `NODES` plus the body. These are
- * the places before and after each place. A node that is not watched is a ring by itself.
+ * The nodes that asked for a range form a ring through a head that their body has, at `NODES` plus the
+ * body. These are the places before and after each place. Any other node is a ring by itself.
  */
 const before = Int32Array.from({ length: 2 * NODES }, (_, place) => place);
 const after = before.slice();
@@ -32,6 +34,7 @@ export function clearFired() {
 export function watch(node, body, low, high) {
   if (low > lows[body]) lows[body] = low;
   if (high < highs[body]) highs[body] = high;
+  isWatched[node] = 1;
   if (after[node] !== node) return;
   const head = NODES + body;
   const next = after[head];
@@ -45,10 +48,11 @@ export function watch(node, body, low, high) {
  * @param {number} node
  */
 export function fire(node) {
+  if (isWatched[node] === 0) return;
+  isWatched[node] = 0;
   const next = after[node];
-  if (next === node) return;
   after[(before[next] = before[node])] = next;
-  fired[firedCount++] = after[node] = node;
+  fired[firedCount++] = before[node] = after[node] = node;
 }
 
 /**

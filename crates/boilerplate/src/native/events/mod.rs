@@ -59,7 +59,7 @@ impl Events {
     }
 
     /// Takes in a new state of one of a machine's variables.
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, net: &Netlist, machine: MachineId, var: Var, state: u32) {
         let (bodies, agenda) = (&mut self.bodies, &mut self.agendas[machine]);
         match net.roles[var] {

@@ -31,7 +31,7 @@ impl Switches {
 
     /// Throws a switch. It breaks its old contacts before it makes the new, so that the bodies on its
     /// two sides are never joined in passing.
-    #[inline]
+    #[inline(never)]
     pub fn update(
         &mut self,
         net: &Netlist,
@@ -41,7 +41,7 @@ impl Switches {
     ) {
         self.positions[to.var()] = to;
         bodies.block(&net.contacts[to.other()]);
-        bodies.cut(net, &net.contacts[to.other()], &mut agenda.nodes);
+        bodies.cut(net, &mut agenda.nodes);
         for &(node, change) in &net.feeds[to] {
             bodies.feed(node, change, &mut agenda.nodes);
         }

@@ -15,7 +15,7 @@ const ANY: (i32, i32) = (i32::MIN, i32::MAX);
 #[derive(Clone, Debug)]
 pub(super) struct Watches {
     /// The watched nodes of a body form a ring through a head of its own. These are the places before
-    /// and after each node, and then each head. A node that is not watched is a ring by itself.
+    /// and after each node, and then each head. Any other node is a ring by itself.
     rings: Vec<[u32; 2]>,
     ranges: IndexVec<BodyId, (i32, i32)>,
 }
@@ -38,28 +38,30 @@ impl Watches {
         }
     }
 
-    /// Fires a node's watch, if it has one.
+    /// Lists a node as fired, and takes it out of any ring.
     #[inline]
     pub fn fire(&mut self, node: NodeId, fired: &mut Vec<NodeId>) {
-        let [before, after] = self.rings[node.index()];
-        if after != node.raw() {
-            self.rings[before as usize][1] = after;
-            self.rings[after as usize][0] = before;
-            self.rings[node.index()] = [node.raw(); 2];
-            fired.push(node);
-        }
+        let [before, after] = std::mem::replace(&mut self.rings[node.index()], [node.raw(); 2]);
+        self.rings[before as usize][1] = after;
+        self.rings[after as usize][0] = before;
+        fired.push(node);
     }
 
     /// Fires all the watches of a body if its new pressure is out of range.
-    #[inline]
+    #[inline(always)]
     pub fn check(&mut self, body: BodyId, pressure: i32, fired: &mut Vec<NodeId>) {
         let (low, high) = self.ranges[body];
         if pressure < low || pressure > high {
-            self.ranges[body] = ANY;
-            let head = self.head(body);
-            while self.rings[head][1] as usize != head {
-                self.fire(NodeId::from_raw_unchecked(self.rings[head][1]), fired);
-            }
+            self.fire_all(body, fired);
+        }
+    }
+
+    #[inline(never)]
+    fn fire_all(&mut self, body: BodyId, fired: &mut Vec<NodeId>) {
+        self.ranges[body] = ANY;
+        let head = self.head(body);
+        while self.rings[head][1] as usize != head {
+            self.fire(NodeId::from_raw_unchecked(self.rings[head][1]), fired);
         }
     }
 
