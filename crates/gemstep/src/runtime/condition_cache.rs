@@ -11,13 +11,13 @@ use index_vec::IndexVec;
 use super::agent::Agent;
 use super::error::Result;
 use super::features::{Features, can_see_color};
-use super::grid::{Area, Bounds, Grid, squared_distance, squared_limit};
+use super::grid::{Area, Grid, squared_distance, squared_limit};
 use super::model::Tests;
 use super::pairs::{Pair, SearchCost, range_between};
 use super::state::{Random, Renumbering, World};
 use super::value::Value;
-use crate::program::{BlueprintId, Condition, ConditionId, Row, Slot, TestId, Val};
-use crate::vocabulary::{Feature, Prop, Rule};
+use crate::program::{BlueprintId, Condition, ConditionId, Row, TestId, Val};
+use crate::vocabulary::{Feature, Rule};
 
 /// How many places a search for pairs makes at a time.
 const SPARE_PAIRS: usize = 32;
@@ -165,12 +165,9 @@ impl Search<'_> {
                 self.near(grid, [a, b], limit, squared_limit(limit.next_down()))?;
             }
             (Rule::Touch(contact, moment), None) => {
-                if let Some(watch) = features.touches.watch(a, b) {
-                    watch.each_pair(contact, moment, |pair| {
-                        self.passed
-                            .extend((is_listed(pair.a) && is_listed(pair.b)).then_some(pair));
-                    });
-                }
+                features.touches.each_pair([a, b], contact, moment, |pair| {
+                    self.passed.extend((is_listed(pair.a) && is_listed(pair.b)).then_some(pair));
+                });
             }
             (Rule::Seen | Rule::SeenInColor, _) => {
                 let watchers =
@@ -205,33 +202,34 @@ impl Search<'_> {
         limit: f64,
     ) -> Result {
         let world = self.world;
-        let [x, y] = [Prop::X, Prop::Y].map(|axis| &world.table[Slot::from(axis)].values);
-        let area = |row, reach| {
-            Area::square(row, [world.heap.number(x.get(row)), world.heap.number(y.get(row))], reach)
-        };
-        grid.fill(world.roster.members(those).map(|row| area(row, 0.0)), reach);
+        let [these, those] = [these, those].map(|it| world.roster.member_rows(it, false));
+        grid.fill(world.positions(&those).map(|(row, at)| Area::square(row, at, 0.0)), reach);
         if grid.is_empty() {
             return Ok(());
         }
-        let (passed, mut count, mut spent) = (&mut *self.passed, 0, Ok(()));
-        for a in world.roster.members(these) {
-            let area = area(a, reach);
-            let is_near = |other: &Area| squared_distance(area.center, other.center) <= limit;
-            let may_pass = |bounds: &Bounds| is_near(&bounds.best_for(&area));
-            // Each pair is stored, and kept only if it passes, so that no jump depends on a distance.
-            let comparisons = grid.search(&area, may_pass, |other| {
-                let pair = Pair { a, b: other.row };
-                match passed.get_mut(count) {
-                    Some(place) => *place = pair,
-                    None => passed.resize(count + SPARE_PAIRS, pair),
+        let (passed, mut count) = (&mut *self.passed, 0);
+        let is_near =
+            |area: &Area, other: &Area| squared_distance(area.center, other.center) <= limit;
+        let spent = grid.search_each(
+            world.positions(&these).map(|(row, at)| Area::square(row, at, reach)),
+            |area, bounds| is_near(area, &bounds.best_for(area)),
+            #[inline(always)]
+            |area, candidates| {
+                let (a, comparisons) = (area.row, candidates.len());
+                if passed.len() < count + comparisons {
+                    passed.resize(count + comparisons + SPARE_PAIRS, Pair { a, b: a });
                 }
-                count += usize::from(is_near(other) & (other.row != a));
-            });
-            spent = self.cost.spend(comparisons, count).map_err(|error| error.by(world.name(a)));
-            if spent.is_err() {
-                break;
-            }
-        }
+                // Each pair is stored, and kept only if it passes, so that no jump depends on a distance.
+                candidates.visit(
+                    #[inline(always)]
+                    |other| {
+                        passed[count] = Pair { a, b: other.row };
+                        count += usize::from(is_near(area, other) & (other.row != a));
+                    },
+                );
+                self.cost.spend(comparisons, count).map_err(|error| error.by(world.name(a)))
+            },
+        );
         passed.truncate(count);
         spent
     }

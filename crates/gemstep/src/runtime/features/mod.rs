@@ -10,6 +10,7 @@ pub mod counting;
 pub mod graphing;
 pub mod graphs;
 mod movement;
+mod mover;
 mod seeking;
 mod sprite_sizes;
 mod steering;

@@ -1,36 +1,27 @@
 //! Movement: each agent plans a position during the tick, and takes it at the end.
-//!
-//! Sines and arctangents come from `libm`, which gives the same bits on every machine.
 
 use std::f64::consts::{FRAC_PI_4, PI, TAU};
 
+use super::mover::{Mover, Movers};
 use super::seeking::{Seeking, Sight};
 use super::touches::Touches;
 use crate::program::{Call, Program, Row, Val};
 use crate::runtime::error::Result;
-use crate::runtime::grid::distance;
-use crate::runtime::state::{Arguments, Heap, Renumbering, World};
+use crate::runtime::state::{Arguments, Heap, Motion, Renumbering, World, columns};
 use crate::vocabulary::{Feature, Method, MovementType, Prop, Term};
 
-/// The chance on each tick that a wandering agent does not turn.
-const STRAIGHT_ON_CHANCE: f64 = 0.98;
-/// How near a wall `edgeToEdge` turns.
-const EDGE_MARGIN: f64 = 5.0;
 /// How near its target a seeker halts.
 const SEEK_HALT: f64 = 5.0;
 /// For how many ticks a move keeps `isMoving` true.
 const MOVING_TICKS: u64 = 10;
 /// How far a steered agent must go on an axis to count as moving, since trackers jitter.
 const STEERED_MOVE: f64 = 3.0;
-const FLOAT_STEP: f64 = 2.0;
-const FLOAT_CEILING: f64 = -300.0;
 
 pub struct Movement {
     pub seeking: Seeking,
     /// The agents that have the feature, in order of creation.
     movers: Vec<Row>,
-    /// The movement type that each symbol spells, as far as they have been asked for.
-    types: Vec<Option<MovementType>>,
+    types: Types,
     /// West, north, east and south.
     compass: [Val; 4],
 }
@@ -38,7 +29,12 @@ pub struct Movement {
 impl Movement {
     pub fn new(program: &Program, heap: &mut Heap) -> Self {
         let compass = ["W", "N", "E", "S"].map(|point| Val::symbol(heap.intern(point)));
-        Self { seeking: Seeking::new(program), movers: Vec::new(), types: Vec::new(), compass }
+        Self {
+            seeking: Seeking::new(program),
+            movers: Vec::new(),
+            types: Types::default(),
+            compass,
+        }
     }
 
     pub fn register(&mut self, world: &mut World, row: Row) {
@@ -60,44 +56,16 @@ impl Movement {
         &Call { method, span, .. }: &Call,
         arguments: Arguments,
     ) -> Result<Val> {
-        let number = |index| arguments.given(index).map(|value| world.heap.number(value));
-        let (first, second) = (number(0), number(1));
-        let both = [first, second].map(|number| number.unwrap_or(f64::NAN));
-        let stage = &world.program.stage;
         match method {
-            Method::QueuePosition => queue(world, row, both),
-            Method::JitterPos => {
-                let is_whole = arguments.given(2).is_none_or(|whole| world.heap.is_true(whole));
-                jitter(world, row, first.unwrap_or(-5.0), second.unwrap_or(5.0), is_whole);
-            }
             Method::JitterRotate => world.motions.at(row).jitters_rotation = true,
-            Method::SetRandomDirection => turn_at_random(world, row, 0.0, 360.0),
-            Method::SetRandomStartPosition => {
-                let place = both.map(|side| world.random.between(-side / 2.0, side / 2.0));
-                queue(world, row, place);
-            }
-            Method::SetRandomStart
-            | Method::SetRandomPosition
-            | Method::SetRandomPositionX
-            | Method::SetRandomPositionY => {
-                if method == Method::SetRandomStart {
-                    turn_at_random(world, row, 0.0, 360.0);
-                }
-                let mut place = world.position(row);
-                if method != Method::SetRandomPositionY {
-                    place[0] = world.random.between(stage.left, stage.right);
-                }
-                if method != Method::SetRandomPositionX {
-                    place[1] = world.random.between(stage.top, stage.bottom);
-                }
-                queue(world, row, place);
-            }
             Method::SetMovementType => self.set_type_and_props(world, row, arguments),
             Method::WanderUntilInside => {
                 world.set(row, Prop::TargetCharacterType, arguments.get(0));
                 set_type(world, row, MovementType::WanderUntilCharacter);
             }
-            _ => {
+            Method::SeekNearest
+            | Method::SeekNearestVisibleCone
+            | Method::SeekNearestVisibleColor => {
                 let (sight, kind) = match method {
                     Method::SeekNearestVisibleCone => (Sight::InCone, MovementType::SeekOrWander),
                     Method::SeekNearestVisibleColor => (Sight::InColor, MovementType::SeekOrWander),
@@ -106,6 +74,7 @@ impl Movement {
                 self.seeking.start(row, world.require_blueprint(arguments.get(0))?, sight, span);
                 set_type(world, row, kind);
             }
+            _ => Mover::with(world, row, |mover| move_by_call(mover, method, arguments)),
         }
         Ok(Val::UNSET)
     }
@@ -113,7 +82,7 @@ impl Movement {
     pub fn steer(world: &mut World, row: Row, place: [f64; 2]) {
         if world.has(row, Feature::Movement) {
             world.motions.at(row).is_steered = true;
-            queue(world, row, place);
+            Mover::with(world, row, |mut mover| mover.queue(place));
         } else {
             world.force(row, Prop::X.into(), place[0].into());
             world.force(row, Prop::Y.into(), place[1].into());
@@ -122,133 +91,125 @@ impl Movement {
 
     /// Lets each active agent that nobody steers work out a pending position.
     pub fn plan(&mut self, world: &mut World, touches: &Touches) {
-        for index in 0..self.movers.len() {
-            let row = self.movers[index];
-            if !world.roster.records[row].is_active() || world.motions.at(row).is_steered {
+        if self.movers.is_empty() {
+            return;
+        }
+        let stopped = Movers::with(world, |world, movers| self.plan_each(world, movers, touches));
+        stopped.into_iter().for_each(|row| set_type(world, row, MovementType::Stop));
+    }
+
+    /// Gives the agents that must stop, since they wander until they are inside nothing.
+    #[inline(never)]
+    fn plan_each(&mut self, world: &World, movers: &mut Movers, touches: &Touches) -> Vec<Row> {
+        let mut stopped = Vec::new();
+        for &row in self.movers.iter().filter(|&&row| world.roster.records[row].is_active()) {
+            let mut mover = movers.get(world, row);
+            if mover.motion.is_steered {
                 continue;
             }
-            let kind = self.type_named(&world.heap, world.get(row, Prop::MovementType));
+            let kind = self.types.named(&world.heap, world.get(row, Prop::MovementType));
             if !matches!(kind, MovementType::Seek | MovementType::SeekOrWander) {
                 self.seeking.stop(row);
             }
-            let target = |world: &World| {
-                [world.number(row, Prop::TargetX), world.number(row, Prop::TargetY)]
-            };
+            let target = || [Prop::TargetX, Prop::TargetY].map(|axis| world.number(row, axis));
             match kind {
                 MovementType::Stop => {}
-                MovementType::Wander => wander(world, row),
-                MovementType::EdgeToEdge => edge_to_edge(world, row),
-                MovementType::SetLocation => queue(world, row, target(world)),
+                MovementType::Wander => mover.wander(),
+                MovementType::EdgeToEdge => mover.edge_to_edge(),
+                MovementType::SetLocation => mover.queue(target()),
                 MovementType::GoLocation => {
-                    let halt = world.number(row, Prop::Distance) / 2.0;
-                    if let Some(angle) = approach(world, row, target(world), halt) {
-                        world.put(row, Prop::Direction, angle.to_degrees());
-                    }
+                    let halt = mover.number(Prop::Distance) / 2.0;
+                    mover.approach(target(), halt, f64::to_degrees);
                 }
                 MovementType::Jitter => {
-                    let most = world.number(row, Prop::JitterDistance);
-                    jitter(world, row, -most, most, true);
+                    let most = mover.number(Prop::JitterDistance);
+                    mover.jitter(-most, most, true);
                 }
-                MovementType::Float => {
-                    world.motions.at(row).pending[1] =
-                        (world.number(row, Prop::Y) - FLOAT_STEP).max(FLOAT_CEILING);
-                }
+                MovementType::Float => mover.float(),
                 MovementType::WanderUntilCharacter => {
-                    let container = world.find_blueprint(world.get(row, Prop::TargetCharacterType));
-                    if world.get(row, Prop::TargetCharacterType) == Val::UNSET {
-                        set_type(world, row, MovementType::Stop);
+                    let wanted = world.get(row, Prop::TargetCharacterType);
+                    let container = world.find_blueprint(wanted);
+                    if wanted == Val::UNSET {
+                        stopped.push(row);
                     } else if container.is_none()
                         || touches.container(world, row, container).is_none()
                     {
-                        wander(world, row);
+                        mover.wander();
                     }
                 }
                 MovementType::Seek | MovementType::SeekOrWander => match self.seeking.target(row) {
+                    // The app stores radians, and a seeker that wanders on takes them for degrees.
                     Some(target) if world.roster.exists(target) => {
-                        // The app stores radians, and a seeker that wanders on takes them for degrees.
-                        if let Some(angle) = approach(world, row, world.position(target), SEEK_HALT)
-                        {
-                            world.put(row, Prop::Direction, angle);
-                        }
+                        mover.approach(world.position(target), SEEK_HALT, |radians| radians);
                     }
-                    None if kind == MovementType::SeekOrWander => wander(world, row),
+                    None if kind == MovementType::SeekOrWander => mover.wander(),
                     _ => {}
                 },
             }
         }
+        stopped
     }
 
     /// Updates `isMoving` and turns each heading toward the pending move. Frame 0 counts as a move.
     pub fn update_headings(&self, world: &mut World, frame: u64) {
+        use Prop::{CompassDirection, IsMoving, UseAutoOrientation, X, Y};
+        if self.movers.is_empty() {
+            return;
+        }
+        let World { table, motions, heap, random, roster, .. } = world;
+        let (rows, mut orientations) = (roster.records.len(), Vec::new());
+        let [x, y, faces_ahead, compass, is_moving] =
+            columns(table, rows, [X, Y, UseAutoOrientation, CompassDirection, IsMoving]);
+        let motions = motions.first(rows);
         for &row in &self.movers {
-            let [x, y] = world.position(row);
-            let motion = world.motions.at(row);
-            let offset =
-                |pending: f64, now: f64| if pending.is_nan() { 0.0 } else { pending - now };
-            let (across, down) = (offset(motion.pending[0], x), offset(motion.pending[1], y));
+            let (at, motion) = (row.index(), &mut motions[row.index()]);
+            let offset = |pending: f64, now: Val| match pending.is_nan() {
+                true => 0.0,
+                false => pending - heap.number(now),
+            };
+            let offsets = [offset(motion.pending[0], x[at]), offset(motion.pending[1], y[at])];
             let least = if motion.is_steered { STEERED_MOVE } else { 0.0 };
-            let has_moved = across.abs() > least || down.abs() > least;
+            let has_moved = offsets.iter().any(|offset| offset.abs() > least);
             if has_moved {
                 motion.last_move = frame;
             }
-            let is_moving = frame < motion.last_move + MOVING_TICKS;
+            is_moving[at] = (frame < motion.last_move + MOVING_TICKS).into();
             if std::mem::take(&mut motion.jitters_rotation) {
-                let angle = world.random.between(0.0, TAU);
-                world.set(row, Prop::Orientation, angle);
-            } else if (across.abs() >= 1.0 || down.abs() >= 1.0)
-                && (has_moved || motion.bearing != 0.0)
-            {
-                // A steered agent that has all but stopped finishes its last turn, and quickly.
-                let share = if has_moved { 0.25 } else { 0.8 };
-                if has_moved
-                    && [across, down].map(f64::to_bits) != motion.last_offsets.map(f64::to_bits)
-                {
-                    (motion.bearing, motion.last_offsets) =
-                        (libm::atan2(down, across), [across, down]);
-                }
-                let heading =
-                    short_way(motion.heading + short_way(motion.bearing - motion.heading) * share);
-                motion.heading = heading;
-                world.put(
-                    row,
-                    Prop::CompassDirection,
-                    self.compass[((heading + PI + FRAC_PI_4) * (2.0 / PI)) as usize % 4],
-                );
-                if world.is_true(row, Prop::UseAutoOrientation) {
-                    world.set(row, Prop::Orientation, heading.rem_euclid(TAU));
+                orientations.push((row, random.between(0.0, TAU)));
+            } else if let Some(heading) = turn(motion, offsets, has_moved) {
+                compass[at] =
+                    self.compass[((heading + PI + FRAC_PI_4) * (2.0 / PI)) as u8 as usize % 4];
+                if heap.is_true(faces_ahead[at]) {
+                    orientations.push((row, heading.rem_euclid(TAU)));
                 }
             }
-            world.put(row, Prop::IsMoving, is_moving);
         }
+        orientations.into_iter().for_each(|(row, angle)| world.set(row, Prop::Orientation, angle));
     }
 
     /// Moves each agent to its pending position, whatever the limits of `x` and `y`.
     pub fn take_positions(&self, world: &mut World) {
-        for &row in &self.movers {
-            let motion = world.motions.at(row);
+        if self.movers.is_empty() {
+            return;
+        }
+        let rows = world.roster.records.len();
+        let [x, y] = columns(&mut world.table, rows, [Prop::X, Prop::Y]);
+        let motions = world.motions.first(rows);
+        for row in &self.movers {
+            let motion = &mut motions[row.index()];
             motion.has_position = true;
-            let [x, y] = std::mem::replace(&mut motion.pending, [f64::NAN; 2]);
-            if !x.is_nan() {
-                world.put(row, Prop::X, x);
+            let [across, down] = std::mem::replace(&mut motion.pending, [f64::NAN; 2]);
+            if !across.is_nan() {
+                x[row.index()] = Val::computed(across);
             }
-            if !y.is_nan() {
-                world.put(row, Prop::Y, y);
+            if !down.is_nan() {
+                y[row.index()] = Val::computed(down);
             }
         }
-    }
-
-    #[inline(always)]
-    fn type_named(&mut self, heap: &Heap, name: Val) -> MovementType {
-        let read = || heap.text(name).and_then(MovementType::find).unwrap_or(MovementType::Stop);
-        let Some(symbol) = name.as_symbol() else { return read() };
-        if symbol.index() >= self.types.len() {
-            self.types.resize(symbol.index() + 1, None);
-        }
-        *self.types[symbol.index()].get_or_insert_with(read)
     }
 
     fn set_type_and_props(&mut self, world: &mut World, row: Row, arguments: Arguments) {
-        let props: &[Prop] = match self.type_named(&world.heap, arguments.get(0)) {
+        let props: &[Prop] = match self.types.named(&world.heap, arguments.get(0)) {
             MovementType::EdgeToEdge => {
                 &[Prop::MovementType, Prop::Distance, Prop::Direction, Prop::BounceAngle]
             }
@@ -256,7 +217,61 @@ impl Movement {
         };
         props.iter().zip(arguments.0).for_each(|(&prop, &value)| world.set(row, prop, value));
         if world.heap.text(arguments.get(props.len())) == Some("rand") {
-            turn_at_random(world, row, 0.0, 180.0);
+            Mover::with(world, row, |mut mover| mover.turn_at_random(0.0, 180.0));
+        }
+    }
+}
+
+/// The movement type that each symbol spells, as far as they have been asked for.
+#[derive(Default)]
+struct Types(Vec<Option<MovementType>>);
+
+impl Types {
+    #[inline(always)]
+    fn named(&mut self, heap: &Heap, name: Val) -> MovementType {
+        let known = name.as_symbol().and_then(|symbol| *self.0.get(symbol.index())?);
+        known.unwrap_or_else(|| self.learn(heap, name))
+    }
+
+    #[cold]
+    fn learn(&mut self, heap: &Heap, name: Val) -> MovementType {
+        let kind = heap.text(name).and_then(MovementType::find).unwrap_or(MovementType::Stop);
+        if let Some(symbol) = name.as_symbol() {
+            self.0.resize(self.0.len().max(symbol.index() + 1), None);
+            self.0[symbol.index()] = Some(kind);
+        }
+        kind
+    }
+}
+
+/// The methods that give an agent a pending position or a direction.
+fn move_by_call(mut mover: Mover, method: Method, arguments: Arguments) {
+    let (heap, stage) = (&mover.world.heap, &mover.world.program.stage);
+    let [first, second] = [0, 1].map(|index| arguments.given(index).map(|it| heap.number(it)));
+    let both = [first, second].map(|number| number.unwrap_or(f64::NAN));
+    match method {
+        Method::QueuePosition => mover.queue(both),
+        Method::JitterPos => {
+            let is_whole = arguments.given(2).is_none_or(|whole| heap.is_true(whole));
+            mover.jitter(first.unwrap_or(-5.0), second.unwrap_or(5.0), is_whole);
+        }
+        Method::SetRandomDirection => mover.turn_at_random(0.0, 360.0),
+        Method::SetRandomStartPosition => {
+            let place = both.map(|side| mover.random.between(-side / 2.0, side / 2.0));
+            mover.queue(place);
+        }
+        _ => {
+            if method == Method::SetRandomStart {
+                mover.turn_at_random(0.0, 360.0);
+            }
+            let mut place = mover.position();
+            if method != Method::SetRandomPositionY {
+                place[0] = mover.random.between(stage.left, stage.right);
+            }
+            if method != Method::SetRandomPositionX {
+                place[1] = mover.random.between(stage.top, stage.bottom);
+            }
+            mover.queue(place);
         }
     }
 }
@@ -266,135 +281,27 @@ fn set_type(world: &mut World, row: Row, kind: MovementType) {
     world.put(row, Prop::MovementType, name);
 }
 
+/// Turns a heading part of the way toward a move that is long enough, and gives the new one.
+#[inline(always)]
+fn turn(motion: &mut Motion, offsets: [f64; 2], has_moved: bool) -> Option<f64> {
+    if !(offsets.iter().any(|it| it.abs() >= 1.0) && (has_moved || motion.bearing != 0.0)) {
+        return None;
+    }
+    if has_moved && offsets.map(f64::to_bits) != motion.last_offsets.map(f64::to_bits) {
+        (motion.bearing, motion.last_offsets) = (libm::atan2(offsets[1], offsets[0]), offsets);
+    }
+    // A steered agent that has all but stopped finishes its last turn, and quickly.
+    let share = if has_moved { 0.25 } else { 0.8 };
+    motion.heading = short_way(motion.heading + short_way(motion.bearing - motion.heading) * share);
+    Some(motion.heading)
+}
+
 /// The same turn, by at most half a circle either way.
 #[inline]
 fn short_way(angle: f64) -> f64 {
-    if angle > PI {
-        angle - TAU
-    } else if angle < -PI {
-        angle + TAU
-    } else {
-        angle
+    if angle.abs() > PI {
+        std::hint::cold_path();
+        return angle - TAU.copysign(angle);
     }
-}
-
-fn turn_at_random(world: &mut World, row: Row, low: f64, high: f64) {
-    let direction = world.random.between(low, high);
-    world.put(row, Prop::Direction, direction);
-}
-
-/// Where one stride leads.
-#[inline(always)]
-fn stride(world: &mut World, row: Row) -> [f64; 2] {
-    let (direction, length) =
-        (world.number(row, Prop::Direction), world.number(row, Prop::Distance));
-    let [x, y] = world.position(row);
-    let (known, unit) = &mut world.motions.at(row).stride;
-    if *known != direction {
-        let (sin, cos) = libm::sincos(direction * PI / 180.0);
-        (*known, *unit) = (direction, [cos, -sin]);
-    }
-    [x + unit[0] * length, y + unit[1] * length]
-}
-
-#[inline(always)]
-fn wander(world: &mut World, row: Row) {
-    if world.is_true(row, Prop::DoRandomOnWander) && world.random.unit() > STRAIGHT_ON_CHANCE {
-        let direction = world.number(row, Prop::Direction);
-        turn_at_random(world, row, direction - 90.0, direction + 90.0);
-    }
-    let place = stride(world, row);
-    queue(world, row, place);
-}
-
-fn edge_to_edge(world: &mut World, row: Row) {
-    let (stage, [x, y]) = (&world.program.stage, world.position(row));
-    let (direction, turn) =
-        (world.number(row, Prop::Direction), world.number(row, Prop::BounceAngle));
-    if x >= stage.right - EDGE_MARGIN || y <= stage.top + EDGE_MARGIN {
-        world.put(row, Prop::Direction, direction + turn);
-    } else if x <= stage.left + EDGE_MARGIN || y >= stage.bottom - EDGE_MARGIN {
-        world.put(row, Prop::Direction, direction - turn);
-    }
-    world.motions.at(row).pending = stride(world, row);
-}
-
-/// Queues a stride toward a target that is at least `halt` away, and gives its direction in radians.
-fn approach(world: &mut World, row: Row, target: [f64; 2], halt: f64) -> Option<f64> {
-    let from = world.position(row);
-    let gap = Some(distance(from, target)).filter(|&gap| gap >= halt && gap > 0.0)?;
-    let (offset, length) =
-        ([0, 1].map(|axis| target[axis] - from[axis]), world.number(row, Prop::Distance));
-    queue(world, row, [0, 1].map(|axis| from[axis] + offset[axis] / gap * length));
-    Some(0.0 - libm::atan2(offset[1], offset[0]))
-}
-
-fn jitter(world: &mut World, row: Row, low: f64, high: f64, is_whole: bool) {
-    let place = world.position(row).map(|at| {
-        at + if is_whole {
-            world.random.whole_between(low, high)
-        } else {
-            world.random.between(low, high)
-        }
-    });
-    queue(world, row, place);
-}
-
-/// Makes a position pending, wrapped round or held inside the walls.
-#[inline(always)]
-fn queue(world: &mut World, row: Row, [x, y]: [f64; 2]) {
-    let stage = &world.program.stage;
-    let is_clear = x - 1.0 > stage.left
-        && x + 1.0 < stage.right
-        && y - 1.0 > stage.top
-        && y + 1.0 < stage.bottom;
-    world.motions.at(row).pending = if is_clear { [x, y] } else { apply_walls(world, row, [x, y]) };
-}
-
-#[inline(never)]
-fn apply_walls(world: &mut World, row: Row, [x, y]: [f64; 2]) -> [f64; 2] {
-    let stage = &world.program.stage;
-    let [top, right, bottom, left] = stage.wrap;
-    // The axis, whether the wall wraps, whether it is passed and where that leads, whether it is
-    // hit and where that leads, and the lowest direction away from it.
-    let walls = [
-        (
-            0,
-            left,
-            (x <= stage.left, stage.right - 1.0),
-            (x - 1.0 < stage.left, stage.left + 2.0),
-            -89.0,
-        ),
-        (
-            0,
-            right,
-            (x >= stage.right, stage.left + 1.0),
-            (x + 1.0 >= stage.right, stage.right - 2.0),
-            91.0,
-        ),
-        (
-            1,
-            top,
-            (y <= stage.top, stage.bottom - 1.0),
-            (y - 1.0 <= stage.top, stage.top + 2.0),
-            181.0,
-        ),
-        (
-            1,
-            bottom,
-            (y >= stage.bottom, stage.top + 1.0),
-            (y + 1.0 > stage.bottom, stage.bottom - 2.0),
-            1.0,
-        ),
-    ];
-    let mut place = [x, y];
-    for (axis, wraps, passed, hit, away) in walls {
-        if let (true, to) = if wraps { passed } else { hit } {
-            place[axis] = to;
-            if !wraps && stage.bounce {
-                turn_at_random(world, row, away, away + 178.0);
-            }
-        }
-    }
-    place
+    angle
 }

@@ -49,8 +49,12 @@ pub struct Touches {
     updates: u64,
     /// How many agents had been made by the last one.
     made: u64,
-    /// The agents that `clearTouches` has named since then.
+    /// The agents that `clearTouches` has named since then. Contacts with them are still in the lists,
+    /// and do not count.
     cleared: FxHashSet<Row>,
+    /// It covers the first `indexed` rows, and is filled when an id is looked up.
+    rows_by_id: FxHashMap<Box<str>, Row>,
+    indexed: usize,
 }
 
 struct Watcher {
@@ -62,7 +66,7 @@ struct Watcher {
 }
 
 /// The agents of one blueprint that monitor another.
-pub struct Watch {
+struct Watch {
     b: BlueprintId,
     /// The first call that asked for it.
     span: Span,
@@ -93,6 +97,8 @@ impl Touches {
             updates: 0,
             made: 0,
             cleared: FxHashSet::default(),
+            rows_by_id: FxHashMap::default(),
+            indexed: 0,
         }
     }
 
@@ -137,18 +143,14 @@ impl Touches {
         Ok(Val::UNSET)
     }
 
-    /// Forgets every contact with the agent that has an id, and says how much work that was.
-    pub fn clear(&mut self, world: &World, id: Val) -> usize {
-        let (identities, id) = (&world.roster.identities, world.heap.text(id));
-        let mut work = identities.len();
-        if let Some(row) = identities.position(|it| id == Some(&world.heap.shown(it.id))) {
-            self.cleared.insert(row);
-            for contacts in self.watches.iter_mut().flat_map(|it| [&mut it.now, &mut it.before]) {
-                work += contacts.len();
-                contacts.retain(|(pair, _)| pair.b != row);
-            }
+    /// Forgets every contact with the oldest agent that has an id.
+    pub fn clear(&mut self, world: &World, id: Val) {
+        let identities = &world.roster.identities;
+        for (row, identity) in identities.indices().zip(identities).skip(self.indexed) {
+            self.rows_by_id.entry(world.heap.shown(identity.id).into()).or_insert(row);
         }
-        work
+        self.indexed = identities.len();
+        self.cleared.extend(world.heap.text(id).and_then(|id| self.rows_by_id.get(id)));
     }
 
     /// Keeps the last contacts, and finds the present ones. Frame 0 has none, because the app
@@ -162,6 +164,9 @@ impl Touches {
         for watch in self.watches.iter_mut().filter(|watch| watch.is_read) {
             std::mem::swap(&mut watch.now, &mut watch.before);
             watch.now.clear();
+            if !self.cleared.is_empty() {
+                watch.before.retain(|(pair, _)| !self.cleared.contains(&pair.b));
+            }
             if frame > 0 {
                 let bodies = self.bodies.of(watch.b, |bodies| watch.fill(world, bodies));
                 watch
@@ -176,9 +181,33 @@ impl Touches {
         Ok(())
     }
 
+    /// Calls `pass` on each pair of two blueprints, in order, that is at this moment of this kind of
+    /// contact.
     #[inline]
-    pub fn watch(&self, a: BlueprintId, b: BlueprintId) -> Option<&Watch> {
-        self.places.get(&(a, b)).map(|&place| &self.watches[place])
+    pub fn each_pair(
+        &self,
+        [a, b]: [BlueprintId; 2],
+        contact: Contact,
+        moment: Moment,
+        mut pass: impl FnMut(Pair),
+    ) {
+        let Some(watch) = self.places.get(&(a, b)).map(|&place| &self.watches[place]) else {
+            return;
+        };
+        let (with, mut without) = match moment {
+            Moment::During => (&watch.now, &[][..]),
+            Moment::First => (&watch.now, &watch.before[..]),
+            Moment::After => (&watch.before, &watch.now[..]),
+        };
+        let mask = bit(contact) | if moment == Moment::First { NEW_PAIR } else { 0 };
+        for &(pair, _) in with.iter().filter(|(_, kinds)| kinds & mask == bit(contact)) {
+            without = &without[without.iter().take_while(|(other, _)| *other < pair).count()..];
+            let is_in_both =
+                |&(other, kinds): &(Pair, Kinds)| other == pair && kinds & bit(contact) != 0;
+            if !without.first().is_some_and(is_in_both) && !self.cleared.contains(&pair.b) {
+                pass(pair);
+            }
+        }
     }
 
     /// The first monitored agent that this one is inside, of one blueprint or of any.
@@ -190,7 +219,9 @@ impl Touches {
             let from = &watch.now[watch.now.partition_point(|(pair, _)| pair.a < row)..];
             let mut own = from.iter().take_while(|(pair, _)| pair.a == row);
             let inside = own.find(|(pair, kinds)| {
-                kinds & bit(Contact::BodyInBody) != 0 && world.roster.exists(pair.b)
+                kinds & bit(Contact::BodyInBody) != 0
+                    && world.roster.exists(pair.b)
+                    && !self.cleared.contains(&pair.b)
             });
             inside.map(|(pair, _)| pair.b)
         })
@@ -205,6 +236,8 @@ impl Touches {
         let cleared =
             self.cleared.drain().filter_map(|mut row| renumbering.apply(&mut row).then_some(row));
         self.cleared = cleared.collect();
+        self.rows_by_id.clear();
+        self.indexed = 0;
     }
 }
 
@@ -261,26 +294,6 @@ impl Watch {
             Ok(())
         } else {
             self.targets(world).try_for_each(measured)
-        }
-    }
-
-    /// Calls `pass` on each pair, in order, that is at this moment of this kind of contact.
-    #[inline]
-    pub fn each_pair(&self, contact: Contact, moment: Moment, mut pass: impl FnMut(Pair)) {
-        let (with, mut without) = match moment {
-            Moment::During => (&self.now, &[][..]),
-            Moment::First => (&self.now, &self.before[..]),
-            Moment::After => (&self.before, &self.now[..]),
-        };
-        let mask = bit(contact) | if moment == Moment::First { NEW_PAIR } else { 0 };
-        for &(pair, _) in with.iter().filter(|(_, kinds)| kinds & mask == bit(contact)) {
-            without = &without[without.iter().take_while(|(other, _)| *other < pair).count()..];
-            if !without
-                .first()
-                .is_some_and(|&(other, kinds)| other == pair && kinds & bit(contact) != 0)
-            {
-                pass(pair);
-            }
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::program::Row;
 use crate::runtime::sprites::Size;
 
 /// An upright box that belongs to an agent.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Area {
     pub row: Row,
     pub center: [f64; 2],
@@ -21,6 +21,24 @@ impl Area {
     #[inline]
     pub fn square(row: Row, center: [f64; 2], reach: f64) -> Self {
         Self { row, center, reach: [reach; 2] }
+    }
+
+    /// How far off the centre of a box of some reach can be and touch this one, with slack for the
+    /// rounding in callers' own tests.
+    #[inline(always)]
+    pub(super) fn reach_with(&self, axis: usize, other: f64) -> f64 {
+        let reach = self.reach[axis] + other;
+        reach + (reach + self.center[axis].abs()) * 1e-12
+    }
+
+    /// Compares bits, which is quicker than comparing numbers.
+    #[inline(always)]
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        let same = |one: f64, other: f64| one.to_bits() == other.to_bits();
+        let on = |axis: usize| {
+            same(self.center[axis], other.center[axis]) && same(self.reach[axis], other.reach[axis])
+        };
+        on(0) && on(1) && self.row == other.row
     }
 
     #[inline]

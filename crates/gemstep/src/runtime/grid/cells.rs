@@ -23,16 +23,29 @@ pub struct Cells {
 }
 
 /// Entries that lie together and may overlap an area.
+#[derive(Clone, Copy, Default)]
 pub struct CellRun {
-    pub entries: Range<usize>,
-    /// Only those on this line count, if it is given.
-    line: Option<i32>,
+    start: u32,
+    end: u32,
+    /// Only those count that are on this line, or up to so many lines past it.
+    lines: (i32, u32),
 }
 
 impl CellRun {
-    #[inline]
-    pub fn counts(&self, &(_, line): &(Area, i32)) -> bool {
-        self.line.is_none_or(|own| own == line)
+    /// The first so many entries, whatever their lines.
+    #[inline(always)]
+    pub fn first(count: usize) -> Self {
+        Self { start: 0, end: count as u32, lines: (0, u32::MAX) }
+    }
+
+    #[inline(always)]
+    pub fn entries(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline(always)]
+    pub fn counts(&self, line: i32) -> bool {
+        line.wrapping_sub(self.lines.0).cast_unsigned() <= self.lines.1
     }
 }
 
@@ -95,36 +108,30 @@ impl Cells {
         unwrapped as usize & (self.starts.len() - 2)
     }
 
-    /// Visits the runs of entries that hold every box which overlaps or touches an area.
+    /// Lists the runs of entries that hold every box which overlaps or touches an area, a line of
+    /// cells at a time. Some may be empty.
     #[inline(always)]
-    pub fn cover(&self, area: &Area, mut visit: impl FnMut(CellRun)) {
-        let cells = |axis: usize| {
-            // The slack covers the rounding in callers' own tests.
-            let reach = area.reach[axis] + self.reach[axis];
-            let reach = reach + (reach + area.center[axis].abs()) * 1e-12;
-            (
-                self.cell(axis, area.center[axis] - reach),
-                self.cell(axis, area.center[axis] + reach),
-                reach,
-            )
-        };
-        let ((left, right, across), (top, bottom, down)) = (cells(0), cells(1));
-        let (columns, lines) =
-            (i64::from(right) - i64::from(left), i64::from(bottom) - i64::from(top));
-        if columns.max(lines) >= self.entries.len() as i64 || !(across + down).is_finite() {
-            return visit(CellRun { entries: 0..self.entries.len(), line: None });
+    pub fn cover(&self, area: &Area, mut list: impl FnMut(CellRun)) {
+        let reach = [0, 1].map(|axis| area.reach_with(axis, self.reach[axis]));
+        let [[left, top], [right, bottom]] = [-1.0, 1.0]
+            .map(|way| [0, 1].map(|axis| self.cell(axis, area.center[axis] + way * reach[axis])));
+        let extent = |low: i32, high: i32| high.wrapping_sub(low).cast_unsigned();
+        let (lines, all) = (extent(top, bottom), self.entries.len());
+        if !((extent(left, right).max(lines) as usize) < all && reach[0] + reach[1] <= f64::MAX) {
+            std::hint::cold_path();
+            let is_inside_out = reach.iter().any(|&reach| reach < 0.0);
+            return list(CellRun::first(if is_inside_out { 0 } else { all }));
         }
-        if columns < 0 {
-            return;
-        }
-        for line in top..=bottom {
-            let (first, last) = (self.bucket(left, line), self.bucket(right, line));
-            let (mut start, end) = (self.starts[first] as usize, self.starts[last + 1] as usize);
+        for line in (0..lines + 1).map(|step| top.wrapping_add_unsigned(step)) {
+            let [first, last] = [left, right].map(|column| self.bucket(column, line));
+            let mut run =
+                CellRun { start: self.starts[first], end: self.starts[last + 1], lines: (line, 0) };
             if first > last {
-                visit(CellRun { entries: start..self.entries.len(), line: Some(line) });
-                start = 0;
+                std::hint::cold_path();
+                list(CellRun { end: all as u32, ..run });
+                run.start = 0;
             }
-            visit(CellRun { entries: start..end, line: Some(line) });
+            list(run);
         }
     }
 }

@@ -9,15 +9,20 @@
 mod area;
 mod cells;
 mod nearest;
+mod raster;
 #[cfg(test)]
 mod tests;
 mod tree;
+
+use std::convert::Infallible;
+use std::ops::Range;
 
 use index_vec::IndexVec;
 
 pub use self::area::{Area, Bounds, distance, squared_distance, squared_limit};
 use self::cells::{CellRun, Cells};
 pub use self::nearest::Nearest;
+use self::raster::Raster;
 use self::tree::Tree;
 use crate::program::{BlueprintId, Program, Row};
 
@@ -32,6 +37,9 @@ const CROWD: usize = 256;
 const CROWD_FOR_NEAREST: usize = 32;
 /// The tree is used only if it keeps at most one box in this many.
 const FILTERED_SHARE: usize = 16;
+const RUNS_AHEAD: usize = 128;
+/// Boxes that have stood still for so many fills get a raster.
+const FILLS_UNTIL_STILL: u64 = 4;
 
 /// A grid for the agents of each blueprint, filled when it is first needed in a tick.
 pub struct Grids {
@@ -65,8 +73,8 @@ impl Grids {
 
 #[derive(Default)]
 pub struct Grid {
-    /// The boxes in the order given.
-    all: Vec<Area>,
+    /// The boxes in the order given, as entries of no line.
+    all: Vec<(Area, i32)>,
     /// Empty if there are few boxes.
     levels: Vec<Level>,
     /// How many of them there are, up to the last that has a box.
@@ -74,9 +82,36 @@ pub struct Grid {
     usual_reach: f64,
     /// The bounds of all the boxes, if they are points and there are levels.
     bounds: Option<Bounds>,
-    /// The boxes of the fill before, and how many fills of points have differed from the one before them.
-    earlier: Vec<Area>,
+    /// How many fills of points have differed from the one before them.
     version: u64,
+    /// How many fills of boxes have changed nothing since the last that did.
+    still_fills: u64,
+    raster: Option<Raster>,
+    /// Room for the runs that a search has listed, each with its area and level.
+    runs: Vec<(Area, usize, CellRun)>,
+}
+
+/// Some boxes that may overlap an area.
+pub struct Candidates<'g> {
+    entries: &'g [(Area, i32)],
+    run: CellRun,
+}
+
+impl Candidates<'_> {
+    /// There are at most so many.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline(always)]
+    pub fn visit(self, mut visit: impl FnMut(&Area)) {
+        for (other, line) in self.entries {
+            if self.run.counts(*line) {
+                visit(other);
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -90,22 +125,25 @@ impl Grid {
     /// Indexes `areas` for searches that mostly have about this reach, unless nothing has changed.
     #[inline]
     pub fn fill(&mut self, areas: impl Iterator<Item = Area>, usual_reach: f64) {
-        let is_many = self.take(areas);
-        if is_many && (self.all != self.earlier || self.usual_reach != usual_reach) {
+        let has_changed = self.take(areas);
+        if self.all.len() > FEW && (has_changed || self.usual_reach != usual_reach) {
             self.sort_into_levels(usual_reach);
+        }
+        self.still_fills += 1;
+        if self.still_fills == FILLS_UNTIL_STILL && !self.levels.is_empty() {
+            self.raster = Raster::of(self.boxes(), self.usual_reach);
         }
     }
 
     /// Indexes points for [`offer`](Self::offer), in cells that suit how densely they lie.
     #[inline]
     pub fn fill_with_points(&mut self, points: impl Iterator<Item = (Row, [f64; 2])>) {
-        let is_many = self.take(points.map(|(row, at)| Area::square(row, at, 0.0)));
-        if self.all == self.earlier {
+        if !self.take(points.map(|(row, at)| Area::square(row, at, 0.0))) {
             return;
         }
         (self.version, self.bounds) = (self.version + 1, None);
-        if is_many {
-            let [width, height] = self.bounds.insert(Bounds::of(self.all.iter())).extent();
+        if self.all.len() > FEW {
+            let [width, height] = self.bounds.insert(Bounds::of(self.boxes())).extent();
             let count = self.all.len() as f64;
             let spacing = (width * height / count).sqrt().max(width.max(height) / count);
             self.sort_into_levels(if spacing.is_finite() { 0.8 * spacing } else { 0.0 });
@@ -123,38 +161,76 @@ impl Grid {
 
     /// Visits the boxes that may overlap an area, and says how many it looked at. A group whose
     /// bounds fail `may_pass` can be left out.
-    #[inline]
+    #[inline(always)]
     pub fn search(
         &mut self,
         area: &Area,
         may_pass: impl Fn(&Bounds) -> bool,
         mut visit: impl FnMut(&Area),
     ) -> usize {
-        if self.levels.is_empty() {
-            self.all.iter().for_each(visit);
-            return self.all.len();
-        }
         let mut looked_at = 0;
-        for Level { cells, tree } in
-            self.levels[..self.levels_in_use].iter_mut().filter(|it| !it.cells.entries.is_empty())
-        {
-            cells.cover(
-                area,
-                #[inline(always)]
-                |run| {
-                    if run.entries.len() > CROWD
-                        && area.center.iter().all(|at| at.is_finite())
-                        && let Some(filtered) = filter(cells, tree, &run, &may_pass, &mut visit)
-                    {
-                        return looked_at += filtered;
-                    }
-                    looked_at += run.entries.len();
-                    let entries = cells.entries[run.entries.clone()].iter();
-                    entries.filter(|entry| run.counts(entry)).for_each(|(area, _)| visit(area));
-                },
-            );
-        }
+        let Ok(()) = self.search_each::<Infallible>(
+            std::iter::once(*area),
+            |_, bounds| may_pass(bounds),
+            #[inline(always)]
+            |_, candidates| {
+                looked_at += candidates.len();
+                candidates.visit(&mut visit);
+                Ok(())
+            },
+        );
         looked_at
+    }
+
+    /// The same for many areas in turn, each of which is given its candidates a run at a time. Runs
+    /// are listed some way ahead, so that no jump waits for the arithmetic that finds one.
+    #[inline(always)]
+    pub fn search_each<E>(
+        &mut self,
+        mut areas: impl Iterator<Item = Area>,
+        may_pass: impl Fn(&Area, &Bounds) -> bool,
+        mut visit: impl FnMut(&Area, Candidates) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Self { all, levels, levels_in_use, runs, raster, .. } = self;
+        if levels.is_empty() {
+            let run = CellRun::first(all.len());
+            return areas.try_for_each(|area| visit(&area, Candidates { entries: all, run }));
+        }
+        let mut areas = areas.filter(
+            #[inline(always)]
+            |area| !raster.as_ref().is_some_and(|it| it.rules_out(area)),
+        );
+        let (levels, mut count) = (&mut levels[..*levels_in_use], RUNS_AHEAD);
+        while count >= RUNS_AHEAD {
+            count = 0;
+            while count < RUNS_AHEAD
+                && let Some(area) = areas.next()
+            {
+                for (level, Level { cells, .. }) in levels.iter().enumerate() {
+                    cells.cover(
+                        &area,
+                        #[inline(always)]
+                        |run| {
+                            match runs.get_mut(count) {
+                                Some(place) => *place = (area, level, run),
+                                None => runs.push((area, level, run)),
+                            }
+                            count += usize::from(!run.entries().is_empty());
+                        },
+                    );
+                }
+            }
+            for &(ref area, level, run) in &runs[..count] {
+                let Level { cells, tree } = &mut levels[level];
+                let mut entries = &cells.entries[run.entries()];
+                if entries.len() > CROWD {
+                    let kept = filter(cells, tree, run.entries(), area, |it| may_pass(area, it));
+                    entries = kept.unwrap_or(entries);
+                }
+                visit(area, Candidates { entries, run })?;
+            }
+        }
+        Ok(())
     }
 
     /// Offers the points that might be nearest.
@@ -162,7 +238,7 @@ impl Grid {
     pub fn offer(&mut self, nearest: &mut Nearest<impl Fn(Row) -> bool>) {
         let (Some(Level { cells, tree }), Some(bounds)) = (self.levels.first_mut(), &self.bounds)
         else {
-            return self.all.iter().for_each(|point| nearest.offer(point));
+            return self.boxes().for_each(|point| nearest.offer(point));
         };
         let best_possible @ (gap, _) = nearest.rank_of(bounds);
         if !(nearest.from.center.iter().all(|at| at.is_finite())
@@ -179,9 +255,9 @@ impl Grid {
                 &Area { reach: [reach; 2], ..nearest.from },
                 #[inline(always)]
                 |run| {
-                    is_crowded |= run.entries.len() > CROWD_FOR_NEAREST;
+                    is_crowded |= run.entries().len() > CROWD_FOR_NEAREST;
                     if !is_crowded {
-                        cells.entries[run.entries]
+                        cells.entries[run.entries()]
                             .iter()
                             .for_each(|(point, _)| nearest.offer(point));
                     }
@@ -195,31 +271,45 @@ impl Grid {
         }
         match tree.of(&cells.entries, cells.entries.len()) {
             Some(tree) => tree.offer(nearest),
-            None => self.all.iter().for_each(|point| nearest.offer(point)),
+            None => self.boxes().for_each(|point| nearest.offer(point)),
         }
     }
 
-    /// Replaces the boxes, and says whether they are enough to need levels.
+    fn boxes(&self) -> impl ExactSizeIterator<Item = &Area> + Clone {
+        self.all.iter().map(|(area, _)| area)
+    }
+
+    /// Replaces the boxes, and says whether that is a change.
     #[inline]
-    fn take(&mut self, areas: impl Iterator<Item = Area>) -> bool {
-        std::mem::swap(&mut self.all, &mut self.earlier);
-        self.all.clear();
-        self.all.extend(areas);
+    fn take(&mut self, mut areas: impl Iterator<Item = Area>) -> bool {
+        let (mut count, mut has_changed) = (0, false);
+        for ((old, _), new) in self.all.iter_mut().zip(&mut areas) {
+            if !old.is_same(&new) {
+                (*old, has_changed) = (new, true);
+            }
+            count += 1;
+        }
+        let before = self.all.len();
+        self.all.truncate(count);
+        self.all.extend(areas.map(|area| (area, 0)));
         if self.all.len() <= FEW {
             self.levels.clear();
         }
-        self.all.len() > FEW
+        has_changed || self.all.len() != before
     }
 
     fn sort_into_levels(&mut self, usual_reach: f64) {
         self.usual_reach = if usual_reach > 0.0 { usual_reach } else { 1e-3 };
+        (self.still_fills, self.raster) = (0, None);
         self.levels.resize_with(LEVELS, Level::default);
         for Level { cells, tree } in &mut self.levels {
             cells.clear();
             tree.clear();
         }
         // A box with no position overlaps nothing.
-        for area in self.all.iter().filter(|area| !area.center.iter().any(|at| at.is_nan())) {
+        for (area, _) in
+            self.all.iter().filter(|(area, _)| !area.center.iter().any(|at| at.is_nan()))
+        {
             let (mut level, mut fits) = (0, self.usual_reach * LEVEL_STEP);
             while level + 1 < LEVELS && area.reach[0].max(area.reach[1]) > fits {
                 (level, fits) = (level + 1, fits * LEVEL_STEP);
@@ -232,20 +322,18 @@ impl Grid {
     }
 }
 
-/// Visits those boxes of a crowded run that may pass, and says how many it looked at. `None` if
-/// going through them all is cheaper.
+/// Those entries of a crowded run that may pass. `None` if going through them all is cheaper.
 #[cold]
-fn filter(
+fn filter<'t>(
     cells: &Cells,
-    tree: &mut Tree,
-    run: &CellRun,
-    may_pass: &dyn Fn(&Bounds) -> bool,
-    visit: &mut impl FnMut(&Area),
-) -> Option<usize> {
-    let tree = tree.of(&cells.entries, run.entries.len())?;
-    let places = tree.filter(may_pass, run.entries.len() / FILTERED_SHARE)?;
-    let inside = places.iter().map(|&place| place as usize).filter(|it| run.entries.contains(it));
-    let entries = inside.map(|place| &cells.entries[place]);
-    entries.filter(|entry| run.counts(entry)).for_each(|(area, _)| visit(area));
-    Some(places.len())
+    tree: &'t mut Tree,
+    run: Range<usize>,
+    area: &Area,
+    may_pass: impl Fn(&Bounds) -> bool,
+) -> Option<&'t [(Area, i32)]> {
+    if !area.center.iter().all(|at| at.is_finite()) {
+        return None;
+    }
+    let (most, tree) = (run.len() / FILTERED_SHARE, tree.of(&cells.entries, run.len())?);
+    tree.filter(&cells.entries, run, &may_pass, most)
 }

@@ -50,6 +50,27 @@ fn crowds() -> impl Strategy<Value = Vec<Area>> {
     )
 }
 
+fn assert_finds_all(grid: &mut Grid, targets: &[Area], probes: &[Area]) {
+    let overlap = |one: &Area, other: &Area| {
+        let gap = |axis: usize| (one.center[axis] - other.center[axis]).abs();
+        (0..2).all(|axis| gap(axis) <= one.reach[axis] + other.reach[axis])
+    };
+    let mut found = Vec::new();
+    let Ok(()) = grid.search_each::<Infallible>(
+        probes.iter().copied(),
+        |probe, bounds| overlap(probe, &bounds.best_for(probe)),
+        |probe, candidates| {
+            candidates.visit(|it| found.extend(overlap(probe, it).then_some((probe.row, it.row))));
+            Ok(())
+        },
+    );
+    assert!(found.is_sorted_by_key(|&(probe, _)| probe));
+    found.sort();
+    let pairs = probes.iter().flat_map(|probe| targets.iter().map(move |target| (probe, target)));
+    let all: Vec<_> = pairs.filter(|(a, b)| overlap(a, b)).map(|(a, b)| (a.row, b.row)).collect();
+    assert_eq!(found, all);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 48,
@@ -65,15 +86,22 @@ proptest! {
         let mut grid = Grid::default();
         grid.fill(probes.iter().copied(), 1.0);
         grid.fill(targets.iter().copied(), usual_reach);
-        for probe in &probes {
-            let overlaps = |other: &Area| (0..2).all(|axis| {
-                (probe.center[axis] - other.center[axis]).abs() <= probe.reach[axis] + other.reach[axis]
-            });
-            let mut found = Vec::new();
-            grid.search(probe, |bounds| overlaps(&bounds.best_for(probe)), |other| found.extend(overlaps(other).then_some(other.row)));
-            found.sort();
-            let all: Vec<_> = targets.iter().filter(|it| overlaps(it)).map(|it| it.row).collect();
-            prop_assert_eq!(found, all);
+        assert_finds_all(&mut grid, &targets, &probes);
+    }
+
+    #[test]
+    fn boxes_that_stand_still_are_found_as_before_and_after_they_move(
+        mut targets in areas(), probes in areas(), usual_reach in prop_oneof![Just(16.0), 0.0..50.0],
+    ) {
+        targets.retain(|it| it.center.iter().all(|at| at.is_finite()) && it.reach.iter().all(|&reach| reach < 40.0));
+        let mut grid = Grid::default();
+        for _ in 0..2 {
+            (0..FILLS_UNTIL_STILL).for_each(|_| grid.fill(targets.iter().copied(), usual_reach));
+            prop_assert_eq!(grid.raster.is_some(), targets.len() > FEW);
+            assert_finds_all(&mut grid, &targets, &probes);
+            targets.iter_mut().for_each(|target| target.center[0] += 48.0);
+            grid.fill(targets.iter().copied(), usual_reach);
+            assert_finds_all(&mut grid, &targets, &probes);
         }
     }
 

@@ -25,8 +25,9 @@ pub struct Tree {
     /// Each box with its place in the order given. Those of a node lie together.
     items: Vec<(Area, u32)>,
     nodes: index_vec::IndexVec<NodeId, Node>,
-    /// What the last search found.
+    /// What the last search found, as places and as boxes.
     places: Vec<u32>,
+    found: Vec<(Area, i32)>,
     /// How many boxes searches have gone through while there was no tree.
     unaided: usize,
 }
@@ -58,12 +59,22 @@ impl Tree {
         Some(self)
     }
 
-    /// The places of the boxes that may pass a test, in order. `None` if there are over `most`.
-    pub fn filter(&mut self, may_pass: &dyn Fn(&Bounds) -> bool, most: usize) -> Option<&[u32]> {
+    /// Those of a run of the tree's `boxes` that may pass a test, in order. `None` if over `most` of
+    /// them all may.
+    pub fn filter(
+        &mut self,
+        boxes: &[(Area, i32)],
+        run: Range<usize>,
+        may_pass: &dyn Fn(&Bounds) -> bool,
+        most: usize,
+    ) -> Option<&[(Area, i32)]> {
         self.places.clear();
         self.gather(ROOT, may_pass, most)?;
+        self.places.retain(|&place| run.contains(&(place as usize)));
         self.places.sort_unstable();
-        Some(&self.places)
+        self.found.clear();
+        self.found.extend(self.places.iter().map(|&place| boxes[place as usize]));
+        Some(&self.found)
     }
 
     fn gather(

@@ -37,8 +37,7 @@ impl<'p> Machine<'p> {
                 return features.costume.call(world, row, method, arguments);
             }
             (_, Feature::Touches) if method == Method::ClearTouches => {
-                let work = features.touches.clear(world, arguments.get(0));
-                self.charge(work)?;
+                features.touches.clear(world, arguments.get(0));
             }
             (_, Feature::Touches) => {
                 return features.touches.monitor(world, row, arguments, call.span);

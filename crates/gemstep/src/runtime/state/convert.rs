@@ -36,13 +36,13 @@ impl Heap<'_> {
     pub fn number(&self, value: Val) -> f64 {
         if value.is_number() {
             value.as_f64()
-        } else if value == Val::UNSET {
-            f64::NAN
         } else {
-            self.other_as_number(value)
+            std::hint::cold_path();
+            if value == Val::UNSET { f64::NAN } else { self.other_as_number(value) }
         }
     }
 
+    #[cold]
     fn other_as_number(&self, value: Val) -> f64 {
         match value.kind() {
             Kind::Null => 0.0,

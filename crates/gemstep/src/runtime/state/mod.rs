@@ -17,5 +17,5 @@ pub use operators::IndexedResult;
 pub use per_row::{PerRow, Renumbering};
 pub use prop_methods::Arguments;
 pub use random::Random;
-pub use table::Rows;
-pub use world::{World, Write};
+pub use table::{Rows, columns};
+pub use world::{Motion, World, Write};

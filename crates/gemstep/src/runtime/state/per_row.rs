@@ -24,10 +24,16 @@ impl<T: Copy> PerRow<T> {
         *self.written.get(row.index()).unwrap_or(&self.default)
     }
 
+    /// [`get`](Self::get) for a loop, which then need not find the column again at each turn.
+    #[inline(always)]
+    pub fn reader<'a>(&'a self) -> impl Fn(Row) -> &'a T + Copy {
+        let (written, default) = (&self.written[..], &self.default);
+        move |row| written.get(row.index()).unwrap_or(default)
+    }
+
     #[inline(always)]
     pub fn get_each(&self, rows: &[Row]) -> impl Iterator<Item = T> {
-        let (written, default) = (&self.written[..], self.default);
-        rows.iter().map(move |row| written.get(row.index()).map_or(default, |&value| value))
+        rows.iter().copied().map(self.reader()).copied()
     }
 
     /// The values of a run of rows, if they have all been written.
@@ -51,9 +57,16 @@ impl<T: Copy> PerRow<T> {
     #[inline(always)]
     pub fn at(&mut self, row: Row) -> &mut T {
         if row.index() >= self.written.len() {
-            self.reach(row);
+            return self.reach(row);
         }
         &mut self.written[row.index()]
+    }
+
+    /// The values of the first so many rows.
+    #[inline]
+    pub fn first(&mut self, rows: usize) -> &mut [T] {
+        self.written.resize(self.written.len().max(rows), self.default);
+        &mut self.written[..rows]
     }
 
     /// The rows up to the last that was written.
@@ -67,8 +80,9 @@ impl<T: Copy> PerRow<T> {
     }
 
     #[cold]
-    fn reach(&mut self, row: Row) {
+    fn reach(&mut self, row: Row) -> &mut T {
         self.written.resize(row.index() + 1, self.default);
+        &mut self.written[row.index()]
     }
 }
 

@@ -66,7 +66,7 @@ impl Limits {
 
     /// What a number outside the limits becomes.
     #[inline]
-    pub fn correct(self, number: f64) -> Option<f64> {
+    pub fn correct(&self, number: f64) -> Option<f64> {
         let wraps = || self.wraps && self.min.is_finite() && self.max.is_finite();
         if number > self.max {
             Some(if wraps() { self.min } else { self.max })
@@ -97,6 +97,18 @@ pub fn new_table(own_slots: usize, heap: &mut Heap) -> Table {
         column(first, limits, trigger(prop))
     });
     declared.chain((0..own_slots).map(|_| column(Val::ABSENT, None, Trigger::Nothing))).collect()
+}
+
+/// The values of some props in the first so many rows, for a loop that goes through many agents.
+/// Writes to them have no limits and no trigger.
+#[inline(always)]
+pub fn columns<const N: usize>(
+    table: &mut Table,
+    rows: usize,
+    props: [Prop; N],
+) -> [&mut [Val]; N] {
+    let columns = table.raw.get_disjoint_mut(props.map(|prop| Slot::from(prop).index()));
+    columns.expect("each prop has a column of its own").map(|column| column.values.first(rows))
 }
 
 pub fn trigger(prop: Prop) -> Trigger {

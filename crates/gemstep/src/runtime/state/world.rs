@@ -65,6 +65,20 @@ pub struct Motion {
     pub has_position: bool,
 }
 
+impl Motion {
+    pub const AT_REST: Self = Self {
+        pending: [f64::NAN; 2],
+        heading: 0.0,
+        bearing: 0.0,
+        last_move: 0,
+        stride: (0.0, [1.0, 0.0]),
+        last_offsets: [f64::NAN; 2],
+        jitters_rotation: false,
+        is_steered: false,
+        has_position: false,
+    };
+}
+
 /// What Costume has worked out for an agent.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture {
@@ -88,24 +102,13 @@ pub struct Picture {
 impl<'p> World<'p> {
     pub fn new(program: &'p Program, seed: u64) -> Self {
         let mut heap = Heap::new(&program.symbols);
-        let (pending, stride) = ([f64::NAN; 2], (0.0, [1.0, 0.0]));
         Self {
             program,
             table: new_table(program.own_slots, &mut heap),
             heap,
             roster: Roster::new(program.blueprints.len()),
             options: FxHashMap::default(),
-            motions: PerRow::new(Motion {
-                pending,
-                heading: 0.0,
-                bearing: 0.0,
-                last_move: 0,
-                stride,
-                last_offsets: pending,
-                jitters_rotation: false,
-                is_steered: false,
-                has_position: false,
-            }),
+            motions: PerRow::new(Motion::AT_REST),
             bodies: PerRow::new(Size::DOT),
             pictures: PerRow::new(Picture {
                 drawn: Size::DEFAULT,
@@ -182,6 +185,12 @@ impl<'p> World<'p> {
         [self.number(row, Prop::X), self.number(row, Prop::Y)]
     }
 
+    #[inline(always)]
+    pub fn positions(&self, rows: &[Row]) -> impl Iterator<Item = (Row, [f64; 2])> {
+        let [x, y] = [Prop::X, Prop::Y].map(|it| self.table[Slot::from(it)].values.reader());
+        rows.iter().map(move |&row| (row, [self.heap.number(*x(row)), self.heap.number(*y(row))]))
+    }
+
     #[inline]
     pub fn has(&self, row: Row, feature: Feature) -> bool {
         self.roster.records[row].features.has(feature)
@@ -222,8 +231,11 @@ impl<'p> World<'p> {
         let has_trigger = self.has_trigger(slot);
         let column = &mut self.table[slot];
         if column.has_limits {
-            for (value, limits) in values.iter_mut().zip(column.limits.get_each(rows.each)) {
-                *value = limits.correct(self.heap.number(*value)).map_or(*value, Val::computed);
+            let limits = column.limits.reader();
+            for (value, row) in values.iter_mut().zip(rows.each) {
+                if let Some(corrected) = limits(*row).correct(self.heap.number(*value)) {
+                    *value = Val::computed(corrected);
+                }
             }
         }
         if has_trigger {
