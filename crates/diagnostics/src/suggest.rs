@@ -22,19 +22,18 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     candidates
         .into_iter()
         .filter(|&candidate| candidate != word && candidate.len().abs_diff(word.len()) <= reach)
-        .filter_map(|candidate| {
-            let other = candidate.to_lowercase();
+        .filter(|candidate| {
             // Each character that only one of the two has takes an edit, which rules out most.
-            let theirs = character_set(&other);
-            let least = (own & !theirs).count_ones().max((theirs & !own).count_ones());
-            (least as usize <= reach).then(|| (strsim::osa_distance(&lower, &other), candidate))
+            let theirs = character_set(candidate);
+            (own & !theirs).count_ones().max((theirs & !own).count_ones()) as usize <= reach
         })
+        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= reach)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
 }
 
-/// A bit for each character of `word`. Several characters share each bit.
-fn character_set(word: &str) -> u64 {
-    word.chars().fold(0, |set, character| set | 1 << (u32::from(character) % u64::BITS))
+/// A bit for each ASCII character of `word`, in either case. Several characters share each bit.
+fn character_set(word: &str) -> u32 {
+    word.bytes().filter(u8::is_ascii).fold(0, |set, byte| set | 1 << (u32::from(byte) % u32::BITS))
 }

@@ -44,21 +44,26 @@ impl<'a> Embedding<'a> {
                 && ![&BAD_JSON, &APP_CANNOT_LOAD].contains(&fault.code)
             {
                 let line_end = known_line_end.get_or_insert_with(|| line_end(self.text));
-                fix.replacement = self.spelled(&fix.replacement, fix.span).replace('\n', line_end);
+                if let Cow::Owned(spelled) = self.spelled(&fix.replacement, fix.span) {
+                    fix.replacement = spelled;
+                }
+                if *line_end != "\n" {
+                    fix.replacement = fix.replacement.replace('\n', line_end);
+                }
             }
         }
     }
 
     /// The plain text at `span`, with line feeds.
-    pub fn plain(&self, span: Span) -> String {
+    pub fn plain(&self, span: Span) -> Cow<'a, str> {
         self.unspelled(self.text.get(span.range()).unwrap_or_default(), span)
     }
 
     /// The white space before `span`, if nothing else is on its line before it.
-    pub fn indent(&self, span: Span) -> String {
+    pub fn indent(&self, span: Span) -> Cow<'a, str> {
         let start = self.indent_start(span);
         self.line_break_before(span)
-            .map_or_else(String::new, |_| self.plain(Span::new(start, span.range().start)))
+            .map_or_else(Cow::default, |_| self.plain(Span::new(start, span.range().start)))
     }
 
     /// Where the line break before `span` starts, if only white space lies between them.
@@ -100,13 +105,13 @@ impl<'a> Embedding<'a> {
             written += &self.spelled(&edit.text, edit.span);
             done = edit.span.range().end;
         }
-        Some(Splice { span, text: self.unspelled(&written, span) })
+        Some(Splice { span, text: self.unspelled(&written, span).into_owned() })
     }
 
     /// What `written` stands for at `span`.
-    fn unspelled(&self, written: &str, span: Span) -> String {
+    fn unspelled<'w>(&self, written: &'w str, span: Span) -> Cow<'w, str> {
         match self.quoted_around(span) {
-            Some(_) => escapes::unescaped(written),
+            Some(_) => escapes::unescaped(written).into(),
             None => escapes::with_line_feeds(written),
         }
     }

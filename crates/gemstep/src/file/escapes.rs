@@ -3,6 +3,8 @@
 //! Invariant: a script that is written here is one that the GEM-STEP app can load. The app only
 //! swaps the line breaks between two backticks for `\n` before it reads a project as JSON.
 
+use std::borrow::Cow;
+
 use dslc_diagnostics::{Diagnostics, Span};
 
 use super::codes::{APP_CANNOT_LOAD, BAD_JSON};
@@ -96,14 +98,15 @@ pub(crate) fn origin(raw: &str, span: Span) -> Origin {
 
 /// The text that part of a project's script stands for, with line feeds.
 pub(crate) fn unescaped(written: &str) -> String {
-    with_line_feeds(&String::from_iter(characters(written).map(|(character, _)| character)))
+    let text: String = characters(written).map(|(character, _)| character).collect();
+    with_line_feeds(&text).into_owned()
 }
 
-pub(crate) fn with_line_feeds(text: &str) -> String {
+pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
     if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {
-        text.to_owned()
+        text.into()
     }
 }
 

@@ -1,5 +1,7 @@
 //! Rewrites the retired methods of features as statements that set props.
 
+use std::borrow::Cow;
+
 use super::{Edit, Site, Upgrader};
 use crate::check::word::Word;
 use crate::file::Splice;
@@ -10,8 +12,7 @@ impl<'u> Upgrader<'u> {
     pub(super) fn call(&self, site: &Site<'u>, method: Method) -> Option<Edit> {
         let arguments = site.arguments_of(method)?;
         let values = || arguments.iter().map(|token| self.value(token));
-        let set =
-            |prop: Prop, value: &str| set_line(site.statement, prop, &["setTo", value].join(" "));
+        let set = |prop: Prop, value: &str| set_line(site.statement, prop, "setTo", value);
         let mut is_safe = arguments.len() < 2 || arguments.iter().all(is_written_out);
         let lines = match (method, method.facts().effect) {
             (_, Effect::Nothing) => return self.comment_out(site.statement).map(Edit::Safe),
@@ -23,8 +24,8 @@ impl<'u> Upgrader<'u> {
                         let frame = number(token).filter(|&frame| frame >= 0.0);
                         is_safe &=
                             frame.is_some_and(|frame| self.frames.allow(self.owner(site), frame));
-                        let raised = set_line(site.statement, prop, &format!("setMax {value}"));
-                        lines.extend((frame != Some(0.0)).then_some(raised));
+                        let raised = || set_line(site.statement, prop, "setMax", &value);
+                        lines.extend((frame != Some(0.0)).then(raised));
                     }
                     lines.push(set(prop, &value));
                 }
@@ -47,22 +48,24 @@ impl<'u> Upgrader<'u> {
                 let is_random = last.is_some_and(|word| word.text == "rand");
                 lines
                     .chain(
-                        is_random
-                            .then(|| set_line(site.statement, Prop::Direction, "setToRnd 0 180")),
+                        is_random.then(|| {
+                            set_line(site.statement, Prop::Direction, "setToRnd", "0 180")
+                        }),
                     )
                     .collect()
             }
             _ => return None,
         };
-        let edit = self.rewrite(site.statement, &lines)?;
+        let edit = self.rewrite(site.statement, lines)?;
         Some(if is_safe { Edit::Safe(edit) } else { Edit::Suggested(edit) })
     }
 
     /// An argument as it was written, but with a bare word in quotes.
-    pub(super) fn value(&self, token: &Token) -> String {
-        token
-            .word()
-            .map_or_else(|| self.file.plain(token.span), |word| Literal::String(word).to_string())
+    pub(super) fn value(&self, token: &Token) -> Cow<'u, str> {
+        token.word().map_or_else(
+            || self.file.plain(token.span),
+            |word| Literal::String(word).to_string().into(),
+        )
     }
 
     /// Makes a comment of a statement that does nothing, so that its author can see what was meant.
@@ -91,15 +94,14 @@ impl<'u> Site<'u> {
     }
 }
 
-/// A line that makes `change` to a prop of the agent whose feature `statement` names.
-pub(super) fn set_line(statement: &Statement, prop: Prop, change: &str) -> String {
+/// A line that calls a method of a prop of the agent whose feature `statement` names.
+pub(super) fn set_line(statement: &Statement, prop: Prop, method: &str, arguments: &str) -> String {
     let feature = prop.facts().feature.map_or("", Feature::name);
-    match statement.arguments().first().map(|token| token.kind) {
-        Some(TokenKind::ObjRef([agent, ..])) => {
-            format!("featProp {}.{feature} {} {change}", agent.text, prop.name())
-        }
-        _ => ["featProp", feature, prop.name(), change].join(" "),
-    }
+    let (agent, dot) = match statement.arguments().first().map(|token| token.kind) {
+        Some(TokenKind::ObjRef([agent, ..])) => (agent.text, "."),
+        _ => ("", ""),
+    };
+    ["featProp ", agent, dot, feature, " ", prop.name(), " ", method, " ", arguments].concat()
 }
 
 pub(super) fn is_written_out(token: &Token) -> bool {

@@ -32,7 +32,7 @@ fn moved(file: &Embedding, statement: &Statement) -> Option<Splice> {
         }
         None => Splice {
             span: span.to(comment),
-            text: file.plain(comment) + &line_break + &file.plain(span),
+            text: file.plain(comment).into_owned() + &line_break + &file.plain(span),
         },
     })
 }

@@ -97,12 +97,10 @@ impl Upgrader<'_> {
             }
         }
         for (_, statement) in changes.iter().filter(|(owner, _)| owners.contains(owner)) {
-            edits.push(
-                self.lines_before(
-                    statement,
-                    &[set_line(statement, Prop::CurrentFrame, "setMax 0")],
-                ),
-            );
+            edits.push(self.lines_before(
+                statement,
+                &[set_line(statement, Prop::CurrentFrame, "setMax", "0")],
+            ));
         }
         Some(Joint { words, edit: self.file.combine(edits)? })
     }

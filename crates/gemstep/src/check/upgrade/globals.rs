@@ -102,7 +102,7 @@ impl<'u> Upgrader<'u> {
             let value = value.first().map(|value| self.value(value));
             edits.push(match &value {
                 Some(value) => {
-                    self.rewrite(site.statement, &[format!("prop global.{word} setTo {value}")])?
+                    self.rewrite(site.statement, [format!("prop global.{word} setTo {value}")])?
                 }
                 None => self.file.deletion(site.statement)?,
             });

@@ -11,6 +11,8 @@ mod globals;
 mod nesting;
 mod sizes;
 
+use std::borrow::Cow;
+
 use dslc_diagnostics::{Diagnostic, Span, quoted};
 
 use super::codes::OLDER_SPELLING;
@@ -143,11 +145,11 @@ impl<'u> Upgrader<'u> {
         let (message, instead) = match meaning {
             Meaning::OwnProp(..) => (
                 format!("the GEM-STEP app no longer finds {} from a round script", quoted(name)),
-                quoted(&format!("global.{name}")),
+                quoted(&format!("global.{name}")).into(),
             ),
             _ => (
-                format!("the GEM-STEP app no longer knows {}", quoted(&self.file.plain(span))),
-                meaning.successor().map_or_else(|| quoted(name), str::to_owned),
+                ["the GEM-STEP app no longer knows ", &quoted(&self.file.plain(span))].concat(),
+                meaning.successor().map_or_else(|| quoted(name).into(), Cow::from),
             ),
         };
         let warning = OLDER_SPELLING.at(span, message);
@@ -217,9 +219,14 @@ impl<'u> Upgrader<'u> {
     }
 
     /// Puts `lines` in place of a statement, each indented as that was.
-    fn rewrite(&self, statement: &Statement, lines: &[String]) -> Option<Splice> {
+    fn rewrite(
+        &self,
+        statement: &Statement,
+        lines: impl IntoIterator<Item = String>,
+    ) -> Option<Splice> {
         let span = statement.span()?;
-        Some(Splice { span, text: lines.join(&format!("\n{}", self.file.indent(span))) })
+        let join = |text: String, line: String| text + "\n" + &self.file.indent(span) + &line;
+        Some(Splice { span, text: lines.into_iter().reduce(join).unwrap_or_default() })
     }
 }
 

@@ -61,9 +61,8 @@ impl<'u> Upgrader<'u> {
             let [width, height] = [sides.first()?, sides.last()?]
                 .map(|side| Some(self.value(side)).filter(|_| number(side).is_some()));
             let lines = [(Prop::Width, width?), (Prop::Height, height?)];
-            let lines =
-                lines.map(|(prop, side)| set_line(site.statement, prop, &format!("setTo {side}")));
-            return self.rewrite(site.statement, &lines);
+            let lines = lines.map(|(prop, side)| set_line(site.statement, prop, "setTo", &side));
+            return self.rewrite(site.statement, lines);
         };
         let (start, word) = (site.statement.span()?.range().start, site.word.span.range());
         let physics = Feature::Physics.name();
@@ -88,8 +87,10 @@ impl<'u> Upgrader<'u> {
             // Costume's scales have no limits, so a value that is worked out needs those of Physics.
             (Some(Keyword::FeatProp | Keyword::FeatPropPop), _) => {
                 let new = Prop::find_in(Some(Feature::Costume), old.name())?;
-                let changes = [format!("setMin {least}"), format!("setMax {most}")];
-                let lines = changes.map(|change| set_line(site.statement, new, &change));
+                let changes = [("setMin", least), ("setMax", most)];
+                let lines = changes.map(|(method, limit)| {
+                    set_line(site.statement, new, method, &limit.to_string())
+                });
                 self.file.combine(vec![self.lines_before(site.statement, &lines), renaming])
             }
             _ => is_read(self.file.text, site.word.span).then_some(renaming),

@@ -158,7 +158,7 @@ impl<'d> Checker<'d> {
     /// Notes what a call does for the checks that need the whole project, and for the app.
     fn note_call(&mut self, subject: &Subject, (name, method): (Word, Method), given: &[Argument]) {
         let (own, other) = (subject.blueprint, self.first_blueprint(given));
-        let own_name = own.map(|id| self.table.quoted(id)).unwrap_or_default();
+        let own_name = |checker: &Self| own.map(|id| checker.table.quoted(id)).unwrap_or_default();
         let lacks = |checker: &Self, feature| !checker.possible_features(subject).has(feature);
         match method {
             Method::MonitorTouches => {
@@ -167,6 +167,7 @@ impl<'d> Checker<'d> {
                 self.usage.contacts.extend(contacts.map(|contact| (own, other, contact)));
                 self.usage.targets.extend(other.map(|id| (id, &[Feature::Physics][..], name.span)));
                 if lacks(self, Feature::Physics) {
+                    let own_name = own_name(self);
                     let fault = MISSING_FEATURE
                         .at(name.span, format!("{own_name} has no body to touch with"));
                     self.report(
@@ -179,7 +180,7 @@ impl<'d> Checker<'d> {
                 let needed = &[Feature::Vision, Feature::Costume][..];
                 self.usage.targets.extend(other.map(|id| (id, needed, name.span)));
                 if lacks(self, Feature::Movement) {
-                    self.differs_in(Difference::WatchesWithoutMovement, name.span, own_name);
+                    self.differs_in(Difference::WatchesWithoutMovement, name.span, own_name(self));
                 }
             }
             Method::SeekNearest
@@ -187,9 +188,9 @@ impl<'d> Checker<'d> {
             | Method::SeekNearestVisibleColor => {
                 self.table.program.reads_sight |= method == Method::SeekNearestVisibleCone;
                 if lacks(self, Feature::Vision) {
-                    self.differs_in(Difference::SeeksWithoutVision, name.span, own_name);
+                    self.differs_in(Difference::SeeksWithoutVision, name.span, own_name(self));
                 } else if method == Method::SeekNearest && own.is_some() && own == other {
-                    self.differs_in(Difference::SeeksOwnKind, name.span, own_name);
+                    self.differs_in(Difference::SeeksOwnKind, name.span, own_name(self));
                 }
             }
             _ if method.entry().retired.is_some() => self.usage.owners.extend([(name.span, own)]),

@@ -69,7 +69,7 @@ impl<'d> Checker<'d> {
                     let subject = self.subject(scope, owner)?;
                     self.prop(scope, subject, name.into(), false)?
                 } else {
-                    let feature = self.feature_of(&scope.runner(), owner, &[])?;
+                    let feature = self.feature_of(&scope.runner(), owner, None)?;
                     self.feature_prop(scope.runner(), feature, name.into())?
                 }
             }

@@ -234,7 +234,7 @@ impl<'d> Checker<'d> {
             return self.fault(fault.help(format!("write `{}`", Member::CallFeatMethod.facts())));
         };
         let method = self
-            .feature_of(&subject, feature, &[])
+            .feature_of(&subject, feature, None)
             .and_then(|feature| self.method(feature, name))?;
         let needs_block = method
             .facts()
@@ -352,7 +352,7 @@ impl<'d> Checker<'d> {
             && self.table.find_own_prop(subject.blueprint, word.text).is_none()
         {
             return self
-                .feature_of(&subject, word, &[])
+                .feature_of(&subject, word, None)
                 .map(|feature| Resolved::FeatureProps(subject, feature));
         }
         self.prop(scope, subject, word, false).map(Resolved::Prop)
@@ -379,7 +379,7 @@ impl<'d> Checker<'d> {
             (before.end, after.start) =
                 (before.start + feature.len() as u32, after.end - prop.len() as u32);
         }
-        let feature = self.feature_of(&subject, Word { text: feature, span: before }, &[])?;
+        let feature = self.feature_of(&subject, Word { text: feature, span: before }, None)?;
         self.feature_prop(subject, feature, Word { text: prop, span: after })
     }
 
@@ -390,7 +390,7 @@ impl<'d> Checker<'d> {
         given: &[Argument<'d>],
     ) -> Option<ResolvedProp> {
         if let Some(word) = given[0].word() {
-            let feature = self.feature_of(&subject, word, &[])?;
+            let feature = self.feature_of(&subject, word, None)?;
             if let Some(name) = given[1].word() {
                 return self.feature_prop(subject, feature, name);
             }

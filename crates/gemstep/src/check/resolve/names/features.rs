@@ -44,22 +44,24 @@ impl<'d> Checker<'d> {
                 return self.fault(BAD_STATEMENT.at(token.span, message).help(line.usage()));
             }
         };
-        let names = if token.word().is_some() { scope.agent_names() } else { Vec::new() };
-        let feature = self.feature_of(&subject, word, &names)?;
+        let feature = self.feature_of(&subject, word, token.word().and(Some(scope)))?;
         Some((subject, feature, prop))
     }
 
-    /// A feature that the agent has, or may have. `others` are the further names that could stand here.
+    /// A feature that the agent has, or may have. If the word is `bare` in a scope, the name of one of
+    /// its agents could stand here too.
     pub fn feature_of(
         &mut self,
         subject: &Subject,
         word: Word,
-        others: &[Meaning],
+        bare: Option<Scope>,
     ) -> Option<Feature> {
         let Some(feature) = Feature::find(word.text) else {
             let own = Meaning::of(self.possible_features(subject).iter());
             self.feature(word);
-            self.offer(word, |_| [&own, others].concat());
+            self.offer(word, |_| {
+                [own.clone(), bare.map(Scope::agent_names).unwrap_or_default()].concat()
+            });
             return None;
         };
         self.known(word, feature.into());
@@ -135,9 +137,9 @@ impl<'d> Checker<'d> {
     /// Whether a `featProp` that starts with these tokens can be left out if it is wrong: its prop
     /// is only for looks, or it names a method and so has never done anything.
     pub fn can_be_skipped(&self, tokens: &[Token]) -> bool {
-        let mut words = tokens.iter().take(2).flat_map(|token| match &token.kind {
-            TokenKind::ObjRef(parts) => parts[1..].iter().map(|part| part.text).collect(),
-            _ => Vec::from_iter(token.word()),
+        let mut words = tokens.iter().take(2).flat_map(|token| {
+            let parts = if let TokenKind::ObjRef(parts) = token.kind { &parts[1..] } else { &[] };
+            parts.iter().map(|part| part.text).chain(token.word())
         });
         let (Some(feature), Some(name)) = (words.next().and_then(Feature::find), words.next())
         else {

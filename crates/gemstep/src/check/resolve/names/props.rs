@@ -81,7 +81,7 @@ impl<'d> Checker<'d> {
         match parts {
             [_, name] => self.prop(scope, subject, name.into(), false),
             [_, feature, name] => self
-                .feature_of(&subject, feature.into(), &[])
+                .feature_of(&subject, feature.into(), None)
                 .and_then(|it| self.feature_prop(subject, it, name.into())),
             _ => self.fault(
                 BAD_STATEMENT

@@ -7,6 +7,7 @@ mod slips;
 mod when;
 
 use dslc_diagnostics::{Code, Span, quoted};
+use smallvec::SmallVec;
 
 use crate::check::checker::Checker;
 use crate::check::codes::{
@@ -35,7 +36,7 @@ pub struct Line<'d> {
 }
 
 impl<'d> Line<'d> {
-    pub fn arguments(&self) -> Vec<Argument<'d>> {
+    pub fn arguments(&self) -> SmallVec<[Argument<'d>; 4]> {
         self.rest.iter().map(Argument::Token).collect()
     }
 
