@@ -5,6 +5,7 @@
 //
 //   parse FOLDER        { seconds }: the least time, warm, to tokenize every script and parse its expressions
 //   compile FOLDER      { seconds }: the same, from each script's text to its runnable program
+//   validate FOLDER     { seconds }: the same, and then validating each line as its editor does
 //   check FILE          anything, after compiling and validating one script
 //   run FILE TICKS WARM { ticks, secondsPerTick, agents, total }: timed after the first WARM ticks;
 //                       `total` is that prop of the global agent
@@ -157,11 +158,11 @@ function fileCommands() {
 /**
  * Times a job on all the real scripts, warm on both sides.
  * @param {"parse" | "compile"} job
- * @param {number} estimate gsgo's seconds for a megabyte, for when there is no runner.
- * @param {number} [goal]
+ * @param {{ job: string, work: string, estimate: number, goal?: number }[]} peers gsgo's jobs, each with its
+ *   seconds for a megabyte, for when there is no runner.
  * @returns {import("../harness.js").Result[]}
  */
-function library(job, estimate, goal) {
+function library(job, peers) {
   const home = join(scratch, "criterion");
   const bench = ["bench", "--profile", profile, "-p", "dslc-gemstep", "--bench", "syntax"];
   const env = { ...process.env, CRITERION_HOME: home };
@@ -171,14 +172,26 @@ function library(job, estimate, goal) {
   const seconds = Math.min(...sample.times.map((time, n) => time / sample.iters[n])) / 1e9;
   const sizes = readdirSync(scripts).map((name) => statSync(join(scripts, name)).size);
   const megabytes = sizes.reduce((sum, size) => sum + size) / 1e6;
-  const peer = runner ? gsgo(runner, job, scripts).seconds / megabytes : estimate;
-  return [{ ours: (seconds / megabytes) * 1e3, peer: peer * 1e3, unit: "ms/MB", goal, ...versus }];
+  return peers.map(({ job, work, estimate, goal }) => {
+    const peer = runner ? gsgo(runner, job, scripts).seconds / megabytes : estimate;
+    return { work, ours: (seconds / megabytes) * 1e3, peer: peer * 1e3, unit: "ms/MB", goal, ...versus };
+  });
 }
 
 /** @type {import("../harness.js").Row[]} */
 export default [
-  { name: "ScriptText to syntax tree, library", run: () => library("parse", 1 / 31) },
-  { name: "ScriptText to runnable program, library", run: () => library("compile", 1 / 17, 2) },
+  {
+    name: "ScriptText to syntax tree, library",
+    run: () => library("parse", [{ job: "parse", work: "ScriptText to syntax tree", estimate: 1 / 31 }]),
+  },
+  {
+    name: "ScriptText to runnable program, library",
+    run: () =>
+      library("compile", [
+        { job: "compile", work: "ScriptText to checked program; the peer does not check", estimate: 0.037, goal: 2 },
+        { job: "validate", work: "The same; the peer validates too", estimate: 0.18, goal: 2 },
+      ]),
+  },
   {
     name: "One script, transpiled and checked, whole process",
     run() {
