@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Code, Diagnostic, LineIndex, Severity, Source, printable};
+use crate::{Code, Diagnostic, Fix, LineIndex, Severity, Source, printable};
 
 /// How many diagnostics of one code are kept. The rest are only counted.
 pub const MAX_KEPT: usize = 1000;
+/// Up to this many, those with a safe fix are set aside, so that one pass can mend a long file.
+const MAX_FIXED: usize = 100_000;
 
 /// A value with its warnings, or all the faults that stood in its way.
 pub type Outcome<T> = Result<Checked<T>, Diagnostics>;
@@ -55,6 +57,12 @@ impl<T> Checked<T> {
 pub struct Diagnostics {
     kept: Vec<Diagnostic>,
     counts: Vec<(&'static Code, usize)>,
+    /// Faults that are not kept, but have a safe fix.
+    #[serde(skip)]
+    set_aside: Vec<Diagnostic>,
+    /// How many others were built in finding those.
+    #[serde(skip)]
+    wasted: usize,
     #[serde(skip)]
     source: Option<Arc<Source>>,
 }
@@ -90,20 +98,26 @@ impl Diagnostics {
         self.push_with(diagnostic.code, || diagnostic);
     }
 
-    /// Records a fault, and builds it only if it will be kept. Use this where building is costly,
+    /// Records a fault, and builds it only if it may be needed. Use this where building is costly,
     /// as when a suggestion is sought among many names.
     pub fn push_with(&mut self, code: &'static Code, build: impl FnOnce() -> Diagnostic) {
         let count = self.count_of(code);
         *count += 1;
         if *count <= MAX_KEPT {
             self.kept.push(build());
+        } else if *count <= MAX_FIXED && self.wasted < MAX_KEPT {
+            match build() {
+                fault if safe_fix(&fault).is_some() => self.set_aside.push(fault),
+                _ => self.wasted += 1,
+            }
         }
     }
 
     /// Takes over the faults of `other`.
     pub fn append(&mut self, other: Self) {
         self.source = self.source.take().or(other.source);
-        other.kept.into_iter().for_each(|diagnostic| self.push(diagnostic));
+        self.extend(other.kept);
+        self.set_aside.extend(other.set_aside);
         for (code, count) in other.counts {
             *self.count_of(code) += count.saturating_sub(MAX_KEPT);
         }
@@ -112,6 +126,7 @@ impl Diagnostics {
     /// Forgets the faults whose code is not wanted.
     pub fn retain(&mut self, wanted: impl Fn(&Code) -> bool) {
         self.kept.retain(|diagnostic| wanted(diagnostic.code));
+        self.set_aside.retain(|diagnostic| wanted(diagnostic.code));
         self.counts.retain(|(code, _)| wanted(code));
     }
 
@@ -122,9 +137,13 @@ impl Diagnostics {
         sorted.into_iter()
     }
 
-    /// The kept faults, to be changed in anything but their codes.
+    /// The faults that are kept or set aside, to be changed in anything but their codes.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
-        self.kept.iter_mut()
+        self.kept.iter_mut().chain(&mut self.set_aside)
+    }
+
+    pub(crate) fn safe_fixes(&self) -> impl Iterator<Item = &Fix> {
+        self.kept.iter().chain(&self.set_aside).filter_map(safe_fix)
     }
 
     /// How many faults of one severity were found, kept or not.
@@ -193,6 +212,10 @@ impl Diagnostics {
         });
         &mut self.counts[index].1
     }
+}
+
+fn safe_fix(fault: &Diagnostic) -> Option<&Fix> {
+    fault.fix.as_deref().filter(|fix| fix.is_safe)
 }
 
 /// The same faults are equal, whether or not they are tied to their source.

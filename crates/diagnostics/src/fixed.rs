@@ -35,8 +35,7 @@ impl Fixed {
 
 /// `text` after each safe fix that starts past the end of the one before, and how many those are.
 fn apply(text: &str, faults: &Diagnostics) -> (String, usize) {
-    let offered = faults.iter().filter_map(|fault| fault.fix.as_deref());
-    let mut fixes: Vec<_> = offered.filter(|fix| fix.is_safe).collect();
+    let mut fixes: Vec<_> = faults.safe_fixes().collect();
     fixes.sort_by_key(|fix| fix.span);
     // Several faults may share one insertion.
     fixes.dedup();
@@ -64,6 +63,19 @@ mod tests {
         let doubles = doubles.map(|at| CODES[0].at(at..at + 2, "aa").safe_fix(at..at + 2, "a"));
         let others = text.match_indices('b').map(|(at, _)| at..at + 1);
         doubles.chain(others.map(|span| CODES[0].at(span.clone(), "b").fix(span, "c"))).collect()
+    }
+
+    #[test]
+    fn more_faults_than_are_shown_are_fixed_in_one_pass() {
+        let passes = std::cell::Cell::new(0);
+        let fixed = Fixed::of(&Source::new("x", "aa ".repeat(5000)), |source| {
+            passes.set(passes.get() + 1);
+            let mut faults = Diagnostics::new();
+            faults.append(check(source));
+            assert!(faults.iter().len() <= crate::MAX_KEPT);
+            faults
+        });
+        assert_eq!((fixed.source.text, passes.get()), ("a ".repeat(5000), 2));
     }
 
     #[test]
