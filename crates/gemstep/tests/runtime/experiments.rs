@@ -317,6 +317,7 @@ fn a_wrong_design_is_refused_with_a_hint() {
         "measure m=mean(A)",
         "measure m=mean(A, mod)",
         "measure m=n",
+        "measure m=count(A, n == white)",
         "measure m=A.n",
         "measure m=cont(A)",
         "until global.rat > 1",

@@ -5,7 +5,8 @@
 use dslc_diagnostics::{Diagnostics, quoted};
 
 use crate::check::checker::Checker;
-use crate::check::codes::{UNKNOWN_NAME, WRONG_ARGUMENTS};
+use crate::check::codes::{UNKNOWN_NAME, UNKNOWN_PROP, WRONG_ARGUMENTS};
+use crate::check::hints::where_else;
 use crate::check::resolve::expressions::Resolved;
 use crate::check::resolve::names::blueprints::BlueprintUse;
 use crate::check::resolve::names::props::ResolvedProp;
@@ -13,7 +14,7 @@ use crate::check::resolve::scope::{Owner, Scope, Subject};
 use crate::check::word::Word;
 use crate::program::{BlueprintId, Expr, Formula, Place, Slot, Total, TotalKind, Who};
 use crate::syntax::{self, ExprKind};
-use crate::vocabulary::{Feature, Member, Method, PropMethod, Term};
+use crate::vocabulary::{Feature, Member, Method, Prop, PropMethod, Term};
 
 const TOTALS: [(&str, TotalKind); 5] = [
     ("count", TotalKind::Count),
@@ -101,6 +102,15 @@ impl<'d> Checker<'d> {
                 let message = format!("each {} has its own {}", quoted(name), quoted(word.text));
                 let help = format!("use a total, as in `mean({name}, {})`", word.text);
                 self.fault(UNKNOWN_NAME.at(word.span, message).help(help))
+            }
+            None if Prop::find_in(None, word.text).is_none() && where_else(word.text).is_none() => {
+                let help = format!("if it is a text, put it in quotes: `'{}'`", word.text);
+                self.unknown(
+                    word,
+                    &UNKNOWN_PROP,
+                    |table| table.prop_names(scope.runner),
+                    |table| (table.no_prop(scope.runner, word.text).0, help),
+                )
             }
             _ => self.prop(
                 scope,
