@@ -75,7 +75,7 @@ pub(crate) struct Air {
     pub passages: Lists<Site, AirId>,
     /// Each pair of nodes that air passes between while both are open, once.
     pub links: Vec<(AirId, AirId)>,
-    /// By direction: what a face of a solid shuttle cell standing here would feel.
+    /// By direction: what would press on a solid shuttle cell standing here.
     pub facing: IndexVec<FloorId, [Option<AirId>; 4]>,
     pub engines: IndexVec<EngineId, Engine>,
     pub engine_at: IndexVec<Site, Option<EngineId>>,

@@ -74,7 +74,7 @@ pub(crate) struct Circuit {
     /// The pipe of each node of the air graph that can ever hold pressure.
     pub pipe_of: IndexVec<AirId, Option<PipeId>>,
     pub links: Lists<PipeId, PipeId>,
-    /// By direction: the pipe that a face of a solid shuttle cell standing here would feel.
+    /// By direction: the pipe that would press on a solid shuttle cell standing here.
     pub facing: IndexVec<FloorId, [Option<PipeId>; 4]>,
     pub source_pressure: IndexVec<SourceId, i32>,
     pub source_pipes: Lists<SourceId, PipeId>,

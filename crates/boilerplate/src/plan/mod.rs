@@ -105,12 +105,12 @@ fn survey(
 ) -> (IndexVec<GroupId, Option<Poses>>, Lists<GroupId, NetworkId>) {
     let finder = PoseFinder::new(shuttles, circuit);
     let (mut all_poses, mut pressing) = (IndexVec::new(), Lists::new());
-    for (group, felt) in felt_pipes(shuttles, circuit).iter() {
-        let poses = if felt.is_empty() { None } else { finder.find(board, meter, group).ok() };
+    for (group, faced) in faced_pipes(shuttles, circuit).iter() {
+        let poses = if faced.is_empty() { None } else { finder.find(board, meter, group).ok() };
         let network = |pipe: PipeId| circuit.pipes[pipe].network;
         pressing.push(match &poses {
             Some(poses) => sorted(poses.iter().flatten().map(|&((.., pipe), _)| network(pipe))),
-            None => sorted(felt.iter().copied().map(network)),
+            None => sorted(faced.iter().copied().map(network)),
         });
         all_poses.push(poses);
     }
@@ -118,18 +118,18 @@ fn survey(
 }
 
 /// The pipes that can push each group along an axis on which it has room.
-fn felt_pipes(shuttles: &Shuttles, circuit: &Circuit) -> Lists<GroupId, PipeId> {
+fn faced_pipes(shuttles: &Shuttles, circuit: &Circuit) -> Lists<GroupId, PipeId> {
     let mut moves: IndexVec<GroupId, _> = index_vec![[false; 2]; shuttles.groups.len()];
     for (shuttle, &group) in shuttles.group_of.iter_enumerated() {
         moves[group] = [0, 1].map(|axis| moves[group][axis] || shuttles.range(shuttle).moves[axis]);
     }
-    let mut felt = Vec::new();
+    let mut faced = Vec::new();
     for (floor, facing) in shuttles.floor.iter().zip(&circuit.facing) {
         let axes = Axis::ALL.into_iter().filter(|&axis| moves[floor.group][axis as usize]);
         let sides = axes.flat_map(|axis| [axis.dir(1), axis.dir(-1)]);
-        felt.extend(sides.filter_map(|side| Some((floor.group, facing[side as usize]?))));
+        faced.extend(sides.filter_map(|side| Some((floor.group, facing[side as usize]?))));
     }
-    Lists::grouped(shuttles.groups.len(), felt)
+    Lists::grouped(shuttles.groups.len(), faced)
 }
 
 /// Divides groups into sets that have no network in common.

@@ -152,8 +152,8 @@ impl Netlist {
             pushes.iter().flat_map(|(at, list)| list.iter().map(move |it| (it.0, at.var())));
         let facing: IndexVec<FloorId, _> = (shuttles.floor.iter().zip(&circuit.facing))
             .map(|(floor, sides)| {
-                let is_felt = is_driven[floor.group] && !switches.is_switch(floor.group);
-                sides.map(|pipe| find(pipe.filter(|_| is_felt)?))
+                let is_pushed = is_driven[floor.group] && !switches.is_switch(floor.group);
+                sides.map(|pipe| find(pipe.filter(|_| is_pushed)?))
             })
             .collect();
         let faced = (facing.iter_enumerated())

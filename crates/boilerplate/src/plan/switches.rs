@@ -59,7 +59,7 @@ impl<'a> Switches<'a> {
     pub fn among(pipes: &'a [PipeId], shuttles: &'a Shuttles, circuit: &'a Circuit) -> Self {
         let worker = |pipe: PipeId| circuit.worker(shuttles, pipe);
         let has_valve = |pipe: &PipeId| circuit.pipes[*pipe].valve != Valve::None;
-        let felt = || {
+        let faced = || {
             (shuttles.floor.iter().zip(&circuit.facing)).flat_map(|(cell, sides)| {
                 sides.iter().flatten().map(|&pipe| (pipe, Some(cell.group)))
             })
@@ -72,7 +72,7 @@ impl<'a> Switches<'a> {
         let mut is_switch: IndexVec<GroupId, _> = (shuttles.groups.iter())
             .map(|(_, members)| matches!(members, &[only] if shuttles.state_count(only) == 2))
             .collect();
-        for (pipe, neighbour) in felt().chain(linked) {
+        for (pipe, neighbour) in faced().chain(linked) {
             if let Some(group) = worker(pipe).filter(|&group| Some(group) != neighbour) {
                 is_switch[group] = false;
             }
@@ -90,7 +90,7 @@ impl<'a> Switches<'a> {
             };
             owners[pipe] = owner.filter(|&group| is_switch[group]);
         }
-        for (pipe, group) in felt() {
+        for (pipe, group) in faced() {
             owners[pipe].take_if(|&mut owner| Some(owner) != group);
         }
         Self { shuttles, circuit, pipes, is_switch, owners }
