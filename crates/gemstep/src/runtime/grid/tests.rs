@@ -1,5 +1,7 @@
 //! The index against testing every pair.
 
+use std::convert::Infallible;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
