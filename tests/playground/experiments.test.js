@@ -29,6 +29,23 @@ test("an experiment gives the command's charts and table", async (t) => {
   assert((await page.locator(".experiment svg .hidden").count()) > 0);
 });
 
+test("repeating the stage adds its agents once, and steers its character in every run", async (t) => {
+  const text = "# BLUEPRINT Fish\n# BLUEPRINT Owl\n# TAG isCharControllable true\naddFeature Movement\nfeatProp Movement movementType setTo 'wander'";
+  const page = await openFile(t, scratch("owl.gemscript", text), { reducedMotion: "reduce" });
+  await page.locator(".live-empty").waitFor();
+  for (const name of ["Add", "Add one Owl to steer", "Experiment", "Add a measure"]) await button(page, name).click();
+  assert.equal(await page.getByLabel("How many to scatter").inputValue(), "10");
+  await page.getByLabel("repeat what I did").check();
+  assert.equal(await page.getByLabel("How many to scatter").count(), 0);
+  await button(page, "Scatter agents").click();
+  const fields = { "Blueprint to scatter": "Fish", "How many to scatter": "1,2", "Name of the measure": "sum", "Its expression": "count(Fish) + 1000 * mean(Owl, x)", Ticks: "9", Seeds: "1" };
+  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
+  await button(page, "Run the experiment").click();
+  const rows = (await saved(page, button(page, "Table (CSV)"))).text.trim().split("\n");
+  const sums = [rows[2], rows[10], rows[20]].map((row) => Number(row.split(",").at(-1)));
+  assert.deepEqual(sums.map((sum) => Math.round(sum - sums[0])), [0, 0, 1]);
+});
+
 test("a wrong target gets a suggestion, and values stay text", async (t) => {
   const page = await design(t, { "Prop to vary": "Fish.enrgy", "Its values": "<img src=x>,<b>", Ticks: "2" });
   await page.locator(".experiment-form .fault", { hasText: /did you mean.*energy/i }).waitFor();

@@ -96,7 +96,7 @@ test("what was played saves as an inputs file, from which the command and the pl
   await pane(page).getByLabel("Seed", { exact: true }).fill("7");
   await page.keyboard.press("Enter");
   await page.mouse.click(...(await at(page, 0, -50)));
-  await button(page, "Add a Dog to steer").click();
+  await button(page, "Add one Dog to steer").click();
   await button(page, "Play").click();
   await page.mouse.move(...(await at(page, -60, 0)));
   await page.mouse.down();
@@ -151,7 +151,7 @@ test("two fingers steer two characters at once", async (t) => {
 
 test("the keyboard adds, steers and clicks, and a reset keeps what was added", async (t) => {
   const page = await run(t, project({ Dog: DOG, Sheep: SHEEP }, [["Sheep", "Dolly", 90, 90]]));
-  await button(page, "Add a Dog to steer").press("Enter");
+  await button(page, "Add one Dog to steer").press("Enter");
   const { x } = await chosen(page, "Dog");
   await page.keyboard.press("Shift+ArrowRight");
   await shows(page, "x", x + 12.5);

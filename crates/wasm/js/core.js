@@ -132,6 +132,14 @@ export function sourceOf(value) {
 }
 
 /**
+ * The title of a picture, as the command has it: the source's name without its folder and extension.
+ * @param {Source | object} source
+ */
+export function titleOf(source) {
+  return isSource(source) && !isContent(source) ? String(source.name).replace(/^.*[/\\]/s, "").replace(/(?<=.)\.[^.]*$/s, "") : "Untitled";
+}
+
+/**
  * The text of a source. Bytes are UTF-8, or UTF-16 with a byte-order mark.
  * @param {Source} source
  * @returns {string}

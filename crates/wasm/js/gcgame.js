@@ -1,7 +1,7 @@
 // `dslc/gcgame`: games for a board of light-up sensors.
 
 import * as wasm from "./bindings.js";
-import { call, sourceOf, withFile } from "./core.js";
+import { call, sourceOf, titleOf, withFile } from "./core.js";
 import { language } from "./language.js";
 import { only } from "./options.js";
 
@@ -137,7 +137,7 @@ export function generate(board, request) {
  * @returns {string}
  */
 export function render(games, format, options) {
-  const picture = { title: "Games", ...only(options, ["title", "games", format === "svg" ? "states" : "seed"]), format };
+  const picture = { title: titleOf(games), ...only(options, ["title", "games", format === "svg" ? "states" : "seed"]), format };
   return withFile(sourceOf(games), (file) => wasm.renderGames(file, JSON.stringify(picture)));
 }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
-import { join, parse } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { DslcError, boilerplate, gcgame, gemstep, language, languageOf } from "dslc";
 import { command, corpus, corpusPath, read } from "./support.js";
@@ -70,7 +70,7 @@ test("seeded runs", () => {
     const args = [path, "--sprites", spritesFolder, "--sprite-size", 40, "--ticks", ticks, "--despite-errors"];
     assertAgrees(() => gemstep.run(read(path), { ...options, seed: 7, output: "trace" }).text, "gemstep", "run", ...args, "--seed", 7, "--trace");
     assertAgrees(() => gemstep.run(read(path), { ...options, seeds: [1, 2] }).text, "gemstep", "run", ...args, "--seeds", "1..2");
-    assertAgrees(() => gemstep.render(read(path), "svg", { ...options, title: parse(path).name }), "gemstep", "render", ...args);
+    assertAgrees(() => gemstep.render(read(path), "svg", options), "gemstep", "render", ...args);
   }
 });
 
@@ -80,7 +80,7 @@ test("games", () => {
     for (const form of ["json", "gcg"]) assertAgrees(() => gcgame.convert(file, form), "gcgame", "convert", path, "--to", form);
     assertAgrees(() => gcgame.statsText(file), "gcgame", "stats", path);
     assertAgrees(() => gcgame.statsText(file, "json"), "gcgame", "stats", path, "--json");
-    assertAgrees(() => gcgame.render(file, "svg", { title: parse(path).name }), "gcgame", "render", path);
+    assertAgrees(() => gcgame.render(file, "svg"), "gcgame", "render", path);
   }
   for (const board of Object.keys(gcgame.boards())) {
     const request = { states: 40, distance: 2500.5, seed: 3, mines: 2 };

@@ -14,7 +14,7 @@ test("each kind of picture is the command's", (t) => {
   for (const format of ["svg", "png", "gif", "html"]) {
     const path = join(folder, `picture.${format}`);
     command("boilerplate", "render", examplePath("counter.bp"), "--steps=7", "--crop=1,0,20,9", "--scale=6", "-o", path);
-    const picture = render(example("counter.bp"), format, { steps: 7, crop: { x: 1, y: 0, width: 20, height: 9 }, scale: 6, title: "counter" });
+    const picture = render(example("counter.bp"), format, { steps: 7, crop: { x: 1, y: 0, width: 20, height: 9 }, scale: 6 });
     assert.deepEqual(Buffer.from(picture), readFileSync(path), format);
   }
 });

@@ -64,6 +64,11 @@ impl RunError {
         RUN_LIMIT.unplaced(message).help(help).into()
     }
 
+    pub(super) fn hint(mut self, help: &str) -> Self {
+        self.0.fault.help = Some(help.to_owned());
+        self
+    }
+
     /// Offers the nearest name. The place of the fault is a whole statement, so there is no fix.
     pub(super) fn suggest<'a>(
         mut self,

@@ -24,14 +24,9 @@ pub struct Schedule<'m> {
 
 impl<'m> Schedule<'m> {
     pub fn new(model: &'m Model, setup: &Setup) -> Self {
-        Self {
-            machine: Machine::new(model, setup),
-            tick: 0,
-            is_over: false,
-            events: Vec::new(),
-            round: 0,
-            round_start: 0,
-        }
+        let mut machine = Machine::new(model, setup);
+        setup.inputs.iter().for_each(|input| machine.foresee(&input.action));
+        Self { machine, tick: 0, is_over: false, events: Vec::new(), round: 0, round_start: 0 }
     }
 
     /// The round that is being played, or was played last. `None` if the project has no rounds.
@@ -54,7 +49,7 @@ impl<'m> Schedule<'m> {
                     random.between(stage.left, stage.right),
                     random.between(stage.top, stage.bottom),
                 ];
-                self.machine.make_at(blueprint, place)?;
+                self.machine.make_at(blueprint, place, None)?;
             }
         }
         self.idle(0)?;

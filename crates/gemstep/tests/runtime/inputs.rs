@@ -50,6 +50,30 @@ fn a_comment_is_part_of_a_name_only_if_an_agent_has_that_name() {
 }
 
 #[test]
+fn a_name_that_an_input_gives_holds_however_many_were_made_before() {
+    let project = lone("addProp n Number 0", "");
+    for others in [0, 3] {
+        let text = "0 spawn A 1 2 as Big owl // mine\n1 move Big owl 5 6\n1 set Big owl.n 7";
+        let setup = Setup { spawn: vec![("A".into(), others)], ..with_inputs(text) };
+        let run = project.run_with(&setup, 2).unwrap();
+        assert_eq!((place(&run, "Big owl"), number(&run, "Big owl.n")), ([5.0, 6.0], 7.0));
+    }
+    let early = project.run_with(&with_inputs("0 click Owl\n1 spawn A 0 0 as Owl"), 2);
+    assert!(early.err().unwrap().to_string().contains("no agent called `Owl` (tick 1)"));
+}
+
+#[test]
+fn a_number_that_went_to_another_blueprint_is_no_name() {
+    let project = lone("addProp n Number 0", "").blueprint("B", "", "");
+    for line in ["move A0 1 1", "set A0.n 1"] {
+        let setup = with_inputs(&format!("0 spawn B 0 0\n0 spawn A 0 0\n1 {line}"));
+        let error = project.run_with(&setup, 2).err().unwrap();
+        assert!(error.to_string().contains("no agent called `A0`"), "{error}");
+        assert!(error.diagnostic().help.unwrap().contains("as NAME"));
+    }
+}
+
+#[test]
 fn an_input_for_a_removed_agent_does_nothing() {
     let setup = with_inputs("0 spawn A 0 0\n5 move a 1 1\n5 click A0\n6 click A1");
     let project = lone("addFeature Population", "featCall Population removeCharacter");
@@ -159,7 +183,7 @@ fn action(
     name: BoxedStrategy<String>,
     number: BoxedStrategy<f64>,
 ) -> impl Strategy<Value = Action> {
-    (0..12, name, number.clone(), number, 0.5..9.0).prop_map(|(kind, name, x, y, speed)| match kind
+    (0..13, name, number.clone(), number, 0.5..9.0).prop_map(|(kind, name, x, y, speed)| match kind
     {
         0 => Action::Move(name, x, y),
         1 => Action::Steer(name, x, y),
@@ -172,6 +196,7 @@ fn action(
         8 => Action::Set(format!("{name}.n"), name.as_str().into()),
         9 => Action::Click(name),
         10 => Action::Event(Event::Costumes),
+        11 => Action::SpawnAs("A".into(), x, y, name),
         _ => Action::NextRound,
     })
 }

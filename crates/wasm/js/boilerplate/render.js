@@ -1,7 +1,7 @@
 // Pictures of a world, and its live page.
 
 import * as wasm from "../bindings.js";
-import { borrow, sourceOf, withFiles } from "../core.js";
+import { borrow, sourceOf, titleOf, withFiles } from "../core.js";
 import { only, whole } from "../options.js";
 import { boundsOf } from "./editor.js";
 
@@ -26,7 +26,7 @@ import { boundsOf } from "./editor.js";
  * @returns {Format extends "svg" | "html" ? string : Uint8Array<ArrayBuffer>}
  */
 export function render(world, format, options) {
-  const { steps, inputs, rules, crop, scale, fps, title, onNote } = only(options, ["steps", "inputs", "rules", "crop", "scale", "fps", "title", "onNote"]);
+  const { steps, inputs, rules, crop, scale, fps, title = titleOf(world), onNote } = only(options, ["steps", "inputs", "rules", "crop", "scale", "fps", "title", "onNote"]);
   if (scale !== undefined) whole("scale", scale, 1);
   if (fps !== undefined) whole("fps", fps, 1, 50);
   const request = JSON.stringify({ steps, view: { crop: crop && boundsOf(crop), scale }, fps, title });

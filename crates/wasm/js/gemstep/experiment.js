@@ -1,7 +1,7 @@
 // Whole runs and experiments, as `dslc gemstep run` and `render` make them.
 
 import * as wasm from "../bindings.js";
-import { withText } from "../core.js";
+import { titleOf, withText } from "../core.js";
 import { Handle } from "../handle.js";
 import { entries, only, whole } from "../options.js";
 import { SETUP_OPTIONS, withLoaded } from "./setup.js";
@@ -62,6 +62,7 @@ const DESIGN = ["ticks", "seed", "seeds", "spawn", "set", "measure", "until", "e
  */
 export class Experiment extends Handle {
   #tests;
+  #title;
 
   /** @type {Diagnostic[]} */
   #warnings;
@@ -82,6 +83,7 @@ export class Experiment extends Handle {
     }));
     super(inner);
     this.#tests = listTests(all.tests);
+    this.#title = titleOf(script);
     this.#warnings = JSON.parse(warnings);
   }
 
@@ -137,7 +139,7 @@ export class Experiment extends Handle {
    * @returns {string}
    */
   picture(format, options) {
-    const { title = "Simulation", onNote } = only(options, ["title", "onNote"]);
+    const { title = this.#title, onNote } = only(options, ["title", "onNote"]);
     if (format !== "svg" && format !== "html") throw new TypeError("the formats are `svg` and `html`");
     this.use((inner) => inner.startPicture(format === "html"));
     this.advance();

@@ -140,7 +140,7 @@ export class Simulation extends Handle {
    * Does what a line of an inputs file does, as in `act("steer", "Fish1", 10, -40)`.
    * @param {["move" | "steer" | "spawn", string, number, number] | ["walk", string, number, number, number]
    *   | ["follow", string, string, number] | ["release" | "remove" | "click" | "event", string]
-   *   | ["set", string, Value] | ["next_round"]} action
+   *   | ["spawn_as", string, number, number, string] | ["set", string, Value] | ["next_round"]} action
    */
   act(...action) {
     const [verb, ...values] = action;

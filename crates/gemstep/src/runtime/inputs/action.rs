@@ -29,6 +29,8 @@ pub enum Action {
     Release(String),
     /// Makes an agent of that blueprint at `x` and `y`.
     Spawn(String, f64, f64),
+    /// The same, and gives it a name, which holds however many agents were made before it.
+    SpawnAs(String, f64, f64, String),
     /// Removes an agent.
     Remove(String),
     /// Writes a prop, such as `Fish1.energy`, as `setTo` would.
@@ -61,7 +63,7 @@ pub(super) const FORMS: &[Form] = &[
     form("walk", "NAME X Y SPEED", 3, "Steers the agent there, by SPEED a tick."),
     form("follow", "NAME BLUEPRINT SPEED", 1, "Steers the agent toward the nearest of these."),
     form("release", "NAME", 0, "Lets the agent move by itself again."),
-    form("spawn", "BLUEPRINT X Y", 2, "Makes an agent there."),
+    form("spawn", "BLUEPRINT X Y", 2, "Makes an agent there. Add `as NAME` to name it."),
     form("remove", "NAME", 0, "Removes the agent."),
     form("set", "NAME.PROP VALUE", 0, "Writes a prop."),
     form("click", "NAME", 0, "Runs the block that the agent gave to `handleClick`."),
@@ -110,7 +112,11 @@ impl Action {
             | Self::Release(name)
             | Self::Remove(name)
             | Self::Click(name) => Some(name),
-            Self::Spawn(..) | Self::Set(..) | Self::Event(_) | Self::NextRound => None,
+            Self::Spawn(..)
+            | Self::SpawnAs(..)
+            | Self::Set(..)
+            | Self::Event(_)
+            | Self::NextRound => None,
         }
     }
 
@@ -132,6 +138,9 @@ impl fmt::Display for Action {
             }
             Self::Release(name) => write!(f, "release {}", Name(name)),
             Self::Spawn(name, x, y) => write!(f, "spawn {} {x} {y}", Name(name)),
+            Self::SpawnAs(blueprint, x, y, name) => {
+                write!(f, "spawn {} {x} {y} as {}", Name(blueprint), Name(name))
+            }
             Self::Remove(name) => write!(f, "remove {}", Name(name)),
             Self::Set(prop, Value::Text(text)) => write!(f, "set {} {}", Name(prop), Quoted(text)),
             Self::Set(prop, value) => write!(f, "set {} {value}", Name(prop)),

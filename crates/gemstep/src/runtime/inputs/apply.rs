@@ -15,13 +15,20 @@ use crate::runtime::{AgentId, Value};
 use crate::vocabulary::Prop;
 
 impl Machine<'_> {
+    /// Takes in any name that an action will give.
+    pub fn foresee(&mut self, action: &Action) {
+        if let Action::SpawnAs(.., name) = action {
+            self.names.reserve(name);
+        }
+    }
+
     /// Fails if the action names an agent or a blueprint that no run of this model can have.
     pub fn check_action(&self, action: &Action) -> Result {
         action.agent().map_or(Ok(()), |name| self.check_name(name))?;
         match action {
-            Action::Spawn(blueprint, ..) | Action::Follow(_, blueprint, _) => {
-                self.blueprint_called(blueprint).map(drop)
-            }
+            Action::Spawn(blueprint, ..)
+            | Action::SpawnAs(blueprint, ..)
+            | Action::Follow(_, blueprint, _) => self.blueprint_called(blueprint).map(drop),
             Action::Set(path, _) => self.check_name(self.split_path(path).0),
             _ => Ok(()),
         }
@@ -45,9 +52,9 @@ impl Machine<'_> {
             Action::Release(ref name) => {
                 self.with_agent(name, |it, row| it.features.steering.release(&mut it.world, row))?;
             }
-            Action::Spawn(ref name, x, y) => {
-                let row = self.make_at(self.blueprint_called(name)?, [x, y])?;
-                self.place(row, [x, y]);
+            Action::Spawn(ref blueprint, x, y) => self.spawn(blueprint, [x, y], None)?,
+            Action::SpawnAs(ref blueprint, x, y, ref name) => {
+                self.spawn(blueprint, [x, y], Some(name))?
             }
             Action::Remove(ref name) => self.with_agent(name, Self::request_removal)?,
             Action::Set(ref path, ref value) => {
@@ -99,6 +106,12 @@ impl Machine<'_> {
         Ok(())
     }
 
+    fn spawn(&mut self, blueprint: &str, place: [f64; 2], name: Option<&str>) -> Result {
+        let row = self.make_at(self.blueprint_called(blueprint)?, place, name)?;
+        self.place(row, place);
+        Ok(())
+    }
+
     fn place(&mut self, row: Row, [x, y]: [f64; 2]) {
         self.world.motions.at(row).pending = [f64::NAN; 2];
         self.world.set(row, Prop::X, x);
@@ -122,7 +135,14 @@ impl Machine<'_> {
 
     fn no_agent(&self, name: &str) -> RunError {
         let names = self.world.roster.everyone().map(|row| self.world.name(row));
-        RunError::new(format!("there is no agent called {}", quoted(name))).suggest(name, names)
+        let error = RunError::new(format!("there is no agent called {}", quoted(name)));
+        if self.world.program.numbered(name).next().is_none() {
+            return error.suggest(name, names);
+        }
+        error.hint(
+            "its number counts the agents of every blueprint that were made before it; \
+             for a name that stays the same, use `spawn BLUEPRINT X Y as NAME`",
+        )
     }
 }
 

@@ -78,12 +78,23 @@ impl<'p> Machine<'p> {
         self.override_props(row)
     }
 
-    /// Makes an agent that stands at a place before its INIT runs.
-    pub fn make_at(&mut self, blueprint: BlueprintId, [x, y]: [f64; 2]) -> Result<Row> {
+    /// Makes an agent that stands at a place before its INIT runs. Without a name, it gets a number.
+    pub fn make_at(
+        &mut self,
+        blueprint: BlueprintId,
+        [x, y]: [f64; 2],
+        name: Option<&str>,
+    ) -> Result<Row> {
         self.check_blueprint(blueprint)?;
         self.check_room(1)?;
-        let number = self.names.give_number(blueprint);
-        let row = self.add_row(blueprint, number)?;
+        let name = match name {
+            Some(name) => self.world.heap.new_text(self.names.give_name(name))?,
+            None => {
+                let number = self.names.give_number(blueprint);
+                self.numbered_name(blueprint, number)?
+            }
+        };
+        let row = self.add_row(blueprint, name);
         self.world.put(row, Prop::X, x);
         self.world.put(row, Prop::Y, y);
         self.initialize(row)?;
@@ -239,7 +250,8 @@ impl<'p> Machine<'p> {
     }
 
     fn create(&mut self, creation: &Creation<'p>) -> Result {
-        let row = self.add_row(creation.blueprint, creation.number)?;
+        let name = self.numbered_name(creation.blueprint, creation.number)?;
+        let row = self.add_row(creation.blueprint, name);
         self.initialize(row)?;
         self.override_props(row)?;
         match creation.parent {
@@ -293,14 +305,18 @@ impl<'p> Machine<'p> {
         }
     }
 
-    /// Gives a new agent its name, its id and its row.
-    fn add_row(&mut self, blueprint: BlueprintId, number: u64) -> Result<Row> {
+    fn numbered_name(&mut self, blueprint: BlueprintId, number: u64) -> Result<Val> {
         let name = self.names.spell(self.world.program.blueprint_name(blueprint), number);
-        let (name, id) = (self.world.heap.new_text(name)?, (self.requests.next_id as f64).into());
+        self.world.heap.new_text(name)
+    }
+
+    /// Gives a new agent its id and its row.
+    fn add_row(&mut self, blueprint: BlueprintId, name: Val) -> Row {
+        let id = (self.requests.next_id as f64).into();
         self.requests.next_id += 1;
         let row = self.world.add_agent(blueprint, name, id, None);
         self.features.movement.register(&mut self.world, row);
-        Ok(row)
+        row
     }
 
     /// Runs a new agent's DEFINE and INIT, and enters it in the lists.

@@ -30,12 +30,15 @@ export class DesignForm {
   #seeds = countInput(10);
   #until = withAttributes(create("input", ""), { placeholder: "optional", autocapitalize: "off", spellcheck: "false" });
   #repeatsPlay = withAttributes(create("input", ""), { type: "checkbox" });
+  /** @type {[string, string][]} */
+  #scattered = [];
 
   constructor() {
     const lengths = create("div", "experiment-lengths", field("Ticks (30 a second)", this.#ticks), field("Seeds for each", this.#seeds), field("Stop a run when", this.#until));
     const repeat = create("label", "experiment-check", this.#repeatsPlay, "In every run, repeat what I did on the stage");
     this.element = create("form", "card padded experiment-form", this.#set.element, this.#measure.element, this.#spawn.element, lengths, repeat);
     this.#set.add("", "");
+    this.#repeatsPlay.addEventListener("change", () => this.#fillInScatter());
   }
 
   /** @throws if a row is amiss */
@@ -51,7 +54,7 @@ export class DesignForm {
   }
 
   /**
-   * Offers the names in a project. Agents that were scattered on its stage fill in an empty list.
+   * Offers the names in a project. Agents that were scattered on its stage fill in that list.
    * @param {import("../live/session.js").Started["scene"]} scene
    * @param {import("../live/service.js").Addition[]} additions
    */
@@ -61,10 +64,13 @@ export class DesignForm {
     this.#set.suggest(0, props.map(([owner = "global", prop]) => `${owner}.${prop}`));
     this.#measure.suggest(1, [...names.map((name) => `count(${name})`), ...props.map(([owner, prop]) => (owner ? `mean(${owner}, ${prop})` : `global.${prop}`))]);
     this.#spawn.suggest(0, names);
-    if (!this.#spawn.isEmpty) return;
-    for (const name of names) {
-      const count = additions.filter(({ blueprint, isSteered }) => blueprint === name && !isSteered).length;
-      if (count > 0) this.#spawn.add(name, String(count));
-    }
+    const count = (/** @type {string} */ name) => additions.filter(({ blueprint, isSteered }) => blueprint === name && !isSteered).length;
+    this.#scattered = names.filter(count).map((name) => [name, String(count(name))]);
+    this.#fillInScatter();
+  }
+
+  /** What was done on the stage includes adding its agents, so to repeat that leaves none to scatter. */
+  #fillInScatter() {
+    this.#spawn.fillIn(this.repeatsPlay ? [] : this.#scattered);
   }
 }

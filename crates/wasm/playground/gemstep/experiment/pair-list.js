@@ -9,6 +9,7 @@ export class PairList {
   #rows = create("div", "experiment-rows");
   #columns;
   #suggestions;
+  #filledIn = "";
 
   /**
    * @param {{ legend: string, hint: string, addLabel: string, columns: [Column, Column] }} texts
@@ -27,8 +28,7 @@ export class PairList {
    * @throws if one is half filled, or two have the same name
    */
   get values() {
-    const rows = [...this.#rows.children].map((row) => [...row.querySelectorAll("input")].map((input) => input.value.trim()));
-    const pairs = rows.filter((texts) => texts.some(Boolean));
+    const pairs = this.#texts.filter((texts) => texts.some(Boolean));
     pairs.forEach(([name, value], index) => {
       if (!name || !value) throw new Error(`The row with \`${name || value}\` is only half filled in.`);
       if (pairs.findIndex(([other]) => other === name) < index) throw new Error(`\`${name}\` is there twice.`);
@@ -36,8 +36,19 @@ export class PairList {
     return Object.fromEntries(pairs);
   }
 
-  get isEmpty() {
-    return this.#rows.children.length === 0;
+  /**
+   * Shows some rows in place of those that were last filled in, unless the user has changed the list.
+   * @param {[string, string][]} pairs
+   */
+  fillIn(pairs) {
+    if (this.#texts.length > 0 && JSON.stringify(this.#texts) !== this.#filledIn) return;
+    this.#rows.replaceChildren();
+    for (const [name, value] of pairs) this.add(name, value);
+    this.#filledIn = JSON.stringify(pairs);
+  }
+
+  get #texts() {
+    return [...this.#rows.children].map((row) => [...row.querySelectorAll("input")].map((input) => input.value.trim()));
   }
 
   /**

@@ -6,11 +6,10 @@ import { stem } from "../../shell/files.js";
  * The file's name and text. Its first line is the command that repeats the run.
  * @param {NonNullable<Awaited<ReturnType<import("./session.js").Session["played"]>>>} played
  */
-export function inputsFile({ name, settings, hasSprites, inputs, ticks }) {
+export function inputsFile({ name, settings, inputs, ticks }) {
   const own = `${stem(name)}.geminputs`;
   const command = [
     `dslc gemstep run ${quoted(name)} --inputs ${quoted(own)} --ticks ${ticks} --seed ${settings.seed}`,
-    hasSprites && "--sprites sprites",
     settings.spriteSize && `--sprite-size ${settings.spriteSize}`,
     settings.despiteErrors && "--despite-errors",
   ];

@@ -69,7 +69,7 @@ export class AddForm {
   /** @param {{ add(blueprint: string, count: number): void, clear(): void }} actions */
   constructor({ add, clear }) {
     this.#clear = button("Start again without the added agents", clear, { className: "quiet live-clear" });
-    this.element = create("form", "live-add", field("How many", this.#count), field("Of", this.#blueprint), create("button", "", "Add"), this.#clear);
+    this.element = create("form", "live-add", field("Blueprint", this.#blueprint), field("How many", this.#count), create("button", "", "Add"), this.#clear);
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.#blueprint.value) add(this.#blueprint.value, this.#count.valueAsNumber);

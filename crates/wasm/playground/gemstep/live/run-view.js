@@ -41,8 +41,8 @@ export class RunView {
     });
     this.#population = new PopulationList(hosts.population, scene.blueprints, scene.series, (blueprint) => this.chooseNext(1, blueprint));
     this.#charts = new Charts(hosts.charts, scene.blueprints, scene.series, { open: openCharts });
-    const add = (/** @type {string} */ name) => button(name, () => this.#addCharacter(name), { icon: "plus", title: `Add a ${name} to steer` });
-    hosts.characters.replaceChildren(...scene.steerable.map((name) => withAttributes(add(name), { "aria-label": `Add a ${name} to steer` })));
+    const add = (/** @type {string} */ name) => button(name, () => this.#addCharacter(name), { icon: "plus", title: `Add one ${name} to steer` });
+    hosts.characters.replaceChildren(...scene.steerable.map((name) => withAttributes(add(name), { "aria-label": `Add one ${name} to steer` })));
     this.#listenToKeys();
   }
 

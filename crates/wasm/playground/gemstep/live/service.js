@@ -26,6 +26,8 @@ const MOST_LOG_LINES = 50;
 let simulation;
 /** @type {Map<string, Uint8Array> | undefined} */
 let sprites;
+/** The inputs file that the run repeats, and how many characters have been added to it. */
+let [repeated, named] = ["", 0];
 
 /** @param {import("../../document.js").Sprites} files for the runs that start from now on */
 export function useSprites(files) {
@@ -40,7 +42,7 @@ export function useSprites(files) {
 export function start(source, settings) {
   const next = new Simulation(source, { ...settings, sprites });
   simulation?.free();
-  simulation = next;
+  [simulation, repeated, named] = [next, settings.inputs?.text ?? "", 0];
   return { scene: next.scene(), warnings: next.warnings };
 }
 
@@ -81,6 +83,12 @@ export function played() {
   return { inputs: running().played(), ticks: running().tick };
 }
 
+/** A character has a name of its own, since a number would differ in the runs of an experiment. */
+function nextName() {
+  while (repeated.includes(`Player${++named}`));
+  return `Player${named}`;
+}
+
 function running() {
   if (!simulation) throw new Error("No run has started.");
   return simulation;
@@ -94,9 +102,11 @@ function running() {
 function act(run, action) {
   if (action.verb === "next_round") {
     run.act(action.verb);
-  } else if (action.verb === "spawn") {
+  } else if (action.verb === "spawn" && !action.isSteered) {
     run.act(action.verb, action.blueprint, action.x, action.y);
-    const id = action.isSteered ? run.newest : undefined;
+  } else if (action.verb === "spawn") {
+    run.act("spawn_as", action.blueprint, action.x, action.y, nextName());
+    const id = run.newest;
     if (id !== undefined) run.act("steer", run.nameFor(id), action.x, action.y);
     return id;
   } else if ("x" in action) {

@@ -38,7 +38,7 @@ export class Session {
   #mustRestart = false;
   /** @type {import("../../document.js").Sprites | undefined} those that the worker has */
   #sprites;
-  /** @type {{ name: string, settings: Settings, hasSprites: boolean } | undefined} what the worker's run started from */
+  /** @type {{ name: string, settings: Settings } | undefined} what the worker's run started from */
   #origin;
   #send = latest(() => this.#exchange());
   #channel;
@@ -150,7 +150,7 @@ export class Session {
     const names = started.scene.blueprints.map(({ name }) => name);
     this.additions = this.additions.filter(({ blueprint }) => names.includes(blueprint));
     this.scene = started.scene;
-    this.#origin = { name: source.name, settings, hasSprites: sprites.size > 0 };
+    this.#origin = { name: source.name, settings };
     this.#actions = [...this.additions];
     this.#ticks = 0;
     this.#chosen = undefined;
