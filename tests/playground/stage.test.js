@@ -152,7 +152,7 @@ test("two fingers steer two characters at once", async (t) => {
 test("the keyboard adds, steers and clicks, and a reset keeps what was added", async (t) => {
   const page = await run(t, project({ Dog: DOG, Sheep: SHEEP }, [["Sheep", "Dolly", 90, 90]]));
   await button(page, "Add one Dog to steer").press("Enter");
-  const { x } = await chosen(page, "Dog");
+  const { x } = await chosen(page, "Player1");
   await page.keyboard.press("Shift+ArrowRight");
   await shows(page, "x", x + 12.5);
   await page.keyboard.press("n");
@@ -163,7 +163,7 @@ test("the keyboard adds, steers and clicks, and a reset keeps what was added", a
   await page.keyboard.press("r");
   await page.getByText("Click an agent").waitFor();
   assert.equal((await nextAgent(page, "Dolly")).pats, 0);
-  assert.equal((await nextAgent(page, "Dog")).x, x);
+  assert.equal((await nextAgent(page, "Player1")).x, x);
   await button(page, "Remove").press("Enter");
   await page.keyboard.press(".");
   await page.getByText("That agent is gone").waitFor();
