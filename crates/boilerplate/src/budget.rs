@@ -57,6 +57,9 @@ impl Meter {
     /// Past this much, a job gets only a quarter of its share. A large one that is going well needs
     /// no more, and one that is not would be slow to fail.
     const AMPLE: usize = 1 << 15;
+    /// What is not held back is one part in so many, or else this much.
+    const PARTS: usize = 8;
+    const LEAST_PART: usize = 1 << 11;
 
     pub fn new(budget: Budget) -> Self {
         Self { per_cell: budget.work_per_cell as usize, left: 0, spare: budget.spare_work as usize }
@@ -70,6 +73,19 @@ impl Meter {
         self.spare -= extra;
         let share = self.per_cell.saturating_mul(cells);
         self.left = share.saturating_add(extra).min(Self::AMPLE + share / 4);
+    }
+
+    /// Holds back most of what the job has left, until it is [given back](Self::give_back).
+    #[inline]
+    pub fn hold_back(&mut self) -> usize {
+        let held = self.left.saturating_sub((self.left / Self::PARTS).max(Self::LEAST_PART));
+        self.left -= held;
+        held
+    }
+
+    #[inline]
+    pub fn give_back(&mut self, held: usize) {
+        self.left += held;
     }
 
     #[inline]

@@ -87,13 +87,13 @@ impl<'a> Functions<'a> {
 
     /// The function that is `then` where `condition` is 1, and `otherwise` where it is 0.
     pub fn choose(&mut self, condition: Func, then: Func, otherwise: Func) -> Answer {
-        self.apply(0, Op::Choose, [condition, then, otherwise])
+        self.operate(Op::Choose, [condition, then, otherwise])
     }
 
     /// Adds `factor` times `term` to `sum`.
     pub fn add_scaled(&mut self, sum: Func, factor: i64, term: Func) -> Answer {
         let factor = self.store.constant(factor);
-        self.apply(0, Op::AddScaled, [sum, factor, term])
+        self.operate(Op::AddScaled, [sum, factor, term])
     }
 
     pub fn fixed(&self, states: impl Iterator<Item = (Var, u32)>) -> Fixed {
@@ -129,6 +129,16 @@ impl<'a> Functions<'a> {
         let mut zip = Zip { fixed, combine, done };
         let answer = self.zip_at(0, funcs, &mut zip);
         self.last_zip = zip.done.len();
+        answer
+    }
+
+    /// One operation gets only a part of the job's budget. Where diagrams double at each, as on a bus,
+    /// the job then fails a few doublings sooner.
+    #[inline]
+    fn operate(&mut self, op: Op, operands: [Func; 3]) -> Answer {
+        let held = self.meter.hold_back();
+        let answer = self.apply(0, op, operands);
+        self.meter.give_back(held);
         answer
     }
 

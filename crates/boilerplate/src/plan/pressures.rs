@@ -85,8 +85,14 @@ impl<'a> Pressures<'a> {
         *self.is_solved[network].insert(is_solved)
     }
 
-    /// The pressure in a pipe of a prepared network.
+    /// The pressure in a pipe of a prepared network. If that is too much work, the network is given
+    /// up: events must then follow it anyway, and its other pipes would mostly fail too.
     pub fn of(&mut self, functions: &mut Functions, pipe: PipeId) -> Result<Func, OverBudget> {
+        let network = self.circuit.pipes[pipe].network;
+        self.work_out(functions, pipe).inspect_err(|_| self.is_solved[network] = Some(false))
+    }
+
+    fn work_out(&mut self, functions: &mut Functions, pipe: PipeId) -> Result<Func, OverBudget> {
         let mut pending = SmallVec::<[PipeId; 8]>::new();
         loop {
             if let Some(pressure) = self.pressures[pipe] {
