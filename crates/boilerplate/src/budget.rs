@@ -59,7 +59,7 @@ impl Meter {
     const AMPLE: usize = 1 << 15;
     /// What is not held back is one part in so many, or else this much.
     const PARTS: usize = 8;
-    const LEAST_PART: usize = 1 << 11;
+    const LEAST_PART: usize = 1 << 10;
 
     pub fn new(budget: Budget) -> Self {
         Self { per_cell: budget.work_per_cell as usize, left: 0, spare: budget.spare_work as usize }
