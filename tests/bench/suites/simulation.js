@@ -26,6 +26,7 @@ const near = (/** @type {number} */ x, /** @type {number} */ spread) =>
 const SPREAD = {
   "distance test": { init: WANDER, update: counting("isCloseTo Flower") },
   contact: { init: `${WANDER} | featCall Touches monitor Flower b2b`, update: counting("touches Flower") },
+  "clearing contacts": { init: `${WANDER} | featCall Touches monitor Flower b2b`, update: "featCall Touches clearTouches '1005'" },
   Vision: { init: `${WANDER} | featCall Vision monitor Flower`, update: counting("sees Flower") },
   seeking: { init: `${SLOW} | ${SEEK}`, flower: FLEEING },
   "seeking by sight": {

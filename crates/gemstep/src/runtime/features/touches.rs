@@ -146,10 +146,10 @@ impl Touches {
     /// Forgets every contact with the oldest agent that has an id.
     pub fn clear(&mut self, world: &World, id: Val) {
         let identities = &world.roster.identities;
-        for (row, identity) in identities.indices().zip(identities).skip(self.indexed) {
-            self.rows_by_id.entry(world.heap.shown(identity.id).into()).or_insert(row);
+        let first = std::mem::replace(&mut self.indexed, identities.len());
+        for row in (first..identities.len()).map(Row::new) {
+            self.rows_by_id.entry(world.heap.shown(identities[row].id).into()).or_insert(row);
         }
-        self.indexed = identities.len();
         self.cleared.extend(world.heap.text(id).and_then(|id| self.rows_by_id.get(id)));
     }
 
