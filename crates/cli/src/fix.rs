@@ -1,6 +1,7 @@
 //! A file with its safe fixes applied, for `check --fix` and `--diff`.
 
 use std::path::Path;
+use std::time::Duration;
 
 use dslc_diagnostics::{Diagnostics, Fixed, Source, decode, encode_like, printable};
 use similar::{Algorithm, TextDiff};
@@ -9,6 +10,10 @@ use crate::failure::Result;
 use crate::place::{input_name, is_stdio};
 use crate::shell::Shell;
 use crate::walk::Target;
+
+/// The shortest diff of thousands of equal lines takes quadratic time to find. After this long, one is
+/// given that has more lines and makes the same change.
+const DIFF_TIME: Duration = Duration::from_millis(250);
 
 /// A file's bytes before and after its fixes.
 pub struct Rewrite {
@@ -42,7 +47,10 @@ impl Rewrite {
         let (old, new, name) = (text(&self.old), text(&self.new), input_name(path));
         let name = printable(&name);
         // The default algorithm takes quadratic time on a long file with many edits.
-        let diff = TextDiff::configure().algorithm(Algorithm::Patience).diff_lines(&old, &new);
+        let diff = TextDiff::configure()
+            .algorithm(Algorithm::Patience)
+            .timeout(DIFF_TIME)
+            .diff_lines(&old, &new);
         diff.unified_diff().header(&name, &name).to_string()
     }
 }
