@@ -104,8 +104,8 @@ impl<'a> Line<'a> {
                 Action::Follow(name(0), parts[1].as_str().into(), self.speed(&parts[2])?)
             }
             Rule::release => Action::Release(name(0)),
-            Rule::spawn => Action::Spawn(name(0), number(1)?, number(2)?),
-            Rule::spawn_as => Action::SpawnAs(name(0), number(1)?, number(2)?, name(3)),
+            Rule::spawn if parts.len() == 3 => Action::Spawn(name(0), number(1)?, number(2)?),
+            Rule::spawn => Action::SpawnAs(name(0), number(1)?, number(2)?, name(3)),
             Rule::remove => Action::Remove(name(0)),
             Rule::set => Action::Set(self.prop(&parts[0])?, self.value(&parts[1])?),
             Rule::click => Action::Click(name(0)),
